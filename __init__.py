@@ -1,0 +1,26 @@
+"""Patamat: a language for the rules of board and card games."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from patamat.dsl.diagnostics import RulesError
+    from patamat.interpreter.game import Game, IllegalMove, State, load
+
+__all__ = ["Game", "IllegalMove", "RulesError", "State", "load"]
+
+# Each name is imported when it is first used, so that a command pays only for what it needs.
+_HOMES = {
+    "Game": "interpreter.game",
+    "IllegalMove": "interpreter.game",
+    "RulesError": "dsl.diagnostics",
+    "State": "interpreter.game",
+    "load": "interpreter.game",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'patamat' has no attribute {name!r}")
+        return getattr(import_module(f"patamat.{_HOMES[name]}"), name)

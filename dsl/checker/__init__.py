@@ -1,0 +1,1 @@
+"""Names and types: from sentences to a typed tree."""

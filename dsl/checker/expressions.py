@@ -1,0 +1,186 @@
+"""Turns a sentence that gives a value into a typed one."""
+
+from collections.abc import Callable
+
+from patamat.dsl import limits, values
+from patamat.dsl.board import run_names
+from patamat.dsl.checker import calls, relations
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.checker.signatures import Given, arguments_of
+from patamat.dsl.diagnostics import fault
+from patamat.dsl.syntax import Sentence
+from patamat.dsl.things import Kind
+from patamat.dsl.tree import Value
+from patamat.dsl.types import Sort
+
+_ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
+
+
+def resolve(sentence: Sentence, scope: Scope) -> Value:
+    sentence = _regrouped(sentence, scope)
+    return _FORMS[sentence.form](sentence, scope)
+
+
+def _regrouped(sentence: Sentence, scope: Scope) -> Sentence:
+    """`count of A except B` counts what is left: a word that sums up reaches over `except`, `where` and `sorted by`."""
+    if sentence.form not in ("without", "where", "sorted_by"):
+        return sentence
+
+    def pushed(chain: Sentence) -> Sentence | None:
+        if chain.form != "of":
+            return None
+        head, rest = chain.parts
+        inner = sentence.with_parts(rest, *sentence.parts[1:]) if calls.takes_a_whole(head, scope) else pushed(rest)
+        return inner and chain.with_parts(head, inner)
+
+    return pushed(_regrouped(sentence.parts[0], scope)) or sentence
+
+
+def head_and_owner(sentence: Sentence) -> tuple[Sentence, dict[str, Sentence]]:
+    """Takes `my X`, `their X` and `X of Y` apart."""
+    if sentence.form == "of":
+        return sentence.parts[0], {"of": sentence.parts[1]}
+    if sentence.form == "mine":
+        return sentence.parts[0], {"of": Sentence("word", sentence.span, "me")}
+    if sentence.form == "theirs":
+        return sentence.parts[0], {"of": Sentence("them", sentence.span)}
+    return sentence, {}
+
+
+def _called(head: Sentence, given: Given, scope: Scope) -> Value:
+    if head.word:
+        return calls.call(head, given, scope)
+    if head.form == "nouns":
+        return _nouns(head, scope, given)
+    return calls.belonging(head, scope.value(head), given, scope)
+
+
+def _owned(sentence: Sentence, scope: Scope) -> Value:
+    return _called(*head_and_owner(sentence), scope)
+
+
+def _phrase(sentence: Sentence, scope: Scope) -> Value:
+    head, owner = head_and_owner(_regrouped(sentence.parts[0], scope))
+    if not head.word:
+        after = sentence.parts[1]
+        message = f"I cannot tell which word `{after.span.text}` belongs to. Put brackets round that word's phrase."
+        raise fault("grouping", after.span, message)
+    return calls.call(head, owner | arguments_of(sentence.parts[1:]), scope)
+
+
+def _them(sentence: Sentence, scope: Scope) -> Value:
+    it = scope.value(Sentence("word", sentence.span, "it"))
+    return it if scope.session.kinds(it) <= {Kind.PLAYER} else values.lookup(scope.world.owner_of, it)
+
+
+def _nouns(sentence: Sentence, scope: Scope, given: Given | None = None) -> Value:
+    *adjectives, last = sentence.parts
+    narrowing = [scope.value(adjective) for adjective in adjectives]
+    result = _called(last, given or {}, scope)
+    result = scope.cells_for_ways(result) if result.type.single else result
+    for adjective, value in zip(reversed(adjectives), reversed(narrowing), strict=True):
+        value = relations.surroundings(result, value, scope)
+        if Sort.THING not in (value.type.sort, result.type.sort) and value.type.single and result.type.single:
+            message = f"`{adjective.span.text}` and `{last.span.text}` stand side by side. Is a word missing between?"
+            raise fault("syntax", sentence.span, message)
+        relations.check_comparable(sentence.with_parts(adjective, last), value, result, scope)
+        result = values.common(result, value)
+    return result
+
+
+def _number(sentence: Sentence, scope: Scope) -> Value:
+    if len(sentence.text) > 12 or int(sentence.text) > limits.NUMBER:
+        raise fault("too-large", sentence.span, f"A number may be {limits.NUMBER:,} at most.")
+    return values.whole_number(int(sentence.text))
+
+
+def _run(sentence: Sentence, scope: Scope) -> Value:
+    names = run_names(sentence.text, sentence.span)
+    return _joined([Sentence("word", sentence.span, name) for name in names], scope)
+
+
+def _joined(parts: list[Sentence], scope: Scope) -> Value:
+    found = [scope.value(part) for part in parts]
+    if len(found) == 1:
+        return found[0]
+    sort = next((value.type.sort for value in found if value.type.sort is not Sort.NOTHING), Sort.NOTHING)
+    for part, value in zip(parts, found, strict=True):
+        if value.type.sort is Sort.TRUTH:
+            raise fault("wrong-type", part.span, "Conditions make no list. Join them with `and`, or give each a name.")
+        if value.type.sort not in (sort, Sort.NOTHING):
+            raise fault("wrong-type", part.span, "A list has either numbers or things, not both.")
+    if any(Kind.CELL in scope.session.kinds(value) for value in found):
+        found = [scope.cells_for_ways(value) for value in found]
+    return values.join(found)
+
+
+def _logic(sentence: Sentence, scope: Scope) -> Value:
+    first, second = sentence.parts
+    left, right = scope.truth(first), scope.value(second)
+    last = first.parts[-1] if first.form in ("either", "both") else first
+    if sentence.form == "either" and last.form == "comparison" and right.type.sort is not Sort.TRUTH:
+        cure = f"{last.parts[0].span.text} is one of ({last.parts[1].span.text}, {second.span.text})"
+        raise fault("grouping", sentence.span, f"`or` joins two conditions. Write `{cure}`.")
+    return (values.either if sentence.form == "either" else values.both)(left, scope.expect(second, "truth", right))
+
+
+def _cases(sentence: Sentence, scope: Scope) -> Value:
+    condition, then, otherwise = scope.truth(sentence.parts[0]), *map(scope.value, sentence.parts[1:])
+    if then.type.sort is not otherwise.type.sort and Sort.NOTHING not in (then.type.sort, otherwise.type.sort):
+        raise scope.mismatch(sentence.parts[2], otherwise, f"{scope.session.describe(then.type)}, as after `then`,")
+    return values.cases(condition, then, otherwise)
+
+
+def _narrowed(sentence: Sentence, scope: Scope) -> Value:
+    source, name, body = sentence.parts
+    collection = scope.collection(source)
+    if sentence.form == "where":
+        return values.filtered(collection, lambda one: scope.bind(name, one).truth(body), name.text)
+    return values.ordered(collection, lambda one: scope.bind(name, one).one(body, "number"), body.span, name.text)
+
+
+def _without(sentence: Sentence, scope: Scope) -> Value:
+    whole = scope.collection(sentence.parts[0])
+    taken = relations.surroundings(whole, scope.value(sentence.parts[1]), scope)
+    relations.check_comparable(sentence, whole, taken, scope)
+    return values.without(whole, taken)
+
+
+def _within(sentence: Sentence, scope: Scope) -> Value:
+    return relations.within(sentence, scope.collection(sentence.parts[0]), scope.value(sentence.parts[1]), scope)
+
+
+def _numbers(sentence: Sentence, scope: Scope) -> Value:
+    left, right = (scope.one(part, "number") for part in sentence.parts)
+    if sentence.form == "range":
+        return values.numbers(left, right, sentence.span)
+    return values.arithmetic(_ARITHMETIC[sentence.text], left, right, sentence.span)
+
+
+_FORMS: dict[str, Callable[[Sentence, Scope], Value]] = {
+    "word": _owned,
+    "of": _owned,
+    "mine": _owned,
+    "theirs": _owned,
+    "them": _them,
+    "phrase": _phrase,
+    "nouns": _nouns,
+    "number": _number,
+    "run": _run,
+    "group": lambda sentence, scope: _joined(list(sentence.parts), scope),
+    "list": lambda sentence, scope: _joined(list(sentence.parts), scope),
+    "table": lambda sentence, scope: _joined([row.parts[1] for row in sentence.parts], scope),
+    "either": _logic,
+    "both": _logic,
+    "denied": lambda sentence, scope: values.denied(scope.truth(sentence.parts[0])),
+    "some": lambda sentence, scope: values.some(scope.collection(sentence.parts[0])),
+    "nothing": lambda sentence, scope: values.denied(values.some(scope.collection(sentence.parts[0]))),
+    "comparison": relations.comparison,
+    "cases": _cases,
+    "where": _narrowed,
+    "sorted_by": _narrowed,
+    "without": _without,
+    "within": _within,
+    "range": _numbers,
+    "arithmetic": _numbers,
+}

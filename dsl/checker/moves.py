@@ -1,0 +1,102 @@
+"""Checks a move's picks, conditions and spelling, and the rules that say whether it is legal."""
+
+from collections.abc import Sequence
+
+from patamat.dsl import limits, values
+from patamat.dsl.checker import relations
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.diagnostics import RulesError, Span, fault
+from patamat.dsl.outline import Template, WrittenLine, WrittenMove, WrittenRule
+from patamat.dsl.syntax import Sentence
+from patamat.dsl.things import ITEMS
+from patamat.dsl.tree import Binding, Line, Origin, Spelling, Value
+
+
+def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> tuple[tuple[Line, ...], Scope]:
+    """The move's lines, and the scope that has its names."""
+    lines: list[Line] = []
+    for written in move.lines:
+        try:
+            if written.name is None:
+                lines.append(Line("if", written.origin, scope.truth(written.value)))
+                continue
+            line = _naming(written, written.name.text, scope)
+            assert line.binding
+            lines.append(line)
+            scope = scope.bind(written.name, values.ref(line.binding))
+            if written.name.text == "piece" and line.binding.type.single and scope.session.kinds(line.value) <= ITEMS:
+                place = relations.place_of(values.ref(line.binding), scope)
+                lines.append(Line("let", written.origin, place, origin := Binding("origin", place.type)))
+                scope = scope.with_names(origin=values.ref(origin))
+        except RulesError as error:
+            scope.session.faults.add(error)
+            if written.name:
+                spoilt = [written.name.text, *["origin"] * (written.name.text == "piece")]
+                scope = scope.with_names(**dict.fromkeys(spoilt))
+    for rule in rules:
+        with scope.session.faults.caught():
+            inner = scope.entering(rule.origin, rule.origin.span)
+            lines.append(
+                Line(rule.op, rule.origin, values.both(all_hold(rule.conditions, inner), inner.truth(rule.body)))
+            )
+    return tuple(lines), scope
+
+
+def all_hold(conditions: Sequence[WrittenLine], scope: Scope) -> Value:
+    result = values.TRUE
+    for condition in conditions:
+        result = values.both(result, scope.truth(condition.value))
+    return result
+
+
+def _naming(written: WrittenLine, name: str, scope: Scope) -> Line:
+    value = scope.value(written.value) if written.op == "let" else scope.collection(written.value)
+    type = value.type
+    if written.op == "pick":
+        type = type.member()
+    elif written.op == "some":
+        type = type.counted(min(max(type.most, 2), limits.PICK_SOME), certain=True, distinct=type.distinct)
+    return Line(written.op, written.origin, value, Binding(name, type))
+
+
+def spelling_of(move: WrittenMove, scope: Scope) -> Spelling:
+    """With no `reads`, a move is spelt as its name and then what it picks; a `piece` as its `origin`."""
+    picks = [line.name for line in move.lines if line.name and line.op in ("pick", "some")]
+    fields = [
+        Sentence("word", pick.span, "origin" if pick.text == "piece" and "origin" in scope.names else pick.text)
+        for pick in picks
+    ]
+    template = move.reads or ((move.origin.name,), *((field,) for field in fields))
+    return spelt(template, scope, move.origin.span, move.secret)
+
+
+def spelt(template: Template, scope: Scope, span: Span, secret: bool) -> Spelling:
+    words = tuple(tuple(part if isinstance(part, str) else _field(part, scope) for part in word) for word in template)
+    return Spelling(words, span, secret)
+
+
+def _field(sentence: Sentence, scope: Scope) -> Value:
+    value = scope.value(sentence)
+    if not value.type.single:
+        message = f"`{sentence.span.text}` can give several values, and a word of a move spells one."
+        raise fault(
+            "several", sentence.span, f"{message} Say in `reads` what to spell, such as their `sum of` or `count of`."
+        )
+    return value
+
+
+def default_effect(move: WrittenMove) -> Sentence:
+    """With no `do`, a move that has a `piece` and a `target` sends the one to the other."""
+    names = {line.name.text: line.name.span for line in move.lines if line.name}
+    span = move.origin.span
+    if not {"piece", "target"} <= set(names):
+        return Sentence("script", span)
+    arguments = [
+        Sentence("argument", span, role, (Sentence("word", names[name], name),))
+        for role, name in (("", "piece"), ("to", "target"))
+    ]
+    return Sentence("action", span, parts=(Sentence("verb", span, "send"), *arguments))
+
+
+def preferences(rules: Sequence[WrittenRule]) -> tuple[Origin, ...]:
+    return tuple(rule.origin for rule in rules if rule.op == "prefer")

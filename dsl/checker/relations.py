@@ -1,0 +1,122 @@
+"""What the small words mean: `of`, `in`, `is`, and nouns side by side."""
+
+from patamat.dsl import values
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.diagnostics import fault
+from patamat.dsl.syntax import Sentence
+from patamat.dsl.things import ITEMS, PLACES, Kind
+from patamat.dsl.tree import Row, Table, Value
+from patamat.dsl.types import Sort, one_of
+
+
+def place_of(item: Value, scope: Scope) -> Value:
+    things, supplies = scope.world.things, scope.world.supply_of
+    places = {*things.of_kind(Kind.CELL, Kind.ZONE)} - {*scope.world.supplies.values()}
+    places.update(supplies.rows[id,][0] for id in item.type.things)
+    return values.each(item, lambda one: Value("place", one_of(places), (one,)))
+
+
+def lying(items: Value, places: Value, scope: Scope) -> Value:
+    """Those of the items that lie on the places: place by place, and on each in the order of their coming."""
+    if not items.type.most or not places.type.most:
+        return Value("constant", items.type.counted(0))
+    if items.type.single:
+        return values.filtered(items, lambda item: values.member(place_of(item, scope), places))
+    return Value("lying", items.type.counted(items.type.most), (items, values.different(places)))
+
+
+def owned_by(items: Value, players: Value, scope: Scope) -> Value:
+    world = scope.world
+    if items.op != "constant":
+        return values.filtered(items, lambda item: values.member(values.lookup(world.owner_of, item), players))
+    rows: dict[Row, Row] = {
+        (seat,): tuple(item for item in items.row if world.things[item].owner == seat) for seat in world.seats
+    }
+    owned = values.lookup(Table(Sort.THING, rows), players)
+    return owned if owned.type.most else Value("constant", items.type.counted(0))
+
+
+def is_applicable(value: Value, scope: Scope) -> bool:
+    """Whether `of` can follow it."""
+    kinds = scope.session.kinds(value)
+    return value.type.sort in (Sort.THING, Sort.NOTHING) and (kinds <= {Kind.WAY} or kinds <= ITEMS)
+
+
+def applied(head: Sentence, value: Value, owner: Sentence, scope: Scope) -> Value:
+    """`WAY of CELL` is one step along the way, and `PIECES of PLAYER` are that player's."""
+    kinds = scope.session.kinds(value)
+    if not is_applicable(value, scope):
+        what = scope.session.describe(value.type)
+        raise fault("wrong-call", head.span, f"`{head.span.text}` is {what}, and belongs to nothing. Write it alone.")
+    if kinds == {Kind.WAY}:
+        return values.lookup(scope.world.board.steps, value, scope.expect(owner, "cell"))
+    return owned_by(value, scope.expect(owner, "player"), scope) if kinds else values.NONE
+
+
+def _lies_on(left: Value, right: Value, scope: Scope) -> bool:
+    kinds, others = scope.session.kinds(left), scope.session.kinds(right)
+    return bool(kinds and others) and kinds <= ITEMS and others <= PLACES
+
+
+def surroundings(left: Value, right: Value, scope: Scope) -> Value:
+    """What stands after `in` or `on`. There a way stands for its cells, except among ways."""
+    return right if scope.session.kinds(left) & {Kind.WAY, Kind.WORD} else scope.cells_for_ways(right)
+
+
+def within(sentence: Sentence, left: Value, right: Value, scope: Scope) -> Value:
+    right = surroundings(left, right, scope)
+    if _lies_on(left, right, scope):
+        return lying(left, right, scope)
+    check_comparable(sentence, left, right, scope)
+    return values.common(left, right)
+
+
+def is_within(sentence: Sentence, one: Value, right: Value, scope: Scope) -> Value:
+    right = surroundings(one, right, scope)
+    if _lies_on(one, right, scope):
+        return values.member(place_of(one, scope), right)
+    check_comparable(sentence, one, right, scope)
+    return values.member(one, right)
+
+
+def check_comparable(sentence: Sentence, left: Value, right: Value, scope: Scope) -> None:
+    session = scope.session
+    if not session.compatible(left.type, right.type):
+        a, b = sentence.parts[0].span.text, sentence.parts[-1].span.text
+        message = f"`{a}` gives {session.describe(left.type)} and `{b}` gives {session.describe(right.type)}"
+        cure = " For where it stands, write `on`." if _lies_on(left, right, scope) else ""
+        raise fault("wrong-type", sentence.span, f"{message}, so they never match.{cure}")
+
+
+def comparison(sentence: Sentence, scope: Scope) -> Value:
+    being, *words = sentence.text.split()
+    negated = words[:1] == ["not"]
+    relation = " ".join(words[negated:])
+    subject, other = sentence.parts
+    left = scope.value(subject)
+    if being == "are" and negated:
+        message = "`are not` can be read two ways. Write `none of ...`, or `not (... are ...)`."
+        raise fault("grouping", sentence.span, message)
+    if other.word == "none" and not relation:
+        empty = values.denied(values.some(left))
+        return values.denied(empty) if negated else empty
+    if being == "is" and not left.type.single:
+        text = subject.span.text
+        message = f"`{text}` can give several {scope.session.describe(left.type)}, and `is` takes one."
+        raise fault("several", subject.span, f"{message} For all of them write `are`; for some, `any {text} ...`.")
+
+    def holds(one: Value) -> Value:
+        if relation in ("in", "on"):
+            return is_within(sentence, one, scope.value(other), scope)
+        if relation in ("", "one of"):
+            right = scope.value(other)
+            check_comparable(sentence, one, right, scope)
+            return values.member(one, right)
+        a, b = scope.expect(subject, "number", one), scope.one(other, "number")
+        a, b = (a, b) if relation in ("less than", "at most") else (b, a)
+        return values.operation("less" if "than" in relation else "at_most", values.TRUE.type, a, b)
+
+    if being == "is":
+        return values.denied(holds(left)) if negated else holds(left)
+    failing = values.filtered(left, lambda one: values.denied(holds(one)))
+    return values.both(values.TRUE if left.type.certain else values.some(left), values.denied(values.some(failing)))

@@ -1,0 +1,174 @@
+"""Checks actions, cards and menus, once for each set of types that they are used with, and hangs the rules on them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+
+from patamat.dsl import limits, values
+from patamat.dsl.checker import moves
+from patamat.dsl.checker.nouns import faces, last_roll
+from patamat.dsl.checker.scope import Scope, Session
+from patamat.dsl.checker.statements import Scripts
+from patamat.dsl.checker.subjects import Subjects
+from patamat.dsl.checker.verbs import Script
+from patamat.dsl.diagnostics import Span, already_reported, fault, unknown
+from patamat.dsl.outline import Written, WrittenDie, WrittenMenu, WrittenRule
+from patamat.dsl.syntax import Sentence
+from patamat.dsl.tree import Binding, Menu, Move, Origin, Reactions, Routine, Statement, Value
+from patamat.dsl.types import TRUTH, Sort, Type, number
+
+_EXACT_VERSIONS = 3  # of one routine; further ones take any number
+_MOST_VERSIONS = 200
+
+
+class Routines:
+    def __init__(self, session: Session, subjects: Subjects) -> None:
+        self.session, self.subjects = session, subjects
+        self.scripts = Scripts(self)
+        self.versions: dict[Origin, dict[tuple[tuple[str, Type], ...], Routine]] = {}
+        self.unchecked: list[Callable[[], None]] = []
+        session.stuck = self.stuck
+
+    def finish(self) -> list[Routine]:
+        """Bodies wait here, so that a long chain of actions does not nest the checker's own calls."""
+        while self.unchecked:
+            with self.session.faults.caught():
+                self.unchecked.pop(0)()
+        return [routine for versions in self.versions.values() for routine in versions.values()]
+
+    def part(
+        self, origin: Origin, body: Script, scope: Scope, *also: Origin, condition: Value = values.TRUE
+    ) -> Statement:
+        """A named part of the rules, with the rules that react to it."""
+        rules = self.subjects.rules_on(origin, *also)
+
+        def reactions(op: str) -> Script:
+            return tuple(statement for rule in rules if rule.op == op for statement in self.reaction(rule, scope))
+
+        found = Reactions(reactions("before"), reactions("instead"), reactions("after"))
+        return Statement("part", origin.span, (condition,), body, origin=origin, reactions=found)
+
+    def reaction(self, rule: WrittenRule, scope: Scope) -> Script:
+        with self.session.faults.caught():
+            inner = scope.entering(rule.origin, rule.origin.span)
+            condition = values.FALSE
+            with self.session.faults.caught():
+                condition = moves.all_hold(rule.conditions, inner)
+            return (self.part(rule.origin, self.scripts.script(rule.body, inner), inner, condition=condition),)
+        return ()
+
+    def step(self, written: Written, scope: Scope) -> Statement:
+        inner = scope.entering(written.origin, written.origin.span)
+        return self.part(written.origin, self.scripts.script(written.body, inner), inner)
+
+    def taken_names(self, origin: Origin, scope: Scope, span: Span) -> dict[str, Value]:
+        taken = {"me": scope.me(span)}
+        for name in sorted(self.subjects.needs[origin] & set(scope.names) - {"it"}):
+            value = scope.names[name]
+            if value is None:
+                raise already_reported()
+            taken[name] = value
+        return taken
+
+    def invoke(
+        self, origin: Origin, arguments: Mapping[str, Value], scope: Scope, span: Span, body: Callable[[Scope], Script]
+    ) -> Script:
+        versions = self.versions.setdefault(origin, {})
+        types = {name: self.session.widened(value.type) for name, value in arguments.items()}
+        if len(versions) >= _EXACT_VERSIONS and tuple(types.items()) not in versions:
+            types = {name: _any_size(type) for name, type in types.items()}
+        key = tuple(types.items())
+        if key not in versions:
+            if len(versions) > _MOST_VERSIONS:
+                raise fault("too-large", span, f"`{origin.name}` is used with too many different sorts of value.")
+            routine = versions[key] = Routine(origin, tuple(Binding(name, type) for name, type in key))
+            callers = tuple(caller for caller in scope.within if caller.kind in ("move", "step"))[-1:]
+            names = {binding.name: values.ref(binding) for binding in routine.parameters}
+            inner = Scope(self.session, names, tuple(replace(caller, span=span) for caller in callers))
+
+            def check() -> None:
+                routine.body = body(inner.entering(origin, span))
+
+            self.unchecked.append(check)
+        return (Statement("call", span, tuple(arguments.values()), routine=versions[key]),)
+
+    def call(self, action: Written, arguments: Sequence[Value], scope: Scope, span: Span) -> Script:
+        for name, value in zip(action.parameters.values(), arguments, strict=True):
+            scope.bind(name, value)
+        named = {name.text: value for name, value in zip(action.parameters.values(), arguments, strict=True)}
+        return self.run(action, named, scope, span)
+
+    def run(self, written: Written, named: Mapping[str, Value], scope: Scope, span: Span) -> Script:
+        def body(inner: Scope) -> Script:
+            return (self.part(written.origin, self.scripts.script(written.body, inner), inner),)
+
+        return self.invoke(
+            written.origin, {**self.taken_names(written.origin, scope, span), **named}, scope, span, body
+        )
+
+    def perform(self, card: Value, scope: Scope, span: Span) -> Script:
+        branches: list[Statement] = []
+        for name, written in scope.world.outline.cards.items():
+            if ids := card.type.things & set(scope.world.families[name]):
+                this = replace(card, type=replace(card.type, things=frozenset(ids)))
+                test = values.member(card, values.things(sorted(ids)))
+                branches.append(Statement("if", span, (test,), self.run(written, {"card": this}, scope, span)))
+        return tuple(branches)
+
+    def roll(self, die: WrittenDie, scope: Scope, span: Span) -> Script:
+        sides = faces(die, scope, span)
+        face = Binding("face", sides.type.member())
+        template = die.reads or (("roll",), (Sentence("word", span, "face"),))
+        spelling = moves.spelt(template, scope.with_names(face=values.ref(face)), die.origin.span, die.secret)
+        variable = last_roll(die, scope)
+        rolled = Statement(
+            "roll", span, (scope.me(span), sides), binding=face, variable=variable, spelling=spelling, origin=die.origin
+        )
+        return (self.part(die.origin, (rolled,), scope) if self.subjects.rules_on(die.origin) else rolled,)
+
+    def choose(self, menu: Sentence, scope: Scope) -> Script:
+        menus, text = scope.world.outline.menus, menu.span.text
+        if menu.word is None or text not in menus:
+            message = f"There is no menu `{text}` to choose from."
+            raise unknown(
+                "unknown-name", menu.span, text, message, menus, "Moves stand under `moves`, or in one of the `menus`."
+            )
+        written = menus[text]
+
+        def body(inner: Scope) -> Script:
+            return (Statement("choose", menu.span, (inner.me(menu.span),), menu=self.menu(written, inner, True)),)
+
+        return self.invoke(written.origin, self.taken_names(written.origin, scope, menu.span), scope, menu.span, body)
+
+    def stuck(self, player: Value, scope: Scope, span: Span) -> Value:
+        written = scope.world.outline.menus.get("moves")
+        if written is None:
+            raise fault("unknown-name", span, "`stuck` needs `moves`, and this game has none.")
+        asking = Origin("word", "stuck", written.origin.span)
+        taken = self.taken_names(written.origin, scope.with_names(me=player), span)
+        names = {name: values.ref(Binding(name, value.type)) for name, value in taken.items()}
+        inner = Scope(self.session, names, tuple(origin for origin in scope.within if origin == asking)).entering(
+            asking, span
+        )
+        return Value("stuck", TRUTH, tuple(taken.values()), menu=self.menu(written, inner, False))
+
+    def menu(self, written: WrittenMenu, scope: Scope, with_effects: bool) -> Menu:
+        checked = []
+        for move in written.moves:
+            with self.session.faults.caught():
+                rules = self.subjects.rules_on(move.origin, written.origin)
+                inner = scope.entering(move.origin, move.origin.span)
+                lines, inner = moves.lines_of(move, [rule for rule in rules if rule.op in ("forbid", "prefer")], inner)
+                effect = None
+                if with_effects:
+                    body = self.scripts.script(move.do or moves.default_effect(move), inner)
+                    effect = self.part(move.origin, body, inner, written.origin)
+                checked.append(Move(move.origin, lines, moves.spelling_of(move, inner), effect))
+        rules = self.subjects.rules_on(written.origin, *(move.origin for move in written.moves))
+        parameters = tuple(value.binding for value in scope.names.values() if value and value.binding)
+        return Menu(written.origin, parameters, tuple(checked), moves.preferences(rules))
+
+
+def _any_size(type: Type) -> Type:
+    if type.sort is Sort.NUMBER:
+        type = replace(type, low=number().low, high=number().high)
+    return type if type.single else replace(type, most=limits.COLLECTION, certain=False, distinct=False)

@@ -1,0 +1,137 @@
+"""Turns scripts into typed statements."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from patamat.dsl import values
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.checker.signatures import Given, Parameter, Word, arguments_of, fitted, written_as, wrong_call
+from patamat.dsl.checker.verbs import VERBS, Act, Callees, Script, for_each, let
+from patamat.dsl.diagnostics import RulesError, Span, already_reported, fault, unknown
+from patamat.dsl.outline import Written
+from patamat.dsl.syntax import Sentence, without_last_word
+from patamat.dsl.tree import Statement, Value
+
+
+class Actions(Callees, Protocol):
+    def call(self, action: Written, arguments: Sequence[Value], scope: Scope, span: Span) -> Script: ...
+
+
+class Scripts:
+    def __init__(self, callees: Actions) -> None:
+        self.callees = callees
+
+    def script(self, sentence: Sentence, scope: Scope) -> Script:
+        return self.sequence(sentence.parts if sentence.form == "script" else (sentence,), scope)
+
+    def sequence(self, sentences: Sequence[Sentence], scope: Scope) -> Script:
+        done: list[Statement] = []
+        for index, sentence in enumerate(sentences):
+            if sentence.form == "let":
+                return (*done, *self.named(sentence, sentences[index + 1 :], scope))
+            with scope.session.faults.caught():
+                done += self.statement(sentence, scope)
+        return tuple(done)
+
+    def named(self, sentence: Sentence, rest: Sequence[Sentence], scope: Scope) -> Script:
+        name, value = sentence.parts
+        try:
+            found = scope.value(value)
+            return let(found, sentence.span, lambda known: self.sequence(rest, scope.bind(name, known)), name.text)
+        except RulesError as error:
+            scope.session.faults.add(error)
+            return self.sequence(rest, scope.with_names(**{name.text: None}))
+
+    def statement(self, sentence: Sentence, scope: Scope) -> Script:
+        parts, span = sentence.parts, sentence.span
+        if sentence.form == "action":
+            return self.action(sentence, scope)
+        if sentence.form == "for_each":
+            name, source, body = parts
+            return for_each(
+                scope.collection(source), span, lambda one: self.script(body, scope.bind(name, one)), name.text
+            )
+        if sentence.form == "acting_as":
+            players = values.among(scope.expect(parts[0], "player"), scope.world.seats)
+            return for_each(players, span, lambda player: self.script(parts[1], scope.with_names(me=player)), "me")
+        condition = values.FALSE
+        with scope.session.faults.caught():
+            condition = scope.truth(parts[0])
+        condition = values.denied(condition) if sentence.form == "unless" else condition
+        then, otherwise = self.script(parts[1], scope), self.script(parts[2], scope) if parts[2:] else ()
+        if sentence.form == "repeat_while":
+            return (Statement("while", span, (condition,), then),)
+        if condition.op == "constant":
+            return then if condition.row[0] else otherwise
+        return (Statement("if", span, (condition,), then, otherwise),)
+
+    def action(self, sentence: Sentence, scope: Scope) -> Script:
+        name, given = sentence.parts[0], arguments_of(sentence.parts[1:])
+        if written := scope.world.outline.actions.get(name.text):
+            arguments = fitted(given, written.parameters)
+            if arguments is None:
+                raise wrong_call(name, given, [written_as(name.text, written.parameters)])
+
+            def build(act: Act, *taken: Value) -> Script:
+                return self.callees.call(written, taken, act.scope, sentence.span)
+
+            parameters = {role: Parameter("value") for role in written.parameters}
+            return self.spread(Word(name.text, "", build), parameters, arguments, scope, sentence.span)
+        return self.built_in(sentence, scope)
+
+    def built_in(self, sentence: Sentence, scope: Scope) -> Script:
+        name, given = sentence.parts[0], arguments_of(sentence.parts[1:])
+        if name.text not in VERBS:
+            raise _unknown_verb(name, scope)
+        for word in VERBS[name.text]:
+            rest = _without_particles(given, word.particles)
+            if rest is not None and (arguments := fitted(rest, word.parameters)) is not None:
+                return self.spread(word, word.parameters, arguments, scope, sentence.span)
+        raise wrong_call(name, given, [word.signature for word in VERBS[name.text]])
+
+    def spread(
+        self, word: Word[Script], parameters: dict[str, Parameter], given: Given, scope: Scope, span: Span
+    ) -> Script:
+        """An action is done once for each member of its object, and not at all if something that it needs is none."""
+        roles = list(parameters)
+
+        def take(taken: list[Value | Sentence], scope: Scope) -> Script:
+            if len(taken) == len(roles):
+                return word.build(Act(scope, span, self.callees), *taken)
+            role = roles[len(taken)]
+            parameter, sentence = parameters[role], given[role]
+            if parameter.wanted == "name":
+                return take([*taken, sentence], scope)
+            value = scope.expect(sentence, parameter.wanted)
+            if parameter.whole:
+                return take([*taken, value], scope)
+            if role == "":
+                return for_each(value, span, lambda one: take([*taken, one], scope.with_names(it=one)))
+            if value.op == "constant" and value.row and value.row == tuple(scope.world.supplies.values()) and taken:
+                assert isinstance(taken[0], Value)
+                value = values.lookup(scope.world.supply_of, scope.expect(given[""], "item", taken[0]))
+            return for_each(scope.one(sentence, "value", value), span, lambda one: take([*taken, one], scope))
+
+        return take([], scope)
+
+
+def _without_particles(given: Given, particles: list[str]) -> Given | None:
+    rest = dict(given)
+    for particle in reversed(particles):
+        found, shorter = without_last_word(rest.pop(""), particle) if "" in rest else (False, None)
+        if not found:
+            return None
+        if shorter:
+            rest[""] = shorter
+    return rest
+
+
+def _unknown_verb(name: Sentence, scope: Scope) -> Exception:
+    if name.text == "usual":
+        return fault("name-not-here", name.span, "`usual` stands alone, for what was replaced under `replace`.")
+    if f"to {name.text}" in scope.session.unknown_words:
+        return already_reported()
+    scope.session.unknown_words.add(f"to {name.text}")
+    verbs = [*scope.world.outline.actions, *VERBS, "let"]
+    message = f"I do not know how to `{name.text}`."
+    return unknown("unknown-name", name.span, name.text, message, verbs, "Declare it under `actions`.")

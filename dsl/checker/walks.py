@@ -1,0 +1,91 @@
+"""Walks: the one way to move along the board."""
+
+from patamat.dsl import limits, values
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.checker.signatures import Given, fitted, written_as, wrong_call
+from patamat.dsl.diagnostics import Span, fault
+from patamat.dsl.outline import WrittenWalk
+from patamat.dsl.syntax import Sentence
+from patamat.dsl.tree import Binding, Value, Walk
+from patamat.dsl.types import number, one_of
+
+WALK_NAMES = ("here", "there", "previous", "step")
+
+
+def _bindings(scope: Scope) -> tuple[Binding, ...]:
+    cell = one_of(scope.world.board.cells)
+    return tuple(map(Binding, WALK_NAMES, (cell, cell, cell.counted(1), number(1))))
+
+
+def plain_walk(
+    scope: Scope,
+    span: Span,
+    start: Value,
+    way: Value,
+    steps: Value | None = None,
+    goals: Value | None = None,
+    *,
+    path: bool = False,
+) -> Value:
+    binds = _bindings(scope)
+    onward = values.lookup(scope.world.board.steps, way, values.ref(binds[0]))
+    return _walk(Walk(bool(steps), bool(goals), False, path), binds, span, start, steps, goals, onward)
+
+
+def _walk(
+    walk: Walk,
+    binds: tuple[Binding, ...],
+    span: Span,
+    start: Value,
+    steps: Value | None,
+    goals: Value | None,
+    onward: Value,
+    allowed: Value = values.TRUE,
+    until: Value = values.FALSE,
+    cost: Value | None = None,
+) -> Value:
+    cell = one_of(onward.type.things | (start.type.things if steps and not walk.gives_path else frozenset()))
+    if goals:
+        type = (number(0) if cost else number(0, 4 * limits.CELLS)).counted(1)
+    elif walk.gives_path:
+        type = cell.counted(max(steps.type.high, 2) if steps else len(binds[0].type.things) * 4, distinct=False)
+    else:
+        type = cell.counted(1 if onward.type.single and (steps or walk.has_until) else limits.CELLS)
+    args = (start, steps or values.NONE, goals or values.NONE, onward, allowed, until, cost or values.whole_number(1))
+    return values.folded(Value("walk", type, args, binds, walk=walk, span=span))
+
+
+def named_walk(name: Sentence, written: WrittenWalk, given: Given, scope: Scope) -> Value:
+    roles = [*written.parameters, "from", *([] if written.along else ["along"])]
+    arguments = next(filter(None, (fitted(given, [*roles, *last]) for last in ([], ["by"], ["to"]))), None)
+    if arguments is None:
+        stem = written_as(name.text, written.parameters) + " from CELL" + ("" if written.along else " along WAY")
+        raise wrong_call(name, given, [stem, f"{stem} by NUMBER", f"{stem} to CELLS"])
+    if "to" in arguments and (written.until or written.gives_path):
+        raise fault("wrong-call", name.span, f"`{name.text}` says where it ends, so it cannot be measured with `to`.")
+    wanted = {"from": "cell", "along": "way", "by": "number"}
+    spread = {
+        role: scope.expect(sentence, wanted.get(role, "value")) for role, sentence in arguments.items() if role != "to"
+    }
+    goals = scope.expect(arguments["to"], "cell") if "to" in arguments else None
+
+    def build(*singles: Value) -> Value:
+        single, binds = dict(zip(spread, singles, strict=True)), _bindings(scope)
+        inner = scope.entering(written.origin, name.span)
+        for role, parameter in written.parameters.items():
+            inner = inner.bind(parameter, single[role])
+        inner = inner.with_names(**{binding.name: values.ref(binding) for binding in binds})
+        ways = inner.expect(written.along, "way") if written.along else single["along"]
+        if written.along and binds[1] in ways.free:
+            raise fault("name-not-here", written.along.span, "`along` cannot use `there`: it is what leads there.")
+        onward = values.lookup(scope.world.board.steps, ways, values.ref(binds[0]))
+        allowed, until = values.TRUE, values.FALSE
+        for condition in written.conditions:
+            allowed = values.both(allowed, inner.truth(condition.value))
+        for condition in written.until:
+            until = values.either(until, inner.truth(condition.value))
+        cost = inner.one(written.cost, "number") if written.cost else None
+        walk = Walk("by" in single, bool(goals), bool(written.until), written.gives_path)
+        return _walk(walk, binds, name.span, single["from"], single.get("by"), goals, onward, allowed, until, cost)
+
+    return values.spread(list(spread.values()), build)

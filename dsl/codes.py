@@ -1,0 +1,42 @@
+"""Every diagnostic's code, with what it means."""
+
+CODES: dict[str, str] = {
+    # Reading
+    "missing-file": "A rules file is not there, or cannot be read.",
+    "encoding": "The file is not text in an encoding that Patamat can tell.",
+    "empty-file": "The file says nothing.",
+    "yaml": "The file's indentation, colons or brackets do not fit together.",
+    "duplicate-key": "One block has the same key twice.",
+    "missing-value": "A key has nothing after it.",
+    "version": "The file does not begin with `patamat: 1`, or needs a later Patamat.",
+    "unknown-key": "A block has a key that means nothing there.",
+    "missing-key": "A block lacks a key that it needs.",
+    "wrong-shape": "A list, a block or a single value stands where another of them belongs.",
+    "syntax": "A sentence does not follow the grammar.",
+    "grouping": "A sentence needs brackets to say what belongs together.",
+    # House rules
+    "extends-cycle": "Files extend or use each other in a circle.",
+    "other-game": "A house rule belongs to another game.",
+    "part": "A part is used as a game, or a game as a part.",
+    "no-such-part": "A house rule replaces or removes something that the game does not have.",
+    "conflict": "Two stacked house rules change the same thing.",
+    # Names and types
+    "unknown-name": "A word is neither declared nor built in.",
+    "duplicate-name": "One name is declared for two things.",
+    "reserved-name": "A keyword or a reserved key is used as a name.",
+    "ambiguous-name": "A name fits several things.",
+    "name-not-here": "A name exists, but not at the place where it is used.",
+    "wrong-call": "A word is used with other prepositions than it takes.",
+    "wrong-type": "One sort of value stands where another is needed.",
+    "several": "Several values stand where one is needed.",
+    "not-fixed": "Something that must be known before play depends on the play.",
+    "circular": "A definition or a rule rests on itself.",
+    "too-large": "The game passes one of the size limits.",
+    "players": "The game has no seats for this number of players.",
+    "option": "The game has no such option, or the option cannot have this value.",
+    # Playing
+    "run-time": "A rule could not be carried out in play.",
+    "limit": "The work between two moves passed a limit.",
+    "stuck": "Play reached a position in which nobody can ever move.",
+    "example": "An example does not hold.",
+}

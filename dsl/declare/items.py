@@ -1,0 +1,217 @@
+"""Pieces and cards: their kinds, attributes and owners, and where they begin."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from patamat.dsl import limits, parser, values
+from patamat.dsl.checker.calls import table_row
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.declare.places import audience
+from patamat.dsl.declare.seats import declare_word
+from patamat.dsl.diagnostics import fault
+from patamat.dsl.nodes import Block, Entry, Scalar, as_block, as_list, as_scalar
+from patamat.dsl.outline import section, template
+from patamat.dsl.syntax import KEYWORDS, Sentence, is_number, name_of
+from patamat.dsl.things import NONE, Audience, Kind
+from patamat.dsl.tree import Row, Table, Value
+from patamat.dsl.world import PerThing, World
+
+PIECE_KEYS = ("plural", "per", "copies", "begins", "every", "has", "reads", "seen-by")
+Attributes = dict[str, Value]
+
+
+@dataclass(frozen=True)
+class Family:
+    kind: Kind
+    key: Scalar
+    block: Block
+    owners: Row
+
+
+def families(scope: Scope, root: Block) -> list[Family]:
+    found = []
+    for kind, keys in ((Kind.PIECE, PIECE_KEYS), (Kind.CARD, (*PIECE_KEYS, "do"))):
+        for entry in section(root, f"{kind}s"):
+            with scope.session.faults.caught():
+                name_of(entry.key)
+                block = as_block(entry.value, f"a {kind} (`{{}}` if it has nothing to say)").allow(keys, f"a {kind}")
+                found.append(Family(kind, entry.key, block, _owners(scope, block)))
+    return found
+
+
+def _owners(scope: Scope, block: Block) -> Row:
+    per = block.get("per")
+    if per is None:
+        return (NONE,)
+    sentence = parser.expression(per)
+    seats = scope.world.seats if sentence.word == "player" else scope.fixed(sentence, "player")
+    return tuple(seat for seat in scope.world.seats if seat in seats)
+
+
+def declare_supplies(world: World, found: list[Family]) -> None:
+    for family in found:
+        seen_by = Audience.NOBODY if family.kind is Kind.CARD else Audience.EVERYONE
+        for owner in family.owners:
+            world.supplies[family.key.text, owner] = world.things.add(Kind.ZONE, "supply", "supply", owner, seen_by)
+
+
+def declare_words(world: World, root: Block, found: list[Family]) -> None:
+    """Plain words need no declaring where they are a die's faces or an attribute's values."""
+    for item in as_list(root.get("words")):
+        word = as_scalar(item, "a word")
+        if word.text in world.names and world.names[word.text].what not in ("a word", "a seat"):
+            world.declare(word.text, word.span, "a word", values.NONE)
+        declare_word(world, name_of(word), word.span)
+    later = {entry.key.text for key in ("pieces", "cards", "variables") for entry in section(root, key)}
+    later |= {plural.text for family in found if isinstance(plural := family.block.get("plural"), Scalar)}
+    later |= {entry.key.text for family in found for entry in _attribute_entries(family)} | set(world.board.compass)
+    written = [part for die in world.outline.dice.values() if die.faces.form == "list" for part in die.faces.parts]
+    for family in found:
+        for entry in _attribute_entries(family):
+            sentence = parser.expression(entry.value)
+            if sentence.form == "list":
+                written += sentence.parts
+            elif entry in section(family.block, "has"):
+                written.append(sentence)
+    for sentence in written:
+        if sentence.word and sentence.text not in KEYWORDS | later:
+            declare_word(world, sentence.text, sentence.span)
+
+
+def _attribute_entries(family: Family) -> list[Entry]:
+    return [*section(family.block, "every"), *section(family.block, "has")]
+
+
+def _combinations(scope: Scope, family: Family) -> list[Attributes]:
+    """Every way to give the family's attributes a value. Each attribute sees those before it."""
+    combinations: list[Attributes] = [{}]
+    varied = section(family.block, "every")
+    for entry in _attribute_entries(family):
+        sentence, name = parser.expression(entry.value), name_of(entry.key)
+        grown = []
+        for known in combinations:
+            value = scope.with_names(**known).value(sentence)
+            row = scope.fixed(sentence, "value", value)
+            choices = [values.constant(value.type.sort, [one]) for one in row] if entry in varied else [value]
+            grown += [{**known, name: chosen} for chosen in choices]
+            if len(grown) > limits.PIECES_AND_CARDS:
+                raise fault(
+                    "too-large",
+                    entry.key.span,
+                    f"A game may have {limits.PIECES_AND_CARDS:,} pieces and cards at most.",
+                )
+        combinations = grown
+    return combinations
+
+
+def _spelling(scope: Scope, family: Family, attributes: Attributes) -> str:
+    reads, spell = family.block.get("reads"), scope.world.spell
+    if reads is None:
+        varied = [attributes[entry.key.text] for entry in section(family.block, "every")]
+        return "-".join(spell(value.type.sort, value.row[0]) for value in varied) or family.key.text
+    words = template(reads)
+    if len(words) != 1:
+        raise fault("syntax", reads.span, f"A {family.kind} is spelt as one word. Join its parts with `-`.")
+
+    def text(part: str | Sentence) -> str:
+        if isinstance(part, str):
+            return part
+        value = scope.with_names(**attributes).one(part, "value")
+        return "".join(spell(value.type.sort, one) for one in scope.fixed(part, "value", value))
+
+    return "".join(map(text, words[0]))
+
+
+def declare_items(scope: Scope, found: list[Family]) -> None:
+    world = scope.world
+    for family in found:
+        with scope.session.faults.caught():
+            ids = world.families[family.key.text] = tuple(_create(scope, family))
+            plural = family.block.get("plural")
+            what, everyone = f"a {family.kind}", values.things(ids)
+            if plural:
+                world.declare(name_of(as_scalar(plural, "a name")), plural.span, what, everyone)
+            world.declare(
+                family.key.text, family.key.span, what, everyone, may_be_hidden=bool(plural) or family.kind is Kind.CARD
+            )
+    spelt: dict[str, list[int]] = {}
+    for id in world.things.of_kind(Kind.PIECE, Kind.CARD):
+        spelt.setdefault(world.things[id].name, []).append(id)
+    spans = {family.key.text: family.key.span for family in found}
+    for name, copies in spelt.items():
+        thing = world.things[copies[0]]
+        if name not in world.names and not is_number(name):
+            world.declare(name, spans[thing.family], f"a {thing.kind}", values.things(copies), may_be_hidden=True)
+    world.faces = {
+        name: world.things.add(Kind.WORD, name)
+        for name, ids in spelt.items()
+        if world.things[ids[-1]].kind is Kind.CARD
+    }
+
+
+def _create(scope: Scope, family: Family) -> Iterator[int]:
+    world, copies = scope.world, family.block.get("copies")
+    seen_by = audience(family.block, Audience.NOBODY if family.kind is Kind.CARD else Audience.EVERYONE)
+    count_sentence = parser.expression(copies) if copies else None
+    kinds = [(attributes, _spelling(scope, family, attributes)) for attributes in _combinations(scope, family)]
+    made = len(world.things.of_kind(Kind.PIECE, Kind.CARD))
+    for owner in family.owners:
+        mine = scope.with_names(me=values.things([owner])) if owner else scope
+        for attributes, name in kinds:
+            count = (
+                mine.with_names(**attributes).fixed_number(count_sentence, 0, limits.PIECES_AND_CARDS)
+                if count_sentence
+                else 1
+            )
+            if (made := made + count) > limits.PIECES_AND_CARDS:
+                raise fault(
+                    "too-large",
+                    family.key.span,
+                    f"A game may have {limits.PIECES_AND_CARDS:,} pieces and cards at most.",
+                )
+            for _ in range(count):
+                id = world.things.add(family.kind, name, family.key.text, owner, seen_by)
+                _give_attributes(world, family, id, attributes)
+                yield id
+
+
+def _give_attributes(world: World, family: Family, id: int, attributes: Attributes) -> None:
+    for entry in _attribute_entries(family):
+        name, value = entry.key.text, attributes[entry.key.text]
+        if name not in world.attributes:
+            world.attributes[name] = Table(value.type.sort, {})
+            world.declare(name, entry.key.span, "an attribute", PerThing(world.attributes[name]), may_be_hidden=True)
+        if value.row and value.type.sort is not world.attributes[name].sort:
+            raise fault("wrong-type", entry.value.span, f"`{name}` is another sort of value on other pieces or cards.")
+        world.attributes[name].rows[id,] = value.row
+
+
+def for_owner(sentence: Sentence, owner: int, scope: Scope) -> Value:
+    """A value that may depend on its owner: through `me`, through `it`, or as a table."""
+    if not owner:
+        return scope.value(sentence)
+    thing, it = scope.world.things[owner], values.things([owner])
+    player = owner if thing.kind is Kind.PLAYER else thing.owner
+    scope = scope.with_names(it=it, **({"me": values.things([player])} if player else {}))
+    return table_row(sentence, sentence, it, scope) if sentence.form == "table" else scope.value(sentence)
+
+
+def place_items(scope: Scope, found: list[Family]) -> None:
+    """One place takes all of a family. Several take one each, and the rest stay in the supply."""
+    world = scope.world
+    for family in found:
+        begins = family.block.get("begins")
+        for owner in family.owners:
+            ids = [id for id in world.families[family.key.text] if world.things[id].owner == owner]
+            world.begins |= dict.fromkeys(ids, world.supplies[family.key.text, owner])
+            if begins is None:
+                continue
+            with scope.session.faults.caught():
+                sentence = parser.expression(begins)
+                places = scope.fixed(sentence, "place", for_owner(sentence, owner, scope))
+                if places == tuple(world.supplies.values()):
+                    continue
+                if len(places) > max(len(ids), 1):
+                    message = f"These are {len(places)} places, but `copies` gives only {len(ids)} to put on them."
+                    raise fault("wrong-shape", begins.span, message)
+                world.begins |= zip(ids, places * len(ids) if len(places) == 1 else places, strict=False)

@@ -1,0 +1,41 @@
+"""A checked game: all that the interpreter needs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from patamat.dsl.checker.positions import CheckedExample
+from patamat.dsl.merge import Rules
+from patamat.dsl.tree import Binding, Origin, Routine, Statement, Value
+from patamat.dsl.world import World
+
+
+@dataclass(frozen=True)
+class Formula:
+    origin: Origin
+    value: Value
+
+
+@dataclass(frozen=True)
+class Definition:
+    rules: Rules
+    world: World
+    #: The player for whom the steps and the formulas are said.
+    me: Binding
+    setup: tuple[Statement, ...]
+    #: A `part` whose body is the turn's steps.
+    turn: Statement
+    routines: tuple[Routine, ...]
+    #: Those that the game has of `score`, `next-player` and `progress`.
+    formulas: dict[str, Formula]
+    #: Each is named `highest` or `lowest`.
+    ranking: tuple[Formula, ...]
+    examples: tuple[CheckedExample, ...]
+    #: The declared names that some sentence uses, and the scripts, moves and rules that some sentence leads to.
+    used: frozenset[str]
+    reached: frozenset[Origin]
+
+    def statements(self) -> Iterator[Statement]:
+        scripts = [self.setup, (self.turn,), *(routine.body for routine in self.routines)]
+        for script in (*scripts, *(example.given for example in self.examples)):
+            for statement in script:
+                yield from statement.descendants()

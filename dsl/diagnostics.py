@@ -1,0 +1,143 @@
+"""Places in a rules file, and the faults found there, as data."""
+
+import difflib
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from patamat.dsl.codes import CODES
+
+Severity = Literal["error", "warning"]
+
+
+@dataclass(frozen=True)
+class Source:
+    """A rules file's text, decoded and normalised."""
+
+    path: str
+    text: str = field(repr=False)
+
+    @cached_property
+    def line_starts(self) -> list[int]:
+        return [0, *(index + 1 for index, character in enumerate(self.text) if character == "\n")]
+
+
+@dataclass(frozen=True)
+class Span:
+    """The characters `start` to `end` of a source. Lines and columns count from 1."""
+
+    source: Source
+    start: int = 0
+    end: int = 0
+
+    @property
+    def line(self) -> int:
+        return bisect_right(self.source.line_starts, self.start)
+
+    @property
+    def column(self) -> int:
+        return self.start - self.source.line_starts[self.line - 1] + 1
+
+    @property
+    def text(self) -> str:
+        return " ".join(self.source.text[self.start : self.end].split())
+
+    def through(self, other: "Span") -> "Span":
+        if other.source is not self.source or other.end < self.start:
+            return self
+        return Span(self.source, self.start, other.end)
+
+    def __str__(self) -> str:
+        return f"{self.source.path}:{self.line}"
+
+
+@dataclass(frozen=True)
+class Diagnostic:
+    code: str
+    message: str
+    span: Span
+    severity: Severity = "error"
+    #: Text that mends the fault when it takes the span's place.
+    fix: str | None = None
+
+    def __post_init__(self) -> None:
+        assert self.code in CODES, self.code
+
+    @property
+    def file(self) -> str:
+        return self.span.source.path
+
+    @property
+    def line(self) -> int:
+        return self.span.line
+
+    @property
+    def column(self) -> int:
+        return self.span.column
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}: {self.severity}: {self.message} [{self.code}]"
+
+
+class RulesError(Exception):
+    """A rules file is wrong. `diagnostics` says where and why."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = list(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+def fault(code: str, span: Span, message: str, fix: str | None = None) -> RulesError:
+    return RulesError([Diagnostic(code, message, span, fix=fix)])
+
+
+def already_reported() -> RulesError:
+    """Gives up on something that rests on an earlier fault, so that one slip gives one error."""
+    return RulesError([])
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    by_folded = {name.casefold(): name for name in sorted(known) if name != word}
+    close = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.6)
+    return by_folded[close[0]] if close else None
+
+
+def unknown(code: str, span: Span, word: str, message: str, known: Iterable[str], otherwise: str = "") -> RulesError:
+    """A fault about a word that is not among `known`, with the nearest one that is."""
+    guess = nearest(word, known)
+    if guess is None:
+        return fault(code, span, f"{message} {otherwise}".rstrip())
+    return fault(code, span, f"{message} Did you mean `{guess}`?", fix=guess if span.text == word else None)
+
+
+def listed(words: Iterable[object], joiner: str = "or") -> str:
+    *most, last = [f"`{word}`" for word in words] or ["nothing"]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+class Faults:
+    """Collects independent errors, so that one run reports them all."""
+
+    def __init__(self) -> None:
+        self.found: dict[tuple[str, Span], Diagnostic] = {}
+
+    def add(self, error: RulesError) -> None:
+        for diagnostic in error.diagnostics:
+            self.found.setdefault((diagnostic.code, diagnostic.span), diagnostic)
+
+    @contextmanager
+    def caught(self) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as error:
+            self.add(error)
+
+    def raise_any(self) -> None:
+        if self.found:
+            raise RulesError(sorted(self.found.values(), key=lambda found: (found.file, found.span.start)))

@@ -1,0 +1,185 @@
+"""Parses sentences with Lark, and YAML lists and blocks of them."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from lark import Lark, Token, Tree, UnexpectedInput
+
+from patamat.dsl import limits
+from patamat.dsl.diagnostics import Span, fault
+from patamat.dsl.nodes import Block, Items, Node, Scalar, as_list, unwrapped
+from patamat.dsl.syntax import Heading, Sentence, check_name, is_number
+from patamat.dsl.syntax_errors import explain_syntax
+
+_Parsed = Tree[Token] | Token | None
+
+
+@cache
+def grammar() -> Lark:
+    text = Path(__file__).with_name("sentences.lark").read_text(encoding="utf-8")
+    starts = ["statement", "head", "heading", "expression"]
+    return Lark(text, parser="lalr", lexer="basic", start=starts, propagate_positions=True)
+
+
+def _parse(scalar: Scalar, start: str) -> Tree[Token]:
+    try:
+        return grammar().parse(scalar.text, start)
+    except UnexpectedInput as error:
+        raise explain_syntax(error, scalar, start) from None
+
+
+def heading(key: Scalar) -> Heading:
+    name, direct, *rest = _parse(key, "heading").children
+    builder = _Builder(key)
+    parameters = {"": builder.name(direct)} if direct else {}
+    for parameter in rest:
+        assert isinstance(parameter, Tree)
+        preposition, word = parameter.scan_values(lambda _: True)
+        if (role := "in" if preposition == "on" else str(preposition)) in parameters:
+            raise fault("syntax", builder.span(preposition), f"`{preposition}` stands twice in this heading.")
+        parameters[role] = builder.name(word)
+    return Heading(builder.name(name).text, builder.span(name), parameters)
+
+
+def expression(node: Node, usual: Node | None = None) -> Sentence:
+    """A value: a sentence, a list of values, or a table of them."""
+    node = unwrapped(node, "is")
+    usual = node.replaced or usual
+    if isinstance(node, Items):
+        return Sentence("list", node.span, parts=tuple(expression(item, usual) for item in node.items))
+    if isinstance(node, Block):
+        rows = [(expression(entry.key), expression(entry.value)) for entry in node]
+        return Sentence("table", node.span, parts=tuple(Sentence("row", row[0].span, parts=row) for row in rows))
+    assert isinstance(node, Scalar)
+    return _Builder(node, usual).build(_parse(node, "expression"), 0)
+
+
+def script(node: Node, usual: Node | None = None) -> Sentence:
+    """Statements: one, or a list of them, in which `clause:` heads an indented script."""
+    node = unwrapped(node, "do")
+    usual = node.replaced or usual
+    statements: list[Sentence] = []
+    for item in as_list(node):
+        if isinstance(item, Block):
+            for entry in item:
+                head = _Builder(entry.key).build(_parse(entry.key, "head"), 0)
+                _append(statements, head, script(entry.value, usual))
+        elif isinstance(item, Scalar) and item.text == "usual" and usual:
+            statements += script(usual).parts
+        elif isinstance(item, Scalar):
+            statements.append(_Builder(item).build(_parse(item, "statement"), 0))
+        else:
+            statements += script(item, usual).parts
+    return Sentence("script", node.span, parts=tuple(statements))
+
+
+def _append(statements: list[Sentence], head: Sentence, body: Sentence) -> None:
+    if head.form not in ("otherwise", "otherwise_if"):
+        statements.append(replace(head, parts=(*head.parts, body)))
+        return
+    if head.form == "otherwise_if":
+        body = Sentence("only_if", head.span, "else", (*head.parts, body))
+    if not statements:
+        raise fault("syntax", head.span, "`else` needs an `if` just before it.")
+    statements[-1] = _with_else(statements[-1], body, head.span)
+
+
+def _with_else(branch: Sentence, body: Sentence, span: Span) -> Sentence:
+    if branch.form not in ("only_if", "unless") or (len(branch.parts) == 3 and branch.parts[2].text != "else"):
+        raise fault("syntax", span, "`else` needs an `if` just before it.")
+    if len(branch.parts) == 3:
+        body = _with_else(branch.parts[2], body, span)
+    return replace(branch, parts=(*branch.parts[:2], body))
+
+
+class _Builder:
+    """Turns Lark's tree into sentences that know their place in the file."""
+
+    def __init__(self, scalar: Scalar, usual: Node | None = None) -> None:
+        self.scalar = scalar
+        self.usual = usual
+
+    def span(self, parsed: _Parsed) -> Span:
+        if isinstance(parsed, Token):
+            return self.scalar.span_of(parsed.start_pos or 0, parsed.end_pos or 0)
+        if parsed is None or parsed.meta.empty:
+            return self.scalar.span
+        return self.scalar.span_of(parsed.meta.start_pos, parsed.meta.end_pos)
+
+    def name(self, token: _Parsed) -> Sentence:
+        """A name that the sentence gives to something."""
+        return Sentence("name", self.span(token), check_name(str(token), self.span(token)))
+
+    def build(self, tree: _Parsed, depth: int) -> Sentence:
+        assert isinstance(tree, Tree)
+        form, span, children = str(tree.data), self.span(tree), list[_Parsed](tree.children)
+        if depth > limits.NESTING or len(children) > limits.COLLECTION:
+            raise fault("too-large", span, "This sentence is too long. Name parts of it under `define`.")
+
+        def parts(*chosen: _Parsed) -> tuple[Sentence, ...]:
+            return tuple(self.build(child, depth + 1) for child in chosen if child is not None)
+
+        match form:
+            case "word" if children[0] == "usual" and self.usual:
+                return Sentence("group", span, parts=(expression(self.usual),))
+            case "word" | "run":
+                return Sentence("number" if is_number(str(children[0])) else form, span, str(children[0]))
+            case "head":
+                return parts(*children)[0]
+            case "statement":
+                if len(children) > limits.NESTING:
+                    raise fault("too-large", span, "This sentence has too many clauses.")
+                statement, *clauses = parts(*children)
+                for clause in clauses:
+                    if statement.form == "let":
+                        message = "`let` takes no clause. Write `let ... be if ... then ... else ...`."
+                        raise fault("syntax", clause.span, message)
+                    statement = replace(clause, parts=(*clause.parts, statement))
+                return statement
+            case "action":
+                return self.action(children[0], parts(*children[1:-1]), parts(children[-1]), span)
+            case "let" | "for_each":
+                return Sentence(form, span, parts=(self.name(children[0]), *parts(children[1])))
+            case "argument":
+                return Sentence(form, span, _text(children[0]), parts(children[1]))
+            case "comparison":
+                left, being, denied, relation, right = children
+                words = " ".join(_text(child) for child in (being, denied, relation) if child)
+                return Sentence(form, span, words, parts(left, right))
+            case "arithmetic":
+                return Sentence(form, span, str(children[1]), parts(children[0], children[2]))
+            case "signed":
+                zero = Sentence("number", span, "0")
+                return Sentence("arithmetic", span, str(children[0]), (zero, *parts(children[1])))
+            case "where" | "sorted_by":
+                member = self.name(children[0]) if children[0] else Sentence("name", span, "it")
+                return Sentence(form, span, parts=(member, *parts(children[1])))
+            case "narrowed":
+                return _narrow(*parts(*children))
+        return Sentence(form, span, parts=parts(*children))
+
+    def action(self, verb: _Parsed, given: tuple[Sentence, ...], tail: tuple[Sentence, ...], span: Span) -> Sentence:
+        arguments = [
+            part if part.form == "argument" else Sentence("argument", part.span, "", (part,)) for part in given
+        ]
+        if tail and not arguments:
+            raise fault("syntax", tail[0].span, "There is nothing before this for it to narrow down.")
+        if tail:
+            arguments[-1] = arguments[-1].with_parts(_narrow(arguments[-1].parts[0], tail[0]))
+        return Sentence("action", span, parts=(Sentence("verb", self.span(verb), str(verb)), *arguments))
+
+
+def _text(parsed: _Parsed) -> str:
+    words = parsed.scan_values(lambda _: True) if isinstance(parsed, Tree) else [parsed]
+    return " ".join(" ".join(map(str, words)).split())
+
+
+def _narrow(source: Sentence, narrowing: Sentence) -> Sentence:
+    last = narrowing.parts[-1]
+    while last.form in ("either", "both", "denied", "some", "nothing", "comparison"):
+        last = last.parts[-1]
+    if last.form == "sorted_by":
+        message = "Put brackets round what is to be sorted: `(... where ...) sorted by ...`."
+        raise fault("grouping", last.span, message)
+    return narrowing.with_parts(source, *narrowing.parts)

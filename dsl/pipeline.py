@@ -1,0 +1,116 @@
+"""The stages from merged rules to a checked definition, in order."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from patamat.dsl.checker import expressions
+from patamat.dsl.checker.calls import unknown_name
+from patamat.dsl.checker.nouns import NOUNS
+from patamat.dsl.checker.positions import check_example
+from patamat.dsl.checker.routines import Routines
+from patamat.dsl.checker.scope import Scope, Session
+from patamat.dsl.checker.subjects import Subjects
+from patamat.dsl.checker.verbs import VERBS
+from patamat.dsl.declare import items, places, seats, variables
+from patamat.dsl.definition import Definition, Formula
+from patamat.dsl.diagnostics import Faults, fault
+from patamat.dsl.examples import Example
+from patamat.dsl.merge import Rules
+from patamat.dsl.outline import Outline, Written, outline
+from patamat.dsl.syntax import KEYWORDS
+from patamat.dsl.world import OptionValue, World
+
+_EXACT_PASSES = 3  # after these, a variable whose type still grows takes all values of its kind
+
+
+def check(
+    rules: Rules,
+    players: int | None = None,
+    options: Mapping[str, OptionValue] | None = None,
+    examples: Sequence[Example] = (),
+) -> Definition:
+    try:
+        written = outline(rules.root)
+        subjects = Subjects(written, (rules.root.entry("turn") or rules.root.entries[0]).key.span)
+        declaring = _declare(rules, written, players, options or {})
+        # A variable's type follows from every sentence that sets it, so the game is read until no type grows.
+        passes = 0
+        while True:
+            session = replace(
+                declaring, faults=Faults(), used=set(declaring.used), unknown_words=set(), parts=0, grew=False
+            )
+            session.given_names, session.widen = subjects.given_names, passes >= _EXACT_PASSES
+            definition = _check_once(rules, session, subjects, examples)
+            passes += 1
+            if not session.grew:
+                break
+        session.faults.raise_any()
+        _check_unreached(session, subjects)
+    except RecursionError:
+        raise fault("too-large", rules.root.span, "This game's sentences rest on each other too deeply.") from None
+    return definition
+
+
+def _declare(rules: Rules, written: Outline, players: int | None, options: Mapping[str, OptionValue]) -> Session:
+    world, root = World(written), rules.root
+    session = Session(world, expressions.resolve)
+    scope, faults = Scope(session), session.faults
+    seats.declare_seats(world, root, players)
+    for what, group in (("a definition", written.definitions), ("a walk", written.walks), ("a die", written.dice)):
+        for name, meaning in group.items():
+            with faults.caught():
+                world.declare(name, meaning.origin.span, what, meaning)
+    seats.declare_options(scope, root, options)
+    seats.declare_teams(scope, root)
+    places.declare_board(scope, root)
+    places.declare_zones(scope, root)
+    families = items.families(scope, root)
+    faults.raise_any()
+    items.declare_supplies(world, families)
+    items.declare_words(world, root, families)
+    items.declare_items(scope, families)
+    faults.raise_any()
+    items.place_items(scope, families)
+    variables.declare_variables(scope, root)
+    faults.raise_any()
+    seats.check_option_needs(scope, root)
+    return session
+
+
+def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Sequence[Example]) -> Definition:
+    written, routines = session.world.outline, Routines(session, subjects)
+    me, scope = Scope(session).for_a_player()
+
+    def formulas(group: Sequence[Written]) -> list[Formula]:
+        found = []
+        for formula in group:
+            with session.faults.caught():
+                wanted = "player" if formula.origin.name == "next-player" else "number"
+                inner = scope.entering(formula.origin, formula.origin.span)
+                found.append(Formula(formula.origin, inner.one(formula.body, wanted)))
+        return found
+
+    setup = tuple(routines.step(step, scope) for step in written.setup.values())
+    turn = routines.part(subjects.turn, tuple(routines.step(step, scope) for step in written.turn.values()), scope)
+    named = {formula.origin.name: formula for formula in formulas(list(written.formulas.values()))}
+    ranking = tuple(formulas(written.ranking))
+    routines.finish()
+    used, reached = frozenset(session.used), frozenset(session.reached)
+    checked = tuple(check_example(example, Scope(session), routines) for example in examples)
+    return Definition(
+        rules, session.world, me, setup, turn, tuple(routines.finish()), named, ranking, checked, used, reached
+    )
+
+
+def _check_unreached(session: Session, subjects: Subjects) -> None:
+    """What nothing uses has no types to check, but each of its words must still mean something."""
+    written = session.world.outline
+    known = {*session.world.names, *NOUNS, *VERBS, *KEYWORDS, *subjects.given_names}
+    known |= {*written.actions, *written.menus, *written.turn, *written.setup}
+    known |= {particle for words in VERBS.values() for word in words for particle in word.particles}
+    for origin, sentences in subjects.sentences.items():
+        for part in (part for sentence in sentences if origin not in session.reached for part in sentence.walk()):
+            if part.form in ("word", "verb") and part.text not in known:
+                with session.faults.caught():
+                    raise unknown_name(part, Scope(session))
+    session.faults.raise_any()

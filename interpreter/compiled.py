@@ -1,0 +1,85 @@
+"""A game lowered to the IR, from which programs and machines are made."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from patamat.dsl.definition import Definition
+from patamat.dsl.diagnostics import RulesError, fault
+from patamat.dsl.tree import Value
+from patamat.interpreter.executors.machine import Machine
+from patamat.interpreter.ir.nodes import Mode, Program, expr
+from patamat.interpreter.ir.pausing import Stack, pausing_functions, resumable
+from patamat.interpreter.kernel.translate import KernelFunction
+from patamat.interpreter.lower import collections, decisions, effects, numbers, positions, walks
+from patamat.interpreter.lower.flow import Calls, lower_routine
+from patamat.interpreter.lower.specialise import Specialiser
+from patamat.interpreter.lower.turns import lower_game
+from patamat.interpreter.lower.unit import Listed, Unit
+from patamat.interpreter.lower.values import Values
+
+Engine = Literal["python", "wasm"]
+#: Importing these fills the tables that say how each op is lowered.
+_LOWERINGS = (collections, decisions, effects, numbers, positions, walks)
+
+
+class Compiled:
+    def __init__(self, definition: Definition, tables: bool = True) -> None:
+        self.definition = definition
+        unit = self._unit = Unit(definition, tables)
+        self.layout, self.spellings, self.sites = unit.layout, unit.spellings, unit.sites
+        try:
+            calls = Calls(unit)
+            for routine in definition.routines:
+                lower_routine(unit, calls, routine)
+            lower_game(unit, calls)
+            overflow = unit.error_site("limit", "too many rules wait for one move")
+            stack = Stack(self.layout.stack_pointer, self.layout.state_words, self.layout.resuming, overflow)
+            pausing = pausing_functions(unit.functions)
+            for name in pausing:
+                unit.functions[name] = resumable(unit.functions[name], pausing, stack)
+        except RecursionError:
+            raise self._too_deep() from None
+        #: How often each site was passed, in the modes that count.
+        self.counts = self.layout.reserve(len(self.sites))
+        self.counted_sites = len(self.sites)
+
+    def _too_deep(self) -> RulesError:
+        return fault("too-large", self.layout.span, "This game's sentences rest on each other too deeply.")
+
+    def question(self, value: Value) -> str:
+        """A function that leaves the value's members at `layout.answer`, and gives their number."""
+        name, is_new = self._unit.function_for("question", value)
+        if is_new:
+            f = Values(self._unit, name, None)
+            answer = Listed(expr(self.layout.answer), f.b.variable(0))
+            f.each(self._unit.tabulate(value), lambda member: f.append(answer, value.type.most, member), ordered=True)
+            f.finish(answer.length)
+        return name
+
+    def program(self, mode: Mode, exports: Sequence[KernelFunction | str]) -> Program:
+        names = [export if isinstance(export, str) else self._unit.kernel.link(export) for export in exports]
+        functions = Specialiser(self._unit, mode, self.counts).reachable(names)
+        return Program(functions, names, self.layout.words, dict(self.layout.data), self.layout.error)
+
+    def machine(self, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str]) -> Machine:
+        """All machines of a game have one layout, so a state can be copied from one into another."""
+        try:
+            if engine == "python":
+                from patamat.interpreter.executors.python import PythonMachine
+
+                return PythonMachine(self.program(mode, exports))
+            from patamat.interpreter.executors.wasm import WasmMachine
+
+            return WasmMachine(self.program(mode, exports))
+        except (RecursionError, SyntaxError, MemoryError):  # the last two are how CPython refuses deep nesting
+            raise self._too_deep() from None
+
+    def error(self, site_number: int) -> RulesError:
+        """What a `fail` means to the author."""
+        site = self.sites[site_number]
+        where = (
+            f"In the {site.origin.kind} `{site.origin.name}`"
+            if site.origin and site.origin.kind != "turn"
+            else "In play"
+        )
+        return fault(site.code, site.span, f"{where}, {site.text}.")

@@ -1,0 +1,1 @@
+"""The two executors. They know only the IR."""

@@ -1,0 +1,142 @@
+"""The reference executor. It prints the IR as Python source, into which no author's text enters."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from patamat.interpreter.executors.machine import Failure
+from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Program
+
+# CPython compiles at most 20 nested loops and 100 indents; a deeper body becomes an inner function.
+_MOST_LOOPS, _MOST_INDENTS = 16, 60
+_RETURNED = 1
+_FORMS = {
+    "load": "m[{}]",
+    "&~": "({} & ~{})",
+    "not": "(not {})",
+    "lowest_bit": "lowest_bit({})",
+    "bit_count": "({}).bit_count()",
+}
+
+
+class PythonMachine:
+    def __init__(self, program: Program) -> None:
+        self._memory = [0] * program.words
+        for address, words in program.data.items():
+            self._memory[address : address + len(words)] = words
+        names = {"m": self._memory, "Failure": Failure, "lowest_bit": lambda a: (a & -a).bit_length() - 1}
+        exec(compile(source(program), "<patamat>", "exec"), names)
+        self._functions: dict[str, Callable[..., int]] = {name: names[f"f_{name}"] for name in program.exports}  # type: ignore[misc]
+
+    def call(self, name: str, *arguments: int) -> int:
+        return int(self._functions[name](*arguments))
+
+    def read(self, address: int, count: int) -> list[int]:
+        return [+word if word < 1 << 63 else word - (1 << 64) for word in self._memory[address : address + count]]
+
+    def write(self, address: int, words: Sequence[int]) -> None:
+        self._memory[address : address + len(words)] = words
+
+
+def source(program: Program) -> str:
+    return "\n".join(line for function in program.functions for line in _Writer(function).write())
+
+
+def _expr(value: Expr) -> str:
+    if value.op == "const":
+        return str(value.number)
+    if value.op == "local":
+        return f"v{value.number}"
+    return _FORMS.get(value.op, f"({{}} {value.op} {{}})").format(*map(_expr, value.args))
+
+
+@dataclass
+class _Exits:
+    """A Python loop, or an inner function, and the ways out of it that `e` carries further out."""
+
+    label: int | None
+    passing: set[int] = field(default_factory=set)
+
+
+class _Writer:
+    """Python can only leave its innermost loop, so `e` names a further target: 2n breaks label n, 2n+1 continues it."""
+
+    def __init__(self, function: Function) -> None:
+        self.function = function
+        self.lines: list[str] = []
+        self.around: list[_Exits] = []
+        self.names = [f"v{index}" for index in range(function.locals)]
+        self.has_inner_function = False
+
+    def write(self) -> list[str]:
+        count = self.function.parameters
+        self.body(self.function.body, 1, 0)
+        unset = ["e", *(["r", *self.names[count:]] if self.has_inner_function else [])]
+        return [
+            f"def f_{self.function.name}({', '.join(self.names[:count])}):",
+            f" {' = '.join(unset)} = 0",
+            *self.lines,
+        ]
+
+    def say(self, indent: int, line: str) -> None:
+        self.lines.append(" " * indent + line)
+
+    def body(self, body: Sequence[Instruction], indent: int, loops: int, base: int = 0) -> None:
+        if loops >= _MOST_LOOPS or indent - base >= _MOST_INDENTS:
+            self.has_inner_function = True
+            self.say(indent, "def inner():")
+            self.say(indent + 1, f"nonlocal {', '.join(['e', 'r', *self.names])}")
+            self.around.append(_Exits(None))
+            self.body(body, indent + 1, 0, indent)
+            self.say(indent, "inner()")
+            self.pass_on(self.around.pop(), indent)
+            return
+        for instruction in body:
+            self.instruction(instruction, indent, loops, base)
+        if not body:
+            self.say(indent, "pass")
+
+    def instruction(self, instruction: Instruction, indent: int, loops: int, base: int) -> None:
+        args, number = [_expr(arg) for arg in instruction.args], instruction.number
+        match instruction.op:
+            case "set":
+                self.say(indent, f"v{number} = {args[0]}")
+            case "store":
+                self.say(indent, f"m[{args[0]}] = {args[1]}")
+            case "copy":
+                self.say(indent, f"m[{args[0]}:{args[0]} + {args[2]}] = m[{args[1]}:{args[1]} + {args[2]}]")
+            case "call":
+                self.say(indent, f"v{number} = f_{instruction.name}({', '.join(args)})")
+            case "fail":
+                self.say(indent, f"raise Failure({number})")
+            case "return" if all(exits.label is not None for exits in self.around):
+                self.say(indent, f"return {args[0]}")
+            case "return":
+                self.say(indent, f"r = {args[0]}; {self.exit(_RETURNED)}")
+            case "break" | "continue":
+                self.say(indent, self.exit(2 * number + (instruction.op == "continue")))
+            case "if":
+                self.say(indent, f"if {args[0]}:")
+                self.body(instruction.body, indent + 1, loops, base)
+                if instruction.otherwise:
+                    self.say(indent, "else:")
+                    self.body(instruction.otherwise, indent + 1, loops, base)
+            case _:
+                self.say(indent, "while True:")
+                self.around.append(_Exits(number))
+                self.body(instruction.body, indent + 1, loops + 1, base)
+                if instruction.op == "block":
+                    self.say(indent + 1, "break")
+                self.pass_on(self.around.pop(), indent)
+
+    def exit(self, target: int) -> str:
+        if not self.around:
+            return "return r"
+        innermost = self.around[-1]
+        if innermost.label == target // 2:
+            return "continue" if target % 2 else "break"
+        innermost.passing.add(target)
+        return f"e = {target}; {'return' if innermost.label is None else 'break'}"
+
+    def pass_on(self, left: _Exits, indent: int) -> None:
+        for target in sorted(left.passing):
+            self.say(indent, f"if e == {target}: e = 0; {self.exit(target)}")

@@ -1,0 +1,53 @@
+"""The fast executor: the IR as a WebAssembly module, run by wasmtime. The browser page runs the same module."""
+
+import ctypes
+from array import array
+from collections.abc import Sequence
+from functools import cache
+
+import wasmtime
+
+from patamat.interpreter.executors.machine import Failure
+from patamat.interpreter.executors.wat import module_text
+from patamat.interpreter.ir.nodes import Program
+
+
+@cache
+def _engine() -> wasmtime.Engine:
+    return wasmtime.Engine()
+
+
+def module_bytes(program: Program) -> bytes:
+    return bytes(wasmtime.wat2wasm(module_text(program)))
+
+
+class WasmMachine:
+    def __init__(self, program: Program) -> None:
+        self._store = wasmtime.Store(_engine())
+        self._exports = wasmtime.Instance(self._store, wasmtime.Module(_engine(), module_bytes(program)), []).exports(
+            self._store
+        )
+        self._error_address = program.error_address
+        memory = self._exports["memory"]
+        assert isinstance(memory, wasmtime.Memory)
+        # The memory never grows, so this view of it stays valid.
+        raw = (ctypes.c_char * (8 * program.words)).from_address(
+            ctypes.addressof(memory.data_ptr(self._store).contents)
+        )
+        self._words = memoryview(raw).cast("B").cast("q")
+
+    def call(self, name: str, *arguments: int) -> int:
+        function = self._exports[name]
+        assert isinstance(function, wasmtime.Func)
+        try:
+            return int(function(self._store, *arguments))
+        except wasmtime.Trap as trap:
+            if trap.trap_code is not wasmtime.TrapCode.UNREACHABLE:
+                raise
+            raise Failure(self._words[self._error_address]) from None
+
+    def read(self, address: int, count: int) -> list[int]:
+        return self._words[address : address + count].tolist()
+
+    def write(self, address: int, words: Sequence[int]) -> None:
+        self._words[address : address + len(words)] = memoryview(array("q", words))

@@ -1,0 +1,130 @@
+"""Prints the IR as WebAssembly text. A word of the IR's memory is eight bytes of the module's."""
+
+from array import array
+from collections.abc import Sequence
+
+from patamat.interpreter.ir.nodes import TESTS, Expr, Function, Instruction, Program, split_constant
+
+_PAGE_WORDS = 8192
+_OPS = {
+    **{"+": "add", "-": "sub", "*": "mul", "//": "div_u", "%": "rem_u", "&": "and", "|": "or", "^": "xor"},
+    **{"<<": "shl", ">>": "shr_u", "==": "eq", "!=": "ne", "<": "lt_s", "<=": "le_s"},
+    **{"lowest_bit": "ctz", "bit_count": "popcnt"},
+}
+
+
+def module_text(program: Program) -> str:
+    pages = program.words // _PAGE_WORDS + 1
+    parts = [f'(module (memory (export "memory") {pages} {pages})']
+    for address, words in program.data.items():
+        packed = array("Q", [word & (2**64 - 1) for word in words]).tobytes()
+        parts.append(f'(data (i32.const {8 * address}) "' + ("\\" + packed.hex("\\") if packed else "") + '")')
+    parts += [_function(function, program) for function in program.functions]
+    parts += [f'(export "{name}" (func ${name}))' for name in program.exports]
+    return "\n".join(parts) + ")"
+
+
+def _function(function: Function, program: Program) -> str:
+    own = function.locals - function.parameters
+    out = [f"(func ${function.name} (param{' i64' * function.parameters}) (result i64) (local{' i64' * own})"]
+    _body(function.body, out, program)
+    return "\n".join(out) + ")"
+
+
+def _bytes(address: Expr) -> str:
+    return f"{_value(address)} i32.wrap_i64 i32.const 3 i32.shl"
+
+
+def _never_negative(value: Expr) -> bool:
+    """Addresses are built from ids, counts and other addresses; only a difference can fall below zero."""
+    if value.op in ("+", "*"):
+        return all(map(_never_negative, value.args))
+    return value.op != "-" and value.number >= 0
+
+
+def _address(address: Expr) -> tuple[str, str]:
+    varying, constant = split_constant(address)
+    if varying is None:
+        return "i32.const 0", f"offset={8 * constant}"
+    if constant > 0 and _never_negative(varying):
+        return _bytes(varying), f"offset={8 * constant}"
+    return _bytes(address), ""
+
+
+def _value(value: Expr) -> str:
+    op, args = value.op, value.args
+    if op == "const":
+        return f"i64.const {value.number}"
+    if op == "local":
+        return f"local.get {value.number}"
+    if op == "load":
+        base, offset = _address(args[0])
+        return f"{base} i64.load {offset}"
+    if op in TESTS:
+        return f"{_test(value)} i64.extend_i32_u"
+    if op == "&~":
+        return f"{_value(args[0])} {_value(args[1])} i64.const -1 i64.xor i64.and"
+    return f"{' '.join(map(_value, args))} i64.{_OPS[op]}"
+
+
+def _test(value: Expr) -> str:
+    op, args = value.op, value.args
+    if op == "not":
+        return f"{_test(args[0])} i32.eqz"
+    if op == "and":
+        return f"{_test(args[0])} if (result i32) {_test(args[1])} else i32.const 0 end"
+    if op == "or":
+        return f"{_test(args[0])} if (result i32) i32.const 1 else {_test(args[1])} end"
+    if op in TESTS:
+        return f"{_value(args[0])} {_value(args[1])} i64.{_OPS[op]}"
+    return f"{_value(value)} i64.const 0 i64.ne"
+
+
+def _jump(test: Expr, when: bool, depth: int) -> str:
+    """Leaves the block `depth` levels out if the test comes out as `when`, with no truth value in between."""
+    if test.op == "not":
+        return _jump(test.args[0], not when, depth)
+    if test.op not in ("and", "or"):
+        return f"{_test(test)} {'' if when else 'i32.eqz '}br_if {depth}"
+    left, right = test.args
+    if (test.op == "or") == when:
+        return f"{_jump(left, when, depth)} {_jump(right, when, depth)}"
+    return f"block {_jump(left, not when, 0)} {_jump(right, when, depth + 1)} end"
+
+
+def _body(body: Sequence[Instruction], out: list[str], program: Program) -> None:
+    for instruction in body:
+        args, number = instruction.args, instruction.number
+        match instruction.op:
+            case "set":
+                out.append(f"{_value(args[0])} local.set {number}")
+            case "store":
+                base, offset = _address(args[0])
+                out.append(f"{base} {_value(args[1])} i64.store {offset}")
+            case "copy":
+                out.append(f"{' '.join(map(_bytes, args))} memory.copy")
+            case "call":
+                out.append(f"{' '.join(map(_value, args))} call ${instruction.name} local.set {number}")
+            case "return":
+                out.append(f"{_value(args[0])} return")
+            case "fail":
+                out.append(f"i32.const {8 * program.error_address} i64.const {number} i64.store unreachable")
+            case "break":
+                out.append(f"br $end{number}")
+            case "continue":
+                out.append(f"br $top{number}")
+            case "if":
+                out.append(f"{'block ' * bool(instruction.otherwise)}block {_jump(args[0], False, 0)}")
+                _body(instruction.body, out, program)
+                if instruction.otherwise:
+                    out.append("br 1 end")
+                    _body(instruction.otherwise, out, program)
+                out.append("end")
+            case "block":
+                out.append(f"block $end{number}")
+                _body(instruction.body, out, program)
+                out.append("end")
+            case _:
+                out.append(f"block $end{number} loop $top{number}")
+                _body(instruction.body, out, program)
+                out.append(f"br $top{number} end end")

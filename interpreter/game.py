@@ -1,0 +1,238 @@
+"""A game, and a state of it: the Python contract."""
+
+import os
+import threading
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from patamat.dsl.definition import Definition
+from patamat.dsl.diagnostics import nearest
+from patamat.dsl.merge import merge
+from patamat.dsl.pipeline import check
+from patamat.dsl.source import normalise
+from patamat.dsl.world import OptionValue
+from patamat.interpreter import history, views
+from patamat.interpreter.compiled import Compiled, Engine
+from patamat.interpreter.executors.machine import Failure, Machine
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel import chance, play
+from patamat.interpreter.kernel.translate import KernelFunction
+from patamat.interpreter.layout import NO_NUMBER
+
+CHANCE = "chance"
+ENGINES = ("python", "wasm")
+PathLike = str | os.PathLike[str]
+
+
+class IllegalMove(ValueError):
+    """The move is not among the legal ones. The state is as it was."""
+
+
+@dataclass(frozen=True)
+class Offer:
+    number: int
+    weight: int
+    payload: int
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """A state's whole content at one moment. It never changes, so copies share it."""
+
+    words: Sequence[int]
+    #: By spelling, in the order of the moves' numbers.
+    offers: Mapping[str, Offer]
+
+
+@dataclass(frozen=True, eq=False)
+class Past:
+    """The moves so far, each with the trace of what it brought about. The first has no move."""
+
+    before: "Past | None"
+    move: str | None
+    trace: Sequence[int]
+    #: How many moves have been made, and how many of them by chance.
+    moves: int = 0
+    chance_moves: int = 0
+
+    def from_the_start(self) -> list["Past"]:
+        steps, step = [], self
+        while step.before:
+            steps.append(step)
+            step = step.before
+        return [step, *reversed(steps)]
+
+
+class Runner:
+    """Plays moves on one machine, and reads the positions that they lead to."""
+
+    def __init__(
+        self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = ()
+    ) -> None:
+        self.compiled, self.layout = compiled, compiled.layout
+        exports = [play.start, play.play, play.play_at_random, play.score_of, chance.draw, *more]
+        self.machine: Machine = compiled.machine(engine, mode, exports)
+        self.traces = mode >= Mode.TRACE
+        self.lock = threading.RLock()
+
+    def call(self, name: str, *arguments: int, on: Position | None = None) -> int:
+        with self.lock:
+            if on:
+                self.machine.write(0, on.words)
+            try:
+                return self.machine.call(name, *arguments)
+            except Failure as failure:
+                raise self.compiled.error(failure.site) from None
+
+    def word(self, address: int) -> int:
+        return self.machine.read(address, 1)[0]
+
+    def offers(self) -> list[Offer]:
+        layout, read = self.layout, self.machine.read
+        count = 0 if self.word(layout.over) else self.word(layout.offers)
+        columns = (read(at, count) for at in (layout.offer_numbers, layout.offer_weights, layout.offer_payloads))
+        return [Offer(*row) for row in sorted(zip(*columns, strict=True))]
+
+    def advance(self, name: str, argument: int, on: Position | None = None) -> tuple[Position, list[int]]:
+        """Calls one of the entry points that play, and gives the new position and the trace."""
+        layout, read, text = self.layout, self.machine.read, self.compiled.spellings.text
+        with self.lock:
+            self.call(name, argument, on=on)
+            position = Position(
+                read(0, self.word(layout.stack_pointer)), {text(offer.number): offer for offer in self.offers()}
+            )
+            return position, read(layout.trace, self.word(layout.trace_length)) if self.traces else []
+
+
+class Game:
+    """A game with its players, options and house rules settled. `patamat.load` makes one."""
+
+    def __init__(self, definition: Definition, engine: Engine = "wasm") -> None:
+        if engine not in ENGINES:
+            raise ValueError(f"engine must be 'python' or 'wasm', not {engine!r}")
+        self._definition, self._engine = definition, engine
+        self._compiled = Compiled(definition)
+
+    @property
+    def players(self) -> list[str]:
+        """The seats' names, in turn order."""
+        world = self._definition.world
+        return [world.things[seat].name for seat in world.seats]
+
+    @cached_property
+    def _runner(self) -> Runner:
+        return Runner(self._compiled, self._engine, Mode.TRACE)
+
+    def start(self) -> "State":
+        position, trace = self._runner.advance("start", 0)
+        return State(self, position, Past(None, None, trace))
+
+    def _seat(self, name: str) -> int:
+        if name not in self.players:
+            raise ValueError(f"{name!r} is not a seat of this game; the seats are {', '.join(self.players)}")
+        return self.players.index(name) + 1
+
+
+class State:
+    """A game in progress."""
+
+    def __init__(self, game: Game, position: Position, past: Past) -> None:
+        self._game, self._position, self._past = game, position, past
+        self._layout = game._compiled.layout
+
+    def _name(self, address: int) -> str:
+        return self._game._definition.world.things[self._position.words[address]].name
+
+    @property
+    def over(self) -> bool:
+        return bool(self._position.words[self._layout.over])
+
+    @property
+    def turn(self) -> str | None:
+        """Whose turn it is. The set-up has no turns, so there it is whoever is acting or being rolled for."""
+        layout = self._layout
+        return (
+            None
+            if self.over
+            else self._name(layout.paused_for if self._position.words[layout.in_setup] else layout.turn)
+        )
+
+    @property
+    def actor(self) -> str | None:
+        """The seat that is to move, or "chance"."""
+        if self.over:
+            return None
+        return self._name(self._layout.actor) if self._position.words[self._layout.actor] else CHANCE
+
+    def moves(self) -> list[str]:
+        return list(self._position.offers)
+
+    def weights(self) -> list[int] | None:
+        """How likely chance is to make each of `moves()`, in whole numbers; None if a player is to move."""
+        return [offer.weight for offer in self._position.offers.values()] if self.actor == CHANCE else None
+
+    def play(self, move: str) -> None:
+        offers = self._position.offers
+        text = " ".join(normalise(move).split()) if isinstance(move, str) else ""
+        if text not in offers:
+            guess = nearest(text, offers)
+            reason = "the game is over." if self.over else f"it is not a legal move for {self.actor} now."
+            raise IllegalMove(f"Cannot play {move!r}: {reason}" + (f" Did you mean {guess!r}?" if guess else ""))
+        past, by_chance = self._past, self.actor == CHANCE
+        self._position, trace = self._game._runner.advance("play", offers[text].payload, self._position)
+        self._past = Past(past, text, trace, past.moves + 1, past.chance_moves + by_chance)
+
+    @property
+    def places(self) -> dict[str, int] | None:
+        """Each seat's place in the result, from 1, once the game is over."""
+        ranks = self._position.words[self._layout.rank + 1 :]
+        return dict(zip(self._game.players, ranks, strict=False)) if self.over else None
+
+    @property
+    def scores(self) -> dict[str, int] | None:
+        if "score" not in self._game._definition.formulas:
+            return None
+        call, players = self._game._runner.call, self._game.players
+        scores = {name: call("score_of", seat, on=self._position) for seat, name in enumerate(players, 1)}
+        if all(score == NO_NUMBER for score in scores.values()):
+            return None
+        return {name: 0 if score == NO_NUMBER else score for name, score in scores.items()}
+
+    def copy(self) -> "State":
+        return State(self._game, self._position, self._past)
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self.copy()
+
+    def view(self, seat: str) -> dict[str, Any]:
+        """What that seat sees now, as JSON-ready data."""
+        common = {"seat": seat, "turn": self.turn, "actor": self.actor, "scores": self.scores, "places": self.places}
+        return common | views.view(self._layout, self._position.words, self._game._seat(seat))
+
+    def history(self, seat: str) -> list[dict[str, Any]]:
+        """What that seat has seen happen, as JSON-ready data."""
+        number, compiled = self._game._seat(seat), self._game._compiled
+        return [event for step in self._past.from_the_start() for event in history.events(compiled, step.trace, number)]
+
+
+def chance_move(state: State, seed: int) -> str:
+    """What chance does now in the game of this seed. It depends only on how many chance moves came before."""
+    weights = state.weights() or []
+    drawn = state._game._runner.call("draw", seed & chance.MASK, state._past.chance_moves, sum(weights))
+    return state.moves()[bisect_right(list(accumulate(weights)), drawn)]
+
+
+def load(
+    path: PathLike,
+    players: int | None = None,
+    options: Mapping[str, OptionValue] | None = None,
+    house: Iterable[PathLike] | PathLike = (),
+    engine: Engine = "wasm",
+) -> Game:
+    """Reads a rules file, or the shipped game of that name. A bad file raises `RulesError`."""
+    houses = [house] if isinstance(house, str | os.PathLike) else house or ()
+    return Game(check(merge(os.fspath(path), [os.fspath(rule) for rule in houses]), players, options), engine)

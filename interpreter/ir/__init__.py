@@ -1,0 +1,1 @@
+"""The small IR: integers, one flat memory, loops and calls."""

@@ -1,0 +1,108 @@
+"""Where pieces and cards are, and who sees and knows them."""
+
+from patamat.interpreter.kernel.prelude import game, inline, mem
+
+
+@inline
+def unlink(item: int, lists: int) -> None:
+    """`lists` is 0 for a piece, and `game.card_lists` for a card."""
+    place = mem[game.place + item] + lists
+    before = mem[game.previous + item]
+    after = mem[game.next + item]
+    if before:
+        mem[game.next + before] = after
+    else:
+        mem[game.first + place] = after
+    if after:
+        mem[game.previous + after] = before
+    else:
+        mem[game.last + place] = before
+
+
+@inline
+def link_last(item: int, place: int, lists: int) -> None:
+    before = mem[game.last + place + lists]
+    mem[game.place + item] = place
+    mem[game.previous + item] = before
+    mem[game.next + item] = 0
+    mem[game.last + place + lists] = item
+    if before:
+        mem[game.next + before] = item
+    else:
+        mem[game.first + place + lists] = item
+
+
+def link_first(item: int, place: int, lists: int) -> None:
+    after = mem[game.first + place + lists]
+    mem[game.place + item] = place
+    mem[game.previous + item] = 0
+    mem[game.next + item] = after
+    mem[game.first + place + lists] = item
+    if after:
+        mem[game.previous + after] = item
+    else:
+        mem[game.last + place + lists] = item
+
+
+@inline
+def lists_of(item: int) -> int:
+    return game.card_lists if game.has_cards and item >= game.first_card else 0
+
+
+def audience_at(item: int, place: int) -> int:
+    """Who sees the item there, unless it is shown."""
+    audience = mem[game.seen_by + place]
+    if audience < 0:
+        return mem[game.seen_by + item]
+    return audience if item >= game.first_card else game.everyone
+
+
+def look_after_move(item: int, left: int) -> None:
+    """Those who cannot see into a hand lose track of its cards when one leaves it unseen."""
+    seen = audience_at(item, mem[game.place + item])
+    if item >= game.first_card and mem[game.owner + left] and mem[game.seen_by + left] == 1 << mem[game.owner + left]:
+        following = mem[game.seen + item] | seen | mem[game.seen_by + left]
+        mem[game.known + item] &= following
+        card = mem[game.first + game.card_lists + left]
+        while card:
+            mem[game.known + card] &= following | mem[game.seen + card]
+            card = mem[game.next + card]
+    mem[game.seen + item] = seen
+    mem[game.known + item] = (mem[game.known + item] if item >= game.first_card else 0) | seen
+
+
+def known_by(thing: int) -> int:
+    """Who can tell which thing it is."""
+    return mem[game.known + thing] if game.has_cards and game.first_card <= thing < game.items_end else game.everyone
+
+
+def turn_down(item: int) -> None:
+    audience = audience_at(item, mem[game.place + item])
+    mem[game.seen + item] = 0 if audience == game.everyone and item >= game.first_card else audience
+
+
+def forget_order(place: int) -> int:
+    """Nobody knows the cards there any more, unless they can see them. Gives their number."""
+    count = 0
+    card = mem[game.first + game.card_lists + place]
+    while card:
+        mem[game.seen + card] = audience_at(card, place)
+        mem[game.known + card] = mem[game.seen + card]
+        count += 1
+        card = mem[game.next + card]
+    return count
+
+
+def card_at(place: int, index: int) -> int:
+    card = mem[game.first + game.card_lists + place]
+    for _ in range(index):
+        card = mem[game.next + card]
+    return card
+
+
+def place_all_items() -> None:
+    for item in range(game.first_item, game.items_end):
+        link_last(item, mem[game.begins + item], lists_of(item))
+        if game.has_hidden_items:
+            mem[game.seen + item] = audience_at(item, mem[game.begins + item])
+            mem[game.known + item] = game.everyone if item >= game.first_card else mem[game.seen + item]

@@ -1,0 +1,19 @@
+"""The trace of what has happened since the last move."""
+
+from patamat.interpreter.kernel.prelude import game, ir, mem
+from patamat.interpreter.sites import EVENT_WORDS
+
+
+def trace(site: int, a: int, b: int, c: int, d: int, e: int, f: int) -> None:
+    at = game.trace + mem[game.trace_length]
+    if at + EVENT_WORDS > game.trace + game.trace_size:
+        ir.fail("limit", "too much happens between two moves to be told")
+    mem[at] = site
+    mem[at + 1] = mem[game.cause]
+    mem[at + 2] = a
+    mem[at + 3] = b
+    mem[at + 4] = c
+    mem[at + 5] = d
+    mem[at + 6] = e
+    mem[at + 7] = f
+    mem[game.trace_length] += EVENT_WORDS

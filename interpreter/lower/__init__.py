@@ -1,0 +1,1 @@
+"""Lowers a checked definition to the IR. The language gets its meaning here, once."""

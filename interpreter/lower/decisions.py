@@ -1,0 +1,167 @@
+"""Lowers the statements that wait for a move: a player's choice, a roll, a shuffle."""
+
+from collections.abc import Callable
+
+from patamat.dsl import limits
+from patamat.dsl.tree import Binding, Move, Statement, Value
+from patamat.interpreter.ir.nodes import ONE, Expr, Instruction, Mode, Operand, load
+from patamat.interpreter.kernel import items, offers
+from patamat.interpreter.kernel.chance import below
+from patamat.interpreter.layout import none_of
+from patamat.interpreter.lower import candidates
+from patamat.interpreter.lower.collections import variable_at
+from patamat.interpreter.lower.effects import conceal
+from patamat.interpreter.lower.flow import STATEMENTS, Flow, is_interrupted
+from patamat.interpreter.lower.spelling import move_number
+from patamat.interpreter.lower.values import lowers
+
+
+def _decide(
+    f: Flow,
+    actor: Operand,
+    me: Expr,
+    count_moves: Callable[[], Expr],
+    nth: Callable[[Expr], Expr],
+    offer_all: Callable[[Expr], None],
+    no_move: int,
+) -> Expr:
+    """Gives the chosen move's payload, or leaves the label `no_move`. In a playout it picks at random, with no pause."""
+    b, layout = f.b, f.layout
+    choice = b.variable(0)
+    with b.loop() as label:
+        count = b.keep(count_moves())
+        b.leave_if(count.eq(0), no_move)
+        with b.when(load(layout.auto)):
+            b.increase(layout.auto, -1)
+            b.set(choice, nth(f.kernel(below, count)))
+            b.leave(label)
+        b.store(layout.actor, actor)
+        b.store(layout.paused_for, me)
+        f.kernel(offers.begin_offers)
+        offer_all(count)
+        b.emit(Instruction("pause"))
+        b.set(choice, load(layout.choice))
+        b.leave_if(load(layout.redo).eq(0), label)
+    b.store(layout.work, limits.WORK)
+    f.changed()
+    return choice
+
+
+def _viewers(f: Flow, secret: bool, me: Expr) -> Operand:
+    return ONE << me if secret else f.layout.everyone
+
+
+@lowers(STATEMENTS, "choose")
+def _choose(f: Flow, statement: Statement) -> None:
+    menu, b = statement.menu, f.b
+    assert menu
+    me, packing = f.value(statement.args[0]), candidates.Packing(menu)
+    search = candidates.candidates_function(f.unit, menu, packing)
+    with b.block() as done:
+        chosen = _decide(
+            f,
+            me,
+            me,
+            lambda: b.call(search, *f.passed(menu.parameters)),
+            lambda index: load(index + f.layout.candidates),
+            lambda count: candidates.offer_candidates(f, menu, packing, count),
+            done,
+        )
+        if tally := f.world.variables.get("#moves-made"):
+            b.increase(variable_at(f, tally), load(variable_at(f, tally)) < limits.NUMBER)
+        for index, move in enumerate(menu.moves):
+            with b.when(packing.move.of(chosen).eq(index) if index < len(menu.moves) - 1 else 1):
+                with b.observed(Mode.TRACE):
+                    number = b.call(
+                        candidates.number_function(f.unit, menu, packing), *f.passed(menu.parameters), chosen
+                    )
+                    b.note(f.site("move", origin=move.origin), me, number, _viewers(f, move.spelling.secret, me))
+                _make(f, move, packing, chosen)
+                b.leave(done)
+
+
+def _make(f: Flow, move: Move, packing: candidates.Packing, chosen: Expr) -> None:
+    assert move.effect
+    effect = [move.effect]
+    needed = candidates.needs(move, (arg for statement in move.effect.descendants() for arg in _values_of(statement)))
+    lasting = is_interrupted(effect) and any(
+        line.binding in needed and not line.binding.type.single for line in move.lines
+    )
+
+    def keep(binding: Binding) -> None:
+        if lasting:
+            f.onto_stack(binding)
+
+    with f.stack_space(effect, lasting):
+        candidates.unpack(f, packing, move, chosen, needed, keep)
+        f.run(effect)
+
+
+def _values_of(statement: Statement) -> list[Value]:
+    return [*statement.args, *(statement.spelling.fields if statement.spelling else ())]
+
+
+@lowers(STATEMENTS, "roll")
+def _roll(f: Flow, statement: Statement) -> None:
+    b, die, face, spelling = f.b, statement.variable, statement.binding, statement.spelling
+    assert die and face and spelling
+    me, faces = f.value(statement.args[0]), f.unit.tabulate(statement.args[1])
+    listed = []
+
+    def count_faces() -> Expr:
+        listed.append(f.listed(faces))
+        return listed[0].length
+
+    def offer_one(one: Expr) -> None:
+        f.bind(face, one)
+        f.kernel(offers.offer, move_number(f, spelling), one)
+
+    if not faces.type.certain:
+        b.store(variable_at(f, die), none_of(die.type.sort))
+    with b.block() as no_faces:
+        rolled = _decide(
+            f,
+            0,
+            me,
+            count_faces,
+            lambda index: load(listed[0].start + index),
+            lambda _: f.each_listed(listed[0], faces.type.most, offer_one),
+            no_faces,
+        )
+        b.store(variable_at(f, die), rolled)
+        viewers = conceal(f, die, f.b.keep(0), me)
+        with b.observed(Mode.TRACE):
+            f.bind(face, rolled)
+            b.note(f.site("roll", origin=statement.origin), me, move_number(f, spelling), viewers)
+        if rolls := f.world.variables.get(f"#rolls of {die.name}"):
+            at = variable_at(f, rolls)
+            with b.when(load(at) >= rolls.holds):
+                b.copy(at + 1, at + 2, rolls.holds - 1)
+                b.increase(at, -1)
+            b.increase(at)
+            b.store(at + load(at), rolled)
+            conceal(f, rolls, f.b.keep(0), me)
+
+
+@lowers(STATEMENTS, "shuffle")
+def _shuffle(f: Flow, statement: Statement) -> None:
+    """Each card that chance picks goes to the bottom, so the first picked ends on top."""
+    b, layout, spellings = f.b, f.layout, f.unit.spellings
+    if not layout.has_cards:
+        return
+    me, place = map(f.value, statement.args)
+    left = b.variable(f.kernel(items.forget_order, place))
+    b.note(f.site("shuffle"), place)
+
+    def offer_all(count: Expr) -> None:
+        card = b.variable(load(place + layout.first + layout.card_lists))
+        with b.count(0, count):
+            f.bind(spellings.shuffled, card)
+            f.kernel(offers.offer, move_number(f, spellings.shuffle), card)
+            b.set(card, load(card + layout.next))
+
+    with b.loop() as shuffled:
+        card = _decide(f, 0, me, lambda: left, lambda index: f.kernel(items.card_at, place, index), offer_all, shuffled)
+        f.kernel(items.unlink, card, layout.card_lists)
+        f.kernel(items.link_last, card, place, layout.card_lists)
+        b.set(left, left - 1)

@@ -1,0 +1,170 @@
+"""Lowers what changes the position: moving and showing items, variables, places in the result."""
+
+from patamat.dsl.things import Audience, Kind
+from patamat.dsl.tree import Statement, Value, Variable
+from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, Operand, expr, load
+from patamat.interpreter.kernel import items, ranks
+from patamat.interpreter.kernel.lists import take_out
+from patamat.interpreter.lower.collections import variable_at
+from patamat.interpreter.lower.flow import OVER, STATEMENTS, Flow
+from patamat.interpreter.lower.values import lowers
+
+
+def seats_in(f: Flow, players: Value) -> Expr:
+    seats = f.b.variable(0)
+    f.each(f.unit.tabulate(players), lambda seat: f.b.set(seats, seats | ONE << seat))
+    return seats
+
+
+def _may_be_hidden(f: Flow, value: Value) -> bool:
+    things = [f.world.things[id] for id in value.type.things]
+    return any(thing.kind is Kind.CARD or thing.seen_by is not Audience.EVERYONE for thing in things)
+
+
+def _send(f: Flow, item: Expr, written: Value, place: Expr, to_the_top: bool = False) -> None:
+    b, layout, kinds = f.b, f.layout, f.world.things.kinds(written.type.things)
+    lists = f.kernel(items.lists_of, item) if len(kinds) > 1 else expr(layout.card_lists * (Kind.CARD in kinds))
+    hidden, left = _may_be_hidden(f, written), b.keep(load(item + layout.place))
+    with b.observed(Mode.TRACE):
+        before = b.keep(load(item + layout.seen) if hidden else layout.everyone)
+    f.kernel(items.unlink, item, lists)
+    f.kernel(items.link_first if to_the_top else items.link_last, item, place, lists)
+    if hidden:
+        f.kernel(items.look_after_move, item, left)
+    f.changed()
+    with b.observed(Mode.COUNT), b.when(lists.eq(0)):
+        b.increase(place + layout.landings)
+    with b.observed(Mode.TRACE):
+        b.note(f.site("send"), item, left, place, before, load(item + layout.known) if hidden else layout.everyone)
+
+
+@lowers(STATEMENTS, "send", "stack")
+def _move_item(f: Flow, statement: Statement) -> None:
+    item, place = map(f.value, statement.args)
+    _send(f, item, statement.args[0], place, statement.op == "stack")
+
+
+@lowers(STATEMENTS, "deal")
+def _deal(f: Flow, statement: Statement) -> None:
+    dealt, places = (f.listed(f.unit.tabulate(arg)) for arg in statement.args)
+    turn = f.b.variable(0)
+
+    def deal_one(item: Expr) -> None:
+        _send(f, item, statement.args[0], f.b.keep(load(places.start + turn)))
+        f.b.set(turn, (turn + 1) * (turn + 1).ne(places.length))
+
+    with f.b.when(places.length):
+        f.each_listed(dealt, statement.args[0].type.most, deal_one)
+
+
+@lowers(STATEMENTS, "show")
+def _show(f: Flow, statement: Statement) -> None:
+    b, layout, variable = f.b, f.layout, statement.variable
+    subject, viewers = f.value(statement.args[0]), seats_in(f, statement.args[1])
+    f.changed()
+    if variable:
+        seen = subject + layout.variable_seen[variable]
+        b.store(seen, load(seen) | viewers)
+        with b.observed(Mode.TRACE):
+            _tell_whole(f, variable, subject, viewers, "shown")
+    elif _may_be_hidden(f, statement.args[0]):
+        for sets in (layout.seen, layout.known):
+            b.store(subject + sets, load(subject + sets) | viewers)
+        b.note(f.site("show"), subject, load(subject + layout.place), viewers)
+
+
+@lowers(STATEMENTS, "hide")
+def _hide(f: Flow, statement: Statement) -> None:
+    if _may_be_hidden(f, statement.args[0]):
+        item = f.value(statement.args[0])
+        f.b.note(f.site("hide"), item, load(item + f.layout.place), load(item + f.layout.seen))
+        f.kernel(items.turn_down, item)
+        f.changed()
+
+
+def _tell(f: Flow, kind: str, variable: Variable, owner: Expr, value: Expr, viewers: Operand) -> None:
+    value_known = f.kernel(items.known_by, value) if variable.type.things else f.layout.everyone
+    f.b.note(f.site(kind, variable=variable), owner, value, viewers, f.kernel(items.known_by, owner), value_known)
+
+
+def _tell_whole(f: Flow, variable: Variable, owner: Expr, viewers: Operand, kind: str) -> None:
+    at = f.b.keep(variable_at(f, variable, owner))
+    if not variable.holds:
+        _tell(f, kind, variable, owner, load(at), viewers)
+        return
+    _tell(f, "clear", variable, owner, ZERO, viewers)
+    with f.b.count(at + 1, at + 1 + load(at)) as member:
+        _tell(f, "append", variable, owner, load(member), viewers)
+
+
+def conceal(f: Flow, variable: Variable, owner: Expr, viewer: Expr) -> Operand:
+    """After a change, a secret variable is seen only by the player whose secret it is. Gives who sees it."""
+    if variable.seen_by is Audience.EVERYONE:
+        return f.layout.everyone
+    viewers = f.b.keep(ONE << viewer & f.layout.everyone)
+    f.b.store(owner + f.layout.variable_seen[variable], viewers)
+    return viewers
+
+
+@lowers(STATEMENTS, "set", "append", "discard")
+def _change(f: Flow, statement: Statement) -> None:
+    b, variable, (new, viewer, *owned) = f.b, statement.variable, statement.args
+    assert variable
+    owner = f.value(owned[0]) if owned else ZERO
+    at, too_many = (
+        b.keep(variable_at(f, variable, owner)),
+        f"`{variable.name}` gets more than the {variable.holds} values that it holds",
+    )
+    value = ZERO if variable.holds and statement.op == "set" else f.value(new)
+    if not variable.holds:
+        b.store(at, value)
+    elif statement.op == "set":
+        listed = f.copied(f.unit.tabulate(new))
+        f.fail_if(listed.length > variable.holds, "limit", too_many)
+        b.store(at, listed.length)
+        b.copy(at + 1, listed.start, listed.length)
+    elif statement.op == "append":
+        f.fail_if(load(at) >= variable.holds, "limit", too_many)
+        b.increase(at)
+        b.store(at + load(at), value)
+    else:
+        length = f.kernel(take_out, at + 1, load(at), value)
+        with b.when(length.ne(load(at))):
+            b.store(at, length)
+            _tell_change(f, statement, owner, value, f.value(viewer))
+        return
+    _tell_change(f, statement, owner, value, f.value(viewer))
+
+
+def _tell_change(f: Flow, statement: Statement, owner: Expr, value: Expr, viewer: Expr) -> None:
+    assert statement.variable
+    viewers = conceal(f, statement.variable, owner, viewer)
+    f.changed()
+    with f.b.observed(Mode.TRACE):
+        if statement.op == "set":
+            _tell_whole(f, statement.variable, owner, viewers, "set")
+        else:
+            _tell(f, statement.op, statement.variable, owner, value, viewers)
+
+
+@lowers(STATEMENTS, "again", "miss")
+def _promise(f: Flow, statement: Statement) -> None:
+    player = f.value(statement.args[0])
+    f.b.store(player + (f.layout.again if statement.op == "again" else f.layout.miss), 1)
+    f.b.note(f.site(statement.op), player)
+    f.changed()
+
+
+@lowers(STATEMENTS, "seat")
+def _seat(f: Flow, statement: Statement) -> None:
+    f.b.store(f.layout.turn, f.value(statement.args[0]))
+
+
+@lowers(STATEMENTS, "rank_next", "rank_last")
+def _rank(f: Flow, statement: Statement) -> None:
+    players = f.kernel(ranks.with_partners, seats_in(f, statement.args[0]))
+    with f.b.when(players):
+        f.b.note(f.site("rank"), players, f.kernel(ranks.give_place, players, statement.op == "rank_next"))
+        f.changed()
+        with f.b.when(f.kernel(ranks.is_decided)):
+            f.jump_to(OVER)

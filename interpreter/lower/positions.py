@@ -1,0 +1,120 @@
+"""Values that read the position: what lies where, who plays, who knows what."""
+
+from patamat.dsl.things import Kind
+from patamat.dsl.tree import Value
+from patamat.dsl.types import Type, one_of
+from patamat.interpreter.ir.nodes import Expr, load
+from patamat.interpreter.lower.tables import table_entry
+from patamat.interpreter.lower.values import SINGLES, STREAMS, TESTS, Consume, Values, lowers
+
+
+@lowers(SINGLES, "place")
+def _place(f: Values, value: Value) -> Expr:
+    return load(f.one(value.args[0]) + f.layout.place)
+
+
+@lowers(SINGLES, "free")
+def _free(f: Values, value: Value) -> Expr:
+    return load(f.one(value.args[0]) + f.layout.first).eq(0)
+
+
+@lowers(SINGLES, "playing")
+def _playing(f: Values, value: Value) -> Expr:
+    return load(f.layout.playing) >> f.one(value.args[0]) & 1
+
+
+@lowers(SINGLES, "known")
+def _known(f: Values, value: Value) -> Expr:
+    card, player = map(f.one, value.args)
+    return load(card + f.layout.known) >> player & 1
+
+
+@lowers(SINGLES, "on_turn")
+def _on_turn(f: Values, value: Value) -> Expr:
+    return load(f.layout.turn)
+
+
+def _is_quick_to_test(value: Value) -> bool:
+    if value.op == "filter":
+        return _is_quick_to_test(value.args[0])
+    if value.op in ("different", "join", "lying"):
+        return all(map(_is_quick_to_test, value.args))
+    return value.op in ("constant", "lookup") or (value.op == "ref" and value.type.single)
+
+
+@lowers(STREAMS, "lying")
+def _each_lying(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
+    """Looks through the places' lists, or at each item's place if that is quicker and order does not count."""
+    items, places = value.args
+    things, layout = f.world.things, f.layout
+    if (
+        not ordered
+        and items.type.distinct
+        and places.type.most > 1
+        and items.type.most <= places.type.most
+        and _is_quick_to_test(places)
+    ):
+
+        def if_there(item: Expr) -> None:
+            with f.b.when(_is_on(f, item, places)):
+                consume(item)
+
+        f.each(items, if_there)
+        return
+    kinds = sorted(things.kinds(items.type.things), key=lambda kind: kind is Kind.CARD)
+    anything = one_of(things.of_kind(*kinds))
+
+    def walk_list(head: Expr) -> None:
+        item = f.b.variable(load(head))
+        with f.b.loop() as label:
+            f.b.leave_if(item.eq(0), label)
+            with f.repeated(1 if not places.type.single else items.type.most):
+                current = f.b.keep(item)
+                with f.b.when(f.contains(items, current, anything)):
+                    consume(current)
+            f.b.set(item, load(item + layout.next))
+
+    def look_at(place: Expr) -> None:
+        if len(kinds) == 1:
+            walk_list(place + layout.first + (layout.card_lists if kinds[0] is Kind.CARD else 0))
+        else:
+            with f.b.count(0, 2) as is_card:
+                walk_list(place + is_card * layout.card_lists + layout.first)
+
+    f.each(places, look_at, ordered)
+
+
+def _is_on(f: Values, item: Expr, places: Value) -> Expr:
+    anywhere = one_of(f.world.things.of_kind(Kind.CELL, Kind.ZONE))
+    return f.contains(places, f.b.keep(load(item + f.layout.place)), anywhere)
+
+
+@lowers(TESTS, "lying")
+def _in_lying(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
+    return f.b.short_circuit("and", f.contains(value.args[0], one, type), lambda: _is_on(f, one, value.args[1]))
+
+
+@lowers(SINGLES, "line")
+def _line(f: Values, value: Value) -> Expr:
+    assert value.table
+    b, rows, (spot,) = f.b, value.table.rows, value.binds
+    middle, longest = b.keep(f.one(value.args[0])), b.variable(0)
+    axes = 1 + max((axis for axis, _, _ in rows), default=0)
+
+    def holds(cell: Expr) -> Expr:
+        f.bind(spot, cell)
+        return f.one(value.args[1])
+
+    with b.when(holds(middle)):
+        for axis in range(axes):
+            length = b.variable(1)
+            for side in (0, 1):
+                cell = b.variable(middle)
+                with b.loop() as label:
+                    b.set(cell, table_entry(f, [(cell, spot.type)], lambda key: rows.get((axis, side, *key), (0,))[0]))  # noqa: B023
+                    b.leave_if(cell.eq(0), label)
+                    b.leave_if(holds(cell).eq(0), label)
+                    b.set(length, length + 1)
+            with b.when(length > longest):
+                b.set(longest, length)
+    return longest

@@ -1,0 +1,52 @@
+"""Works out a move's number from the values that its spelling names."""
+
+from dataclasses import replace
+
+from patamat.dsl.tree import Spelling, Value
+from patamat.dsl.types import Sort
+from patamat.interpreter.ir.nodes import ZERO, Expr, any_of, expr
+from patamat.interpreter.layout import NO_NUMBER
+from patamat.interpreter.lower.tables import Key, table_entry
+from patamat.interpreter.lower.values import Values
+from patamat.interpreter.spellings import spelt_values
+
+
+def move_number(f: Values, spelling: Spelling) -> Expr:
+    shape, number = f.unit.spellings.shape_of[spelling], ZERO
+    for position, texts in enumerate(shape.texts):
+        number = number * len(texts) + word_index(f, spelling, position)
+    return number + shape.first
+
+
+def word_index(f: Values, spelling: Spelling, position: int) -> Expr:
+    """Which of its shape's texts a word is."""
+    spellings, word = f.unit.spellings, spelling.words[position]
+    texts, indexes = spellings.texts_of(word, spelling.span), spellings.shape_of[spelling].texts[position]
+    keys = [_key(f, f.unit.tabulate(part), part, spelling) for part in word if isinstance(part, Value)]
+
+    def index(key: tuple[int, ...]) -> int:
+        values = (
+            NO_NUMBER if type.sort is Sort.NUMBER and not type.certain and one == type.low else one
+            for one, (_, type) in zip(key, keys, strict=True)
+        )
+        return indexes.get(texts.get(tuple(values), ""), 0)
+
+    return table_entry(f, keys, index) if keys else expr(index(()))
+
+
+def _key(f: Values, value: Value, written: Value, spelling: Spelling) -> Key:
+    type, one = written.type, f.b.keep(f.one(value))
+    if type.sort is not Sort.NUMBER:
+        return one, type
+    numbers = spelt_values(type)
+    low, high, key = numbers[0], numbers[-1], f.b.variable(one)
+    if (low, high) != (type.low, type.high):
+        with f.b.when(f.present(one, type)):
+            f.fail_if(
+                any_of(one < low, one > high), "limit", f"a number in a move is not within {low}..{high}", spelling.span
+            )
+    if not type.certain:  # none takes the place just below the numbers
+        low -= 1
+        with f.b.when(one.eq(NO_NUMBER)):
+            f.b.set(key, low)
+    return key, replace(type, low=low, high=high)

@@ -1,0 +1,177 @@
+"""Lowers the whole game: the set-up, turn after turn, who is next, and the result."""
+
+from collections.abc import Sequence
+
+from patamat.dsl import limits
+from patamat.dsl.things import Audience
+from patamat.dsl.tree import Statement, Variable
+from patamat.interpreter.ir.nodes import Expr, all_of, load
+from patamat.interpreter.kernel import ranks
+from patamat.interpreter.layout import NO_NUMBER
+from patamat.interpreter.lower.collections import variable_at
+from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Calls, Flow
+from patamat.interpreter.lower.unit import Unit
+from patamat.interpreter.lower.values import Values
+
+_FEW_WORDS = 12  # storing so many is quicker than a copy
+
+
+def begin_variable(f: Values, variable: Variable) -> None:
+    layout = f.layout
+    owners = (0,) if variable.owners is None else variable.owners
+    start = {
+        layout.variables[variable] + owner * (variable.holds + 1) + offset: word
+        for owner in owners
+        for offset, word in enumerate(layout.initial(variable, owner))
+    }
+    if len(start) > _FEW_WORDS:
+        words = [start.get(address, 0) for address in range(min(start), max(start) + 1)]
+        f.b.copy(min(start), layout.table(words), len(words))
+    else:
+        for address, word in start.items():
+            f.b.store(address, word)
+    if variable.seen_by is not Audience.EVERYONE and owners:
+        # Anybody can read in the rules how a variable begins.
+        with f.b.count(min(owners), max(owners) + 1) as owner:
+            f.b.store(owner + layout.variable_seen[variable], layout.everyone)
+
+
+class _Game(Flow):
+    def __init__(self, unit: Unit, calls: Calls) -> None:
+        self.definition = definition = unit.definition
+        assert definition.turn.origin
+        super().__init__(unit, calls, "main", definition.turn.origin)
+        self.first_setup = REPEAT + len(definition.turn.body)
+        self.statements = {statement.op for statement in definition.statements()}
+
+    def write(self) -> None:
+        b = self.b
+        b.set(self.jump, self.first_setup)
+        with b.loop() as label:
+            me = b.keep(load(self.layout.turn))
+            self.bind(self.definition.me, me)
+            b.either(self.jump >= self.first_setup, self.set_up, lambda: self.take_turn(me))
+            b.leave_if(self.jump.eq(OVER), label)
+        self.rank_the_rest()
+        b.store(self.layout.over, 1)
+        self.finish(OVER)
+
+    def run_steps(self, steps: Sequence[Statement], first: int, entry: Expr) -> None:
+        """Runs the steps from `entry` on, and again from any of them that a jump names."""
+        b = self.b
+        targets = {self.steps.index(s.text) + REPEAT - first for s in self.definition.statements() if s.op == "repeat"}
+        last_target = max((target for target in targets if target < len(steps)), default=-1)
+        with b.loop() as label:
+            with self.catching():
+                for index, step in enumerate(steps):
+                    with b.when(entry <= index if index < last_target else 1):
+                        self.run([step])
+            b.leave_if(self.between(first, first + len(steps)).eq(0) if last_target >= 0 else 1, label)
+            b.set(entry, self.jump - first)
+            b.set(self.jump, 0)
+
+    def set_up(self) -> None:
+        b, layout = self.b, self.layout
+        entry = b.variable(self.jump - self.first_setup)
+        b.set(self.jump, 0)
+        b.store(layout.in_setup, 1)
+        self.run_steps(self.definition.setup, self.first_setup, entry)
+        self.seat_the_first()
+        for number, example in enumerate(self.definition.examples, 1):
+            with b.when(all_of(load(layout.example).eq(number), self.jump.ne(OVER))):
+                b.store(layout.example, 0)
+                with self.catching():
+                    self.run(example.given)
+                self.seat_the_first()
+        b.store(layout.in_setup, 0)
+
+    def seat_the_first(self) -> None:
+        with self.b.when(self.between(PASS_TO, REPEAT)):
+            with self.b.when(self.jump > PASS_TO):
+                self.b.store(self.layout.turn, self.jump - PASS_TO)
+            self.b.set(self.jump, 0)
+
+    def take_turn(self, me: Expr) -> None:
+        b, turn = self.b, self.definition.turn
+        is_new, entry = b.keep(self.jump.eq(0)), b.variable(0)
+        b.either(is_new, lambda: self.begin_turn(me), lambda: b.set(entry, self.jump - REPEAT))
+        b.set(self.jump, 0)
+        self.part(turn, lambda: self.run_steps(turn.body, REPEAT, entry), is_new)
+        with b.when(all_of(self.jump.ne(OVER), self.jump < REPEAT)):
+            self.pass_the_turn(me)
+            b.set(self.jump, 0)
+
+    def begin_turn(self, me: Expr) -> None:
+        self.spend(limits.TURN_COST, "stuck", "turn follows turn, but nobody ever gets to move")
+        self.b.note(self.site("turn"), me)
+        for variable in self.world.variables.values():
+            if variable.lasts_a_turn:
+                begin_variable(self, variable)
+        if counter := self.world.variables.get("#turn-number"):
+            at = variable_at(self, counter, me)
+            self.b.increase(at, load(at) < limits.NUMBER)
+
+    def after(self, player: Expr) -> Expr:
+        formula = self.definition.formulas.get("next-player")
+        if formula is None:
+            return self.kernel(ranks.next_playing, player)
+        name, is_new = self.unit.function_for("next_player", formula.origin)
+        if is_new:
+            f = Values(self.unit, name, formula.origin, [self.definition.me])
+            chosen = f.b.keep(f.one(self.unit.tabulate(formula.value)))
+            with f.b.when(all_of(chosen > 0, chosen <= self.layout.seats)):
+                f.b.give(chosen)
+            f.finish(f.b.parameters[0])
+        return self.b.call(name, player)
+
+    def takes_turns(self, player: Expr) -> Expr | int:
+        """With no `next-player`, a player who has a place takes no more turns."""
+        return 1 if "next-player" in self.definition.formulas else load(self.layout.playing) >> player & 1
+
+    def pass_the_turn(self, me: Expr) -> None:
+        b, layout = self.b, self.layout
+        with b.block() as passed:
+            is_passed = self.jump > PASS_TO if "pass" in self.statements else 0
+            player = b.variable(me)
+            with b.when(is_passed):
+                b.set(player, self.jump - PASS_TO)
+            if "again" in self.statements:
+                with b.when(all_of(load(me + layout.again), self.takes_turns(me), self.jump <= PASS_TO)):
+                    b.store(me + layout.again, 0)
+                    b.leave(passed)
+            with b.when(all_of(is_passed, self.takes_turns(player)).eq(0)):
+                b.set(player, self.after(player))
+            if "miss" in self.statements:
+                with b.loop() as label:
+                    b.leave_if(load(player + layout.miss).eq(0), label)
+                    b.store(player + layout.miss, 0)
+                    b.note(self.site("skipped"), player)
+                    b.set(player, self.after(player))
+            b.store(layout.turn, player)
+
+    def rank_the_rest(self) -> None:
+        """A player for whom a criterion gives none comes last by it."""
+        b, criteria = self.b, self.definition.ranking
+        keys = self.layout.reserve(len(criteria) * (self.layout.seats + 1))
+        with b.count(1, self.layout.seats + 1) as seat:
+            self.bind(self.definition.me, seat)
+            for index, criterion in enumerate(criteria):
+                with self.inside(criterion.origin):
+                    key = b.variable(self.value(criterion.value))
+                if criterion.origin.name == "lowest":
+                    with b.when(key.ne(NO_NUMBER)):
+                        b.set(key, 0 - key)
+                b.store(seat * len(criteria) + keys + index, key)
+        self.kernel(ranks.rank_the_rest, keys, len(criteria))
+
+
+def lower_game(unit: Unit, calls: Calls) -> None:
+    _Game(unit, calls).write()
+    f = Values(unit, "begin_variables", None)
+    for variable in unit.world.variables.values():
+        begin_variable(f, variable)
+    f.finish()
+    for name in ("score", "progress"):
+        formula = unit.definition.formulas.get(name)
+        f = Values(unit, name, formula.origin if formula else None, [unit.definition.me])
+        f.finish(f.one(unit.tabulate(formula.value)) if formula and formula.value.type.most else NO_NUMBER)

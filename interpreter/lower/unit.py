@@ -1,0 +1,127 @@
+"""What the lowering of one game shares, and what the lowering of one function keeps track of."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from patamat.dsl import limits
+from patamat.dsl.definition import Definition
+from patamat.dsl.diagnostics import Span
+from patamat.dsl.things import Kind
+from patamat.dsl.tree import Binding, Origin
+from patamat.dsl.types import Type
+from patamat.interpreter.ir.builder import Builder
+from patamat.interpreter.ir.nodes import Expr, Function, Operand, load
+from patamat.interpreter.kernel.translate import Kernel, KernelFunction
+from patamat.interpreter.layout import Layout
+from patamat.interpreter.lower.tabulate import Tabulator
+from patamat.interpreter.sites import Site
+from patamat.interpreter.spellings import Spellings
+
+_UNCOUNTED_ROUNDS = 4_096  # loops that go round less often than this, nested, are not worth counting as work
+
+
+@dataclass(frozen=True)
+class Listed:
+    """A collection in memory."""
+
+    start: Expr
+    length: Expr
+
+
+class Unit:
+    def __init__(self, definition: Definition, tables: bool = True) -> None:
+        self.definition, self.world = definition, definition.world
+        self.layout = Layout(definition)
+        self.spellings = Spellings(definition)
+        self.tabulate = Tabulator(tables)
+        self.functions: dict[str, Function] = {}
+        self.sites: list[Site] = [Site("none", self.layout.span)]
+        self.kernel = Kernel(self.layout, self.functions, self.error_site)
+        self._names: dict[tuple[str, object], str] = {}
+
+    def site(self, site: Site) -> int:
+        self.sites.append(site)
+        return len(self.sites) - 1
+
+    def error_site(self, code: str, text: str) -> int:
+        return self.site(Site("error", self.layout.span, code=code, text=text))
+
+    def function_for(self, purpose: str, subject: object) -> tuple[str, bool]:
+        """The function's name, and whether it has yet to be written."""
+        is_new = (purpose, subject) not in self._names
+        return self._names.setdefault((purpose, subject), f"{purpose}_{len(self._names)}"), is_new
+
+
+def words_for(parameters: Sequence[Binding]) -> int:
+    return sum(1 if binding.type.single else 2 for binding in parameters)
+
+
+class Frame:
+    def __init__(
+        self, unit: Unit, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0
+    ) -> None:
+        self.unit, self.layout, self.world, self.origin = unit, unit.layout, unit.world, origin
+        self.b = Builder(name, words_for(parameters) + extra)
+        self.b.span = origin.span if origin else None
+        self.bound: dict[Binding, Expr | Listed] = {}
+        self._rounds = 1
+        words = iter(self.b.parameters)
+        for binding in parameters:
+            self.bind(binding, next(words) if binding.type.single else Listed(next(words), next(words)))
+        self.extra = list(words)
+
+    def finish(self, result: Operand = 0) -> str:
+        function = self.b.finish(result)
+        self.unit.functions[function.name] = function
+        return function.name
+
+    def holds_cards(self, type: Type) -> bool:
+        return Kind.CARD in self.world.things.kinds(type.things)
+
+    def bind(self, binding: Binding, value: Expr | Listed) -> None:
+        if isinstance(value, Expr):
+            value = self.b.keep(value)
+            if value.op == "local" and self.holds_cards(binding.type):
+                self.b.function.cards.add(value.number)
+        elif value.start.op == value.length.op == "local" and self.holds_cards(binding.type):
+            self.b.function.card_lists.add((value.start.number, value.length.number))
+        self.bound[binding] = value
+
+    def passed(self, parameters: Sequence[Binding]) -> list[Expr]:
+        """The words that hand these bindings on to another function."""
+        found = [self.bound[binding] for binding in parameters]
+        return [
+            word for value in found for word in ([value] if isinstance(value, Expr) else [value.start, value.length])
+        ]
+
+    def kernel(self, function: KernelFunction, *arguments: Operand) -> Expr:
+        return self.unit.kernel.call(self.b, function, *arguments)
+
+    def site(self, kind: str, span: Span | None = None, **details: Any) -> int:
+        return self.unit.site(Site(kind, span or self.b.span or self.layout.span, **{"origin": self.origin, **details}))
+
+    def fail_if(self, test: Operand, code: str, text: str, span: Span | None = None) -> None:
+        self.b.fail_if(test, lambda: self.site("error", span, code=code, text=text))
+
+    def spend(self, work: int, code: str = "limit", text: str = "it goes on and on with no move in between") -> None:
+        left = self.b.keep(load(self.layout.work) - work)
+        self.b.store(self.layout.work, left)
+        self.fail_if(left < 0, code, text)
+
+    @contextmanager
+    def repeated(self, most: int) -> Iterator[None]:
+        """Marks the body of a loop that goes round up to `most` times."""
+        outer, self._rounds = self._rounds, self._rounds * max(most, 1)
+        if self._rounds > _UNCOUNTED_ROUNDS:
+            self.spend(1, text=f"it takes more than {limits.WORK:,} steps of work between two moves")
+        yield
+        self._rounds = outer
+
+    @contextmanager
+    def inside(self, origin: Origin) -> Iterator[None]:
+        outer = self.origin, self.b.span
+        self.origin, self.b.span = origin, origin.span
+        yield
+        self.origin, self.b.span = outer

@@ -1,0 +1,133 @@
+"""Lowers values. A collection is not built unless it must be: its members are handed, one by one, to what uses them."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from patamat.dsl import limits
+from patamat.dsl.tree import Binding, Origin, Value
+from patamat.dsl.types import Sort, Type
+from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load
+from patamat.interpreter.layout import none_of
+from patamat.interpreter.lower.unit import Frame, Listed
+
+Consume = Callable[[Expr], object]
+
+
+#: How each op gives its one value, hands its members on, and tests a member. An op needs one of the first two.
+SINGLES: dict[str, Callable[["Values", Value], Expr]] = {}
+STREAMS: dict[str, Callable[["Values", Value, Consume, bool], None]] = {}
+TESTS: dict[str, Callable[["Values", Value, Expr, Type], Expr | None]] = {}
+
+
+F = TypeVar("F")
+
+
+def lowers(table: dict[str, F], *ops: str) -> Callable[[F], F]:
+    def register(function: F) -> F:
+        table.update(dict.fromkeys(ops, function))
+        return function
+
+    return register
+
+
+class Values(Frame):
+    def one(self, value: Value) -> Expr:
+        """The value of something single, or its sort's none. It must be used before memory changes."""
+        if not value.type.most:
+            return expr(none_of(value.type.sort))
+        if value.op in SINGLES:
+            return SINGLES[value.op](self, value)
+        return self.first(value)
+
+    def first(self, value: Value) -> Expr:
+        result = self.b.variable(none_of(value.type.sort))
+        with self.b.block() as found:
+
+            def take(member: Expr) -> None:
+                self.b.set(result, member)
+                self.b.leave(found)
+
+            self.each(value, take, ordered=True)
+        return result
+
+    def present(self, one: Expr, type: Type) -> Expr:
+        return ONE if type.certain else one.ne(none_of(type.sort))
+
+    def needed(self, value: Value, user: Value) -> Expr:
+        """A number that must be there."""
+        number = self.b.keep(self.one(value))
+        if not value.type.certain:
+            self.fail_if(number.eq(none_of(Sort.NUMBER)), "run-time", "it needs a number, but gets none", user.span)
+        return number
+
+    def each(self, value: Value, consume: Consume, ordered: bool = False) -> None:
+        """`consume` writes the code for one member. Unless `ordered`, they may come in any order."""
+        if not value.type.most:
+            return
+        if value.op in STREAMS and not (value.type.single and value.op in SINGLES):
+            STREAMS[value.op](self, value, consume, ordered)
+            return
+        one = self.b.keep(self.one(value))
+        with self.b.when(self.present(one, value.type)):
+            consume(one)
+
+    def each_listed(self, listed: Listed, most: int, consume: Consume) -> None:
+        with self.b.count(listed.start, listed.start + listed.length) as at, self.repeated(most):
+            consume(self.b.keep(load(at)))
+
+    def each_bound(self, source: Value, binding: Binding, body: Consume, ordered: bool = False) -> None:
+        def consume(member: Expr) -> None:
+            self.bind(binding, member)
+            body(member)
+
+        self.each(source, consume, ordered)
+
+    def exists(self, value: Value, test: Callable[[Expr], Expr] = lambda _: ONE) -> Expr:
+        """Whether some member passes the test."""
+        found = self.b.variable(0)
+        with self.b.block() as done:
+
+            def try_member(member: Expr) -> None:
+                with self.b.when(test(member)):
+                    self.b.set(found, 1)
+                    self.b.leave(done)
+
+            self.each(value, try_member)
+        return found
+
+    def contains(self, collection: Value, one: Expr, type: Type) -> Expr:
+        """`one` is a local or a constant of this type, and not none."""
+        if not collection.type.most or (type.sort is Sort.THING and type.things.isdisjoint(collection.type.things)):
+            return ZERO
+        if collection.op in TESTS and (test := TESTS[collection.op](self, collection, one, type)) is not None:
+            return test
+        if collection.type.single:
+            return self.one(collection).eq(one)
+        return self.exists(collection, one.eq)
+
+    def listed(self, value: Value, ordered: bool = True) -> Listed:
+        """The members in memory, which the caller must not change."""
+        if value.binding and isinstance(found := self.bound[value.binding], Listed):
+            return found
+        if value.op == "constant":
+            return Listed(expr(self.layout.table(value.row)), expr(len(value.row)))
+        return self.copied(value, ordered)
+
+    def copied(self, value: Value, ordered: bool = True) -> Listed:
+        """The members in scratch space of their own."""
+        start, length = self.layout.reserve(value.type.most), self.b.variable(0)
+        self.each(value, lambda member: self.append(Listed(expr(start), length), value.type.most, member), ordered)
+        return Listed(expr(start), self.b.keep(length))
+
+    def append(self, listed: Listed, most: int, member: Expr) -> None:
+        if most >= limits.COLLECTION:
+            self.fail_if(listed.length >= most, "limit", f"a collection gets more than {most:,} members")
+        self.b.store(listed.start + listed.length, member)
+        self.b.set(listed.length, listed.length + 1)
+
+    def name(self, binding: Binding, value: Value) -> None:
+        self.bind(binding, self.one(value) if binding.type.single else self.listed(value))
+
+    def truth(self, value: Value, origin: Origin) -> Expr:
+        with self.inside(origin):
+            return self.one(self.unit.tabulate(value))

@@ -1,0 +1,224 @@
+"""Lowers walks: one that cannot branch to a plain loop, any other to a search."""
+
+from collections.abc import Callable
+
+from patamat.dsl import limits
+from patamat.dsl.tree import Value
+from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated
+from patamat.interpreter.layout import NO_NUMBER
+from patamat.interpreter.lower.unit import Listed
+from patamat.interpreter.lower.values import STREAMS, Consume, Values, lowers
+
+_BITS = 12  # enough for a cell's id, or a step's number, in a queue's entry
+_FIELD = (1 << _BITS) - 1
+
+
+@lowers(STREAMS, "walk")
+def _walk(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
+    walker = _Walker(f, value)
+    if walker.walk.has_goal:
+        walker.measure(consume)
+    elif walker.walk.gives_path or (walker.onward.type.single and (walker.walk.counted or walker.walk.has_until)):
+        walker.follow(consume)
+    elif walker.onward.type.single and not walker.remembers and not walker.counts_steps:
+        walker.ray(consume)
+    else:
+        walker.search(consume)
+
+
+class _Marks:
+    """A set of small numbers that is emptied in one step."""
+
+    def __init__(self, f: Values, size: int) -> None:
+        self.f, self.generation = f, f.layout.reserve(size + 1)
+        self.current = f.b.variable(0)
+        self.clear()
+
+    def clear(self) -> None:
+        self.f.b.set(self.current, load(self.generation) + 1)
+        self.f.b.store(self.generation, self.current)
+
+    def lacks(self, index: Expr) -> Expr:
+        return load(index + self.generation + 1).ne(self.current)
+
+    def add(self, index: Expr) -> None:
+        self.f.b.store(index + self.generation + 1, self.current)
+
+
+class _Walker:
+    def __init__(self, f: Values, value: Value) -> None:
+        assert value.walk
+        self.f, self.b, self.value, self.walk = f, f.b, value, value.walk
+        start, steps, self.goals, self.onward, self.allowed, self.until, self.cost = value.args
+        self.here, self.there, self.previous, self.step = value.binds
+        used = frozenset().union(*(arg.free for arg in value.args[3:]))
+        self.remembers, self.counts_steps = self.previous in used, self.step in used
+        self.start = self.b.keep(f.one(start))
+        self.steps = self.b.keep(f.one(steps)) if self.walk.counted else ZERO
+        self.cells = max(self.here.type.things, default=0) + 1
+        #: A walker is at a cell and, if some condition looks back, has come from another.
+        self.states = self.cells**2 if self.remembers else self.cells
+        self.most_states = min(self.states, self.cells * max(self.onward.type.most, 1) * 2)
+        self.most_steps = steps.type.high if self.walk.counted else self.cells * 4
+
+    def state(self, cell: Expr, previous: Expr) -> Expr:
+        return previous * self.cells + cell if self.remembers else cell
+
+    def each_step(
+        self, here: Expr, previous: Expr, step: Expr, take: Consume, worth: Callable[[Expr], Expr] | None = None
+    ) -> None:
+        """Each cell that the next step may go to. `worth` spares the conditions for those that would not count."""
+        f = self.f
+        for binding, value in ((self.here, here), (self.previous, previous), (self.step, step)):
+            f.bind(binding, value)
+
+        def if_allowed(there: Expr) -> None:
+            with self.b.when(
+                self.b.short_circuit("and", worth(there) if worth else expr(1), lambda: f.one(self.allowed))
+            ):
+                take(there)
+
+        f.each_bound(self.onward, self.there, if_allowed, ordered=True)
+
+    def follow(self, consume: Consume) -> None:
+        """Takes the first step allowed, again and again."""
+        f, b, walk = self.f, self.b, self.walk
+        here, previous, step, ended = b.variable(self.start), b.variable(0), b.variable(0), b.variable(0)
+        most = self.value.type.most
+        path = Listed(expr(f.layout.reserve(most)), b.variable(0)) if walk.gives_path else None
+        with b.loop() as label:
+            if walk.counted:
+                with b.when(step >= self.steps):
+                    b.set(ended, step.eq(self.steps))
+                    b.leave(label)
+            else:
+                b.leave_if(step >= min(self.most_steps, most if path else self.most_steps), label)
+            b.set(step, step + 1)
+
+            def take(there: Expr) -> None:
+                arrived = b.keep(f.one(self.until))
+                b.set(previous, here)
+                b.set(here, there)
+                if path:
+                    f.append(path, most, there)
+                with b.when(arrived):
+                    b.set(ended, 1)
+                    b.leave(label)
+                b.again(label)
+
+            with f.repeated(self.most_steps if walk.counted else 8):
+                self.each_step(here, previous, step, take)
+            b.leave(label)
+        with b.when(1 if path and (walk.counted or not walk.has_until) else ended):
+            if path:
+                f.each_listed(path, most if walk.counted else 8, consume)
+            else:
+                consume(b.keep(here))
+
+    def ray(self, consume: Consume) -> None:
+        b, seen = self.b, _Marks(self.f, self.cells)
+        here = b.variable(self.start)
+        with b.loop() as label:
+
+            def take(there: Expr) -> None:
+                seen.add(there)
+                b.set(here, there)
+                consume(there)
+                b.again(label)
+
+            with self.f.repeated(self.cells):
+                self.each_step(here, ZERO, ZERO, take, seen.lacks)
+            b.leave(label)
+
+    def search(self, consume: Consume) -> None:
+        """Breadth first. A counted walk may come to a cell again at a later step; any other has no need to."""
+        f, b, walk = self.f, self.b, self.walk
+        plain = not (walk.counted or walk.has_until or self.remembers)
+        found = Listed(expr(f.layout.reserve(self.cells)), b.variable(0))
+        visited = _Marks(f, self.states)
+        results = visited if plain else _Marks(f, self.cells)
+        size = self.states + 1
+        level, next_level = b.variable(f.layout.reserve(size)), b.variable(f.layout.reserve(size))
+        count, next_count, step = b.variable(1), b.variable(0), b.variable(0)
+
+        def reach(cell: Expr) -> None:
+            with b.when(1 if plain else results.lacks(cell)):
+                results.add(cell)
+                f.append(found, self.cells, cell)
+
+        b.store(level, self.start)
+        with b.loop() as label:
+            b.leave_if(any_of(count.eq(0), step >= self.steps if walk.counted else 0), label)
+            b.set(step, step + 1)
+            b.set(next_count, 0)
+            if walk.counted:
+                visited.clear()
+            with (
+                b.count(level, level + count) as at,
+                f.repeated(self.most_states * (self.most_steps if walk.counted else 1)),
+            ):
+                here = b.keep(load(at) & _FIELD if self.remembers else load(at))
+
+                def go_on(there: Expr) -> None:
+                    if not plain:
+                        visited.add(self.state(there, here))
+                    b.store(next_level + next_count, there | here << _BITS if self.remembers else there)
+                    b.set(next_count, next_count + 1)
+                    if not (walk.counted or walk.has_until):
+                        reach(there)
+
+                def take(there: Expr) -> None:
+                    b.either(f.one(self.until), lambda: reach(there), lambda: go_on(there))
+
+                previous = load(at) >> _BITS if self.remembers else ZERO
+                self.each_step(here, previous, step, take, lambda there: visited.lacks(self.state(there, here)))
+            done = b.keep(level)
+            b.set(level, next_level)
+            b.set(next_level, done)
+            b.set(count, next_count)
+        if walk.counted:
+            with b.when(step.eq(self.steps)), b.count(level, level + count) as at:
+                reach(b.keep(load(at) & _FIELD))
+        f.each_listed(found, self.value.type.most, consume)
+
+    def measure(self, consume: Consume) -> None:
+        """The cost of the cheapest route. A state is queued again whenever a cheaper route to it turns up."""
+        f, b = self.f, self.b
+        reached, costs, size = _Marks(f, self.states), f.layout.reserve(self.states), self.most_states * 8
+        goals, queue = _Marks(f, self.cells), f.layout.reserve(size)
+        f.each(self.goals, goals.add)
+        best, head, tail = b.variable(NO_NUMBER), b.variable(queue), b.variable(queue + 1)
+        b.store(queue, self.start)
+        with b.loop() as label:
+            b.leave_if(head >= tail, label)
+            entry = b.keep(load(head))
+            b.set(head, head + 1)
+            here, spent = b.keep(entry & _FIELD), b.keep(entry >> 3 * _BITS)
+            with b.when(all_of(best.ne(NO_NUMBER), spent >= best)):
+                b.again(label)
+            with b.when(negated(goals.lacks(here))):
+                b.set(best, spent)
+                b.again(label)
+            step = b.keep((entry >> 2 * _BITS & _FIELD) + 1)
+
+            def take(there: Expr) -> None:
+                cost, state = f.needed(self.cost, self.value), b.keep(self.state(there, here))
+                total = b.keep(spent + cost)
+                if self.cost.op != "constant" or not 0 <= self.cost.row[0] <= 100:
+                    f.fail_if(
+                        any_of(cost < 0, total > 100_000_000),
+                        "run-time",
+                        "a step's cost is below 0, or too large",
+                        self.value.span,
+                    )
+                with b.when(any_of(reached.lacks(state), total < load(state + costs))):
+                    reached.add(state)
+                    b.store(state + costs, total)
+                    f.fail_if(tail >= queue + size, "limit", "the search for a route is too long", self.value.span)
+                    b.store(tail, there | here << _BITS | (step & _FIELD) << 2 * _BITS | total << 3 * _BITS)
+                    b.set(tail, tail + 1)
+
+            with f.repeated(min(size, limits.COLLECTION)):
+                self.each_step(here, entry >> _BITS & _FIELD, step, take)
+        with b.when(best.ne(NO_NUMBER)):
+            consume(b.keep(best))

@@ -1,0 +1,42 @@
+"""The table beside the IR that says what each `note` and `fail` is about."""
+
+from dataclasses import dataclass
+
+from patamat.dsl.diagnostics import Span
+from patamat.dsl.tree import Line, Move, Origin, Variable
+from patamat.interpreter.ir.nodes import Mode
+
+#: Words of one traced event: its site, the site of the part that caused it, and its values.
+EVENT_WORDS = 8
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    """Kinds of note, and their values. A set of seats has the bit `1 << seat` for each.
+
+    | kind | values |
+    |---|---|
+    | part | none: a step, move, action or card began, or a rule did something |
+    | refused | a `forbid` rule took a candidate away; or a `prefer` rule did, and the move's number |
+    | turn, skipped, again, miss | the player |
+    | move, roll | the player, the move's number, who sees it |
+    | shuffle | the place |
+    | send | the item, from, to, who could tell it before, who can afterwards |
+    | show | the item, its place, who is shown it |
+    | hide | the item, its place, who saw it |
+    | set, shown, append, discard, clear | the variable's owner, the value, who sees it, who knows each of the two |
+    | rank | the set of players, and their place |
+    | trying | the search for `move` came to `line`, or past all: each word's index in its shape, or -1 |
+    | error | none: `code` and `text` say what went wrong |
+    """
+
+    kind: str
+    span: Span
+    origin: Origin | None = None
+    variable: Variable | None = None
+    move: Move | None = None
+    line: Line | None = None
+    code: str = ""
+    text: str = ""
+    #: The first mode in which it is traced. From `COUNT` on, parts and refusals are counted.
+    traced_from: Mode = Mode.TRACE

@@ -1,0 +1,3 @@
+from patamat.cli.main import main
+
+main()

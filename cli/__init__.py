@@ -1,0 +1,1 @@
+"""Commands, the terminal, the browser page and the language server."""

@@ -1,0 +1,35 @@
+"""What many tests need."""
+
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+
+import patamat
+from patamat.dsl.source import shipped
+
+ROOT = Path(__file__).resolve().parent.parent
+GAMES = ROOT / "games"
+#: Every shipped game and house rule, by name.
+SHIPPED = [name for name in shipped() if "/" not in name]
+BOX = [path.stem for path in sorted(GAMES.glob("*.rules"))]
+CLASSICS = [path.stem for path in sorted(GAMES.glob("classics/*.rules"))]
+
+
+@cache
+def game(name, players=None, engine="wasm"):
+    return patamat.load(name, players=players, engine=engine)
+
+
+def write(folder, text, name="game.rules"):
+    path = folder / name
+    path.write_text(dedent(text).lstrip("\n"), encoding="utf-8")
+    return path
+
+
+def cli(*arguments, **details):
+    """Runs `patamat` as a user would, with no terminal."""
+    command = [sys.executable, "-m", "patamat", *map(str, arguments)]
+    details = {"cwd": ROOT, "timeout": 300, "input": "", **details}
+    return subprocess.run(command, capture_output=True, text=True, check=False, **details)

@@ -1,0 +1,1 @@
+"""Simulations and comparisons as text, JSON, CSV and HTML."""

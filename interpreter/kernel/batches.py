@@ -1,0 +1,65 @@
+"""Plays a batch of games from `game.root`, and tallies them on a sheet: scratch memory that the caller reserves."""
+
+from patamat.dsl import limits
+from patamat.interpreter.kernel.chance import seed_random
+from patamat.interpreter.kernel.play import play_at_random, restore_state, save_state
+from patamat.interpreter.kernel.prelude import game, inline, mem
+
+ROW = limits.SEATS + 1
+#: Games shorter than this are counted by length. Longer ones are listed, and a full list ends the slice.
+SHORT, LONG_LIST = 2_048, 256
+
+# A sheet's words. The caller writes the first five: `NEXT` up to `END` are the games to play.
+SEED, NEXT, END, MOST_MOVES, MADE = range(5)
+UNFINISHED, LONG_GAMES = 5, 6
+#: By seat and place; and by seat and the number of sides that it shared first place with, its own included.
+PLACES = 7
+FIRSTS = PLACES + ROW * ROW
+LENGTHS = FIRSTS + ROW * ROW
+LONG_LENGTHS = LENGTHS + SHORT
+SHEET_WORDS = LONG_LENGTHS + LONG_LIST
+
+
+def keep_as_root() -> None:
+    save_state(game.root)
+
+
+@inline
+def tally_game(sheet: int, moves: int) -> None:
+    if not mem[game.over]:
+        mem[sheet + UNFINISHED] += 1
+        return
+    if moves < SHORT:
+        mem[sheet + LENGTHS + moves] += 1
+    else:
+        mem[sheet + LONG_LENGTHS + mem[sheet + LONG_GAMES]] = moves
+        mem[sheet + LONG_GAMES] += 1
+    first = 0
+    sides = 0
+    for seat in range(1, game.seats + 1):
+        mem[sheet + PLACES + seat * ROW + mem[game.rank + seat]] += 1
+        if mem[game.rank + seat] == 1:
+            sides += not first & mem[game.team + seat]
+            first |= 1 << seat
+    for seat in range(1, game.seats + 1):
+        mem[sheet + FIRSTS + seat * ROW + sides] += first >> seat & 1
+
+
+def play_random_batch(sheet: int, budget: int) -> None:
+    """Makes about `budget` moves. It may stop within a game, which the next call takes up again."""
+    number = mem[sheet + NEXT]
+    made = mem[sheet + MADE]
+    most = mem[sheet + MOST_MOVES]
+    while budget > 0 and number < mem[sheet + END] and mem[sheet + LONG_GAMES] < LONG_LIST:
+        if not made:
+            restore_state(game.root)
+            seed_random(mem[sheet + SEED], number)
+        moves = play_at_random(min(most - made, budget))
+        made += moves
+        budget -= moves + 1
+        if mem[game.over] or made == most:
+            tally_game(sheet, made)
+            made = 0
+            number += 1
+            mem[sheet + NEXT] = number
+    mem[sheet + MADE] = made

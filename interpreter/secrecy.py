@@ -1,0 +1,82 @@
+"""Tells whether a value could depend on something that a seat does not see. In doubt, it could."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from patamat.dsl.things import Audience, Kind
+from patamat.dsl.tree import Binding, Move, Value
+from patamat.interpreter.layout import Layout
+from patamat.interpreter.views import sees
+
+#: Ops that give some of the members of their first argument.
+_SELECTIONS = ("filter", "except", "sorted", "first", "last", "different")
+
+
+class Secrecy:
+    """For the lines of one move, in one position, from the seat that is choosing."""
+
+    def __init__(self, layout: Layout, words: Sequence[int], seat: int, move: Move) -> None:
+        self.layout, self.words, self.seat = layout, words, seat
+        items = range(layout.first_item, layout.items_end) if layout.has_hidden_items else ()
+        self.unseen = frozenset(item for item in items if not sees(layout, words[layout.seen + item], seat))
+        self.unseen_pieces = frozenset(item for item in self.unseen if layout.world.things[item].kind is Kind.PIECE)
+        self.unseen_cards = self.unseen - self.unseen_pieces
+        self.has_secrets = bool(self.unseen or layout.variable_seen)
+        #: What each name takes its values from.
+        self.sources: dict[Binding, Value | None] = {line.binding: line.value for line in move.lines if line.binding}
+
+    def is_secret(self, value: Value, only_counted: bool = False) -> bool:
+        for binding in value.binds:
+            self.sources[binding] = value.args[0] if value.op in ("filter", "each", "sorted") else None
+        if value.op == "ref" and value.binding and value.binding.name != "me":
+            if value.binding not in self.sources:  # handed in by the script, which may have looked anywhere
+                return self.has_secrets
+            source = self.sources[value.binding]
+            return source is not None and self.is_secret(source)
+        counts = value.op in ("any", "count")
+        return any(self.is_secret(arg, counts) for arg in value.args) or self._looks_at_secret(value, only_counted)
+
+    def _looks_at_secret(self, value: Value, only_counted: bool) -> bool:
+        match value.op:
+            case "lying":
+                items, places = map(self._possible, value.args)
+                if items & self.unseen_pieces:
+                    return True
+                has_backs = any(self.words[self.layout.place + card] in places for card in self.unseen_cards)
+                counts_backs = only_counted and value.args[0].op == "constant" and items >= self.unseen_cards
+                return bool(items & self.unseen_cards) and has_backs and not counts_backs
+            case "place" | "known":
+                return bool(self._possible(value.args[0]) & self.unseen)
+            case "free":
+                return bool(self.unseen_pieces)
+            case "stuck":
+                return self.has_secrets
+            case "read" if variable := value.variable:
+                owners = self._possible(value.args[0]) if value.args else frozenset([0])
+                if (variable.type.things | owners) & self.unseen:
+                    return True
+                return variable.seen_by is not Audience.EVERYONE and not all(
+                    sees(self.layout, self.words[self.layout.variable_seen[variable] + owner], self.seat)
+                    for owner in owners.intersection(variable.owners or (0,))
+                )
+        return False
+
+    def _possible(self, value: Value) -> frozenset[int]:
+        """The things that a value can give, if it rests on no secret: `my hand` is one zone, not every hand."""
+        things = value.type.things
+        if value.binding and value.binding.name == "me" and value.binding not in self.sources:
+            return frozenset([self.seat])
+        if value.binding and (source := self.sources.get(value.binding)):
+            return things & self._possible(source)
+        if value.op == "lookup" and value.table and all(arg.type.things for arg in value.args):
+            keys = product(*map(self._possible, value.args))
+            return things.intersection(thing for key in keys for thing in value.table.rows.get(key, ()))
+        if value.op == "join":
+            return frozenset[int]().union(*map(self._possible, value.args))
+        if value.op == "each":
+            return things & self._possible(value.args[1])
+        if value.op in _SELECTIONS:
+            return things & self._possible(value.args[0])
+        if value.op == "lying":
+            return self._possible(value.args[0]) - self.unseen
+        return things

@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from patamat.dsl.diagnostics import RulesError
+    from patamat.interpreter.bots import bot
     from patamat.interpreter.game import Game, IllegalMove, State, load
 
-__all__ = ["Game", "IllegalMove", "RulesError", "State", "load"]
+__all__ = ["Game", "IllegalMove", "RulesError", "State", "bot", "load"]
 
 # Each name is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
@@ -15,6 +16,7 @@ _HOMES = {
     "IllegalMove": "interpreter.game",
     "RulesError": "dsl.diagnostics",
     "State": "interpreter.game",
+    "bot": "interpreter.bots",
     "load": "interpreter.game",
 }
 

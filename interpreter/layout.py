@@ -9,6 +9,7 @@ from patamat.dsl.diagnostics import fault
 from patamat.dsl.things import Audience, Kind
 from patamat.dsl.tree import Variable
 from patamat.dsl.types import Sort
+from patamat.interpreter.bot_memory import Mind, Secrets
 
 NO_NUMBER = -(1 << 40)
 MOST_WORDS = 12_000_000
@@ -26,6 +27,7 @@ class Layout:
     """An array's address is that of its entry 0, so it is indexed by a thing's id even where it begins later."""
 
     def __init__(self, definition: Definition) -> None:
+        self.definition = definition
         world = self.world = definition.world
         things, self.span = world.things, definition.rules.root.span
         self.words = 0
@@ -44,6 +46,7 @@ class Layout:
         self.first_card = cards[0] if cards else self.items_end
         self.has_cards = bool(cards)
         self.has_hidden_pieces = any(things[piece].seen_by is not Audience.EVERYONE for piece in pieces)
+        self.has_progress = "progress" in definition.formulas or bool(definition.ranking)
         self.has_hidden_items = self.has_cards or self.has_hidden_pieces
 
         # The state.
@@ -79,7 +82,9 @@ class Layout:
         self.choice, self.redo = self.registers(2)
         #: While it is not 0, moves of one spelling are all offered, so that their effects can be compared.
         self.keep_twins = self.reserve(1)
-        self.offers, self.trace_length, self.answers = self.registers(3)
+        #: While it is not 0, a bot is trying moves on copies, and nothing is counted or traced.
+        self.thinking = self.reserve(1)
+        self.offers, self.trace_length = self.registers(2)
         self.candidates, self.offer_numbers, self.offer_weights, self.offer_payloads = (
             self.reserve(limits.COLLECTION + 1) for _ in range(4)
         )
@@ -155,8 +160,16 @@ class Layout:
 
     @cached_property
     def answer(self) -> int:
-        """Where a question leaves its values; `answers` counts them."""
+        """Where a question leaves its values."""
         return self.reserve(limits.COLLECTION)
+
+    @cached_property
+    def mind(self) -> Mind:
+        return Mind(self)
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(self, self.definition)
 
     @cached_property
     def root(self) -> int:

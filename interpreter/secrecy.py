@@ -28,23 +28,26 @@ class Secrecy:
     def is_secret(self, value: Value, only_counted: bool = False) -> bool:
         for binding in value.binds:
             self.sources[binding] = value.args[0] if value.op in ("filter", "each", "sorted") else None
-        if value.op == "ref" and value.binding and value.binding.name != "me":
+        if value.binding and not self._is_me(value):
             if value.binding not in self.sources:  # handed in by the script, which may have looked anywhere
                 return self.has_secrets
             source = self.sources[value.binding]
             return source is not None and self.is_secret(source)
+        if value.op == "member" and value.args[0].op == "place":  # `joker is in my hand` looks into that hand only
+            items, places = value.args[0].args[0], value.args[1]
+            return self.is_secret(items) or self.is_secret(places) or self._could_lie_unseen(items, places, False)
+        if value.op == "except" and only_counted and not self._possible(value.args[1]) & self.unseen:
+            return self.is_secret(value.args[0], True) or self.is_secret(value.args[1])
         counts = value.op in ("any", "count")
         return any(self.is_secret(arg, counts) for arg in value.args) or self._looks_at_secret(value, only_counted)
+
+    def _is_me(self, value: Value) -> bool:
+        return value.binding is not None and value.binding.name == "me" and value.binding not in self.sources
 
     def _looks_at_secret(self, value: Value, only_counted: bool) -> bool:
         match value.op:
             case "lying":
-                items, places = map(self._possible, value.args)
-                if items & self.unseen_pieces:
-                    return True
-                has_backs = any(self.words[self.layout.place + card] in places for card in self.unseen_cards)
-                counts_backs = only_counted and value.args[0].op == "constant" and items >= self.unseen_cards
-                return bool(items & self.unseen_cards) and has_backs and not counts_backs
+                return self._could_lie_unseen(value.args[0], value.args[1], only_counted)
             case "place" | "known":
                 return bool(self._possible(value.args[0]) & self.unseen)
             case "free":
@@ -52,19 +55,29 @@ class Secrecy:
             case "stuck":
                 return self.has_secrets
             case "read" if variable := value.variable:
-                owners = self._possible(value.args[0]) if value.args else frozenset([0])
-                if (variable.type.things | owners) & self.unseen:
+                owners, seen_at = self._owners(value), self.layout.variable_seen.get(variable)
+                if (self._possible(value) | owners) & self.unseen:
                     return True
-                return variable.seen_by is not Audience.EVERYONE and not all(
-                    sees(self.layout, self.words[self.layout.variable_seen[variable] + owner], self.seat)
-                    for owner in owners.intersection(variable.owners or (0,))
+                return seen_at is not None and not all(
+                    sees(self.layout, self.words[seen_at + owner], self.seat) for owner in owners
                 )
         return False
+
+    def _could_lie_unseen(self, items: Value, places: Value, only_counted: bool) -> bool:
+        """Anyone can count the backs of cards, but not tell which they are; a hidden piece shows nothing."""
+        wanted, where = self._possible(items), self._possible(places)
+        has_backs = any(self.words[self.layout.place + card] in where for card in self.unseen_cards)
+        counts_backs = only_counted and items.op == "constant" and wanted >= self.unseen_cards
+        return bool(wanted & self.unseen_pieces or (wanted & self.unseen_cards and has_backs and not counts_backs))
+
+    def _owners(self, read: Value) -> frozenset[int]:
+        assert read.variable
+        return self._possible(read.args[0]).intersection(read.variable.owners or ()) if read.args else frozenset([0])
 
     def _possible(self, value: Value) -> frozenset[int]:
         """The things that a value can give, if it rests on no secret: `my hand` is one zone, not every hand."""
         things = value.type.things
-        if value.binding and value.binding.name == "me" and value.binding not in self.sources:
+        if self._is_me(value):
             return frozenset([self.seat])
         if value.binding and (source := self.sources.get(value.binding)):
             return things & self._possible(source)
@@ -79,4 +92,11 @@ class Secrecy:
             return things & self._possible(value.args[0])
         if value.op == "lying":
             return self._possible(value.args[0]) - self.unseen
+        if value.op == "read" and value.variable:
+            holds, start = value.variable.holds, self.layout.variables[value.variable]
+            starts = (start + owner * (holds + 1) for owner in self._owners(value))
+            words = self.words
+            return things.intersection(
+                thing for at in starts for thing in (words[at + 1 : at + 1 + words[at]] if holds else [words[at]])
+            )
         return things

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, cast
 
 if TYPE_CHECKING:
+    from patamat.interpreter.bot_memory import Mind, Secrets
     from patamat.interpreter.layout import Layout
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -32,6 +33,8 @@ class Lowered(Protocol):
 
 mem = cast("list[int]", "mem")
 game = cast("Layout", "game")
+mind = cast("Mind", "mind")
+secrets = cast("Secrets", "secrets")
 ir = cast("Primitives", "ir")
 lowered = cast("Lowered", "lowered")
 

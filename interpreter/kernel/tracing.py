@@ -5,6 +5,8 @@ from patamat.interpreter.sites import EVENT_WORDS
 
 
 def trace(site: int, a: int, b: int, c: int, d: int, e: int, f: int) -> None:
+    if mem[game.thinking]:
+        return
     at = game.trace + mem[game.trace_length]
     if at + EVENT_WORDS > game.trace + game.trace_size:
         ir.fail("limit", "too much happens between two moves to be told")

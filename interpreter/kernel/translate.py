@@ -127,6 +127,15 @@ class _Translator:
             for index, node in enumerate(nodes)
         ]
 
+    def known(self, node: ast.expr) -> Any:
+        """A dotted name that is fixed at load. The prelude's `game`, `mind` and `secrets` lead into the layout."""
+        if isinstance(node, ast.Attribute):
+            return getattr(self.known(node.value), node.attr)
+        assert isinstance(node, ast.Name), ast.unparse(node)
+        if node.id in ("mind", "secrets"):
+            return getattr(self.kernel.layout, node.id)
+        return self.kernel.layout if node.id == "game" else self.globals[node.id]
+
     def truth(self, node: ast.expr) -> Expr:
         value = self.value(node)
         return value if value.op in TESTS else value.ne(0)
@@ -137,8 +146,8 @@ class _Translator:
                 return expr(number)
             case ast.Name(id=name):
                 return self.names[name] if name in self.names else expr(self.globals[name])
-            case ast.Attribute(value=ast.Name(id=owner), attr=name):
-                return expr(getattr(self.kernel.layout if owner == "game" else self.globals[owner], name))
+            case ast.Attribute():
+                return expr(self.known(node))
             case ast.Subscript(value=ast.Name(id="mem"), slice=address):
                 return load(self.value(address))
             case ast.BinOp(left=left, op=ast.BitAnd(), right=ast.UnaryOp(op=ast.Invert(), operand=right)):

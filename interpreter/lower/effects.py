@@ -33,7 +33,7 @@ def _send(f: Flow, item: Expr, written: Value, place: Expr, to_the_top: bool = F
         f.kernel(items.look_after_move, item, left)
     f.changed()
     with b.observed(Mode.COUNT), b.when(lists.eq(0)):
-        b.increase(place + layout.landings)
+        b.increase(place + layout.landings, load(layout.thinking).eq(0))
     with b.observed(Mode.TRACE):
         b.note(f.site("send"), item, left, place, before, load(item + layout.known) if hidden else layout.everyone)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from patamat.interpreter.ir.builder import Builder
-from patamat.interpreter.ir.nodes import Function, Instruction, Mode, expr, instructions
+from patamat.interpreter.ir.nodes import Function, Instruction, Mode, expr, instructions, load
 from patamat.interpreter.kernel.tracing import trace
 from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.sites import EVENT_WORDS
@@ -48,7 +48,7 @@ class Specialiser:
     def note(self, note: Instruction) -> list[Instruction]:
         site, b = self.unit.sites[note.number], Builder("note")
         if self.mode >= Mode.COUNT and site.kind in _COUNTED:
-            b.increase(self.counts + note.number)
+            b.increase(self.counts + note.number, load(self.unit.layout.thinking).eq(0))
         if self.mode >= site.traced_from:
             values = [note.number, *note.args, *[0] * (EVENT_WORDS - 2 - len(note.args))]
             b.emit(Instruction("call", tuple(map(expr, values)), self.spare, self.unit.kernel.link(trace)))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from patamat.dsl import limits
+from patamat.dsl.definition import Formula
 from patamat.dsl.things import Audience
 from patamat.dsl.tree import Statement, Variable
 from patamat.interpreter.ir.nodes import Expr, all_of, load
@@ -156,12 +157,7 @@ class _Game(Flow):
         with b.count(1, self.layout.seats + 1) as seat:
             self.bind(self.definition.me, seat)
             for index, criterion in enumerate(criteria):
-                with self.inside(criterion.origin):
-                    key = b.variable(self.value(criterion.value))
-                if criterion.origin.name == "lowest":
-                    with b.when(key.ne(NO_NUMBER)):
-                        b.set(key, 0 - key)
-                b.store(seat * len(criteria) + keys + index, key)
+                b.store(seat * len(criteria) + keys + index, _worth(self, criterion))
         self.kernel(ranks.rank_the_rest, keys, len(criteria))
 
 
@@ -171,7 +167,22 @@ def lower_game(unit: Unit, calls: Calls) -> None:
     for variable in unit.world.variables.values():
         begin_variable(f, variable)
     f.finish()
-    for name in ("score", "progress"):
-        formula = unit.definition.formulas.get(name)
-        f = Values(unit, name, formula.origin if formula else None, [unit.definition.me])
-        f.finish(f.one(unit.tabulate(formula.value)) if formula and formula.value.type.most else NO_NUMBER)
+    formulas = unit.definition.formulas
+    _formula(unit, "score", formulas.get("score"))
+    # With no hints, the bots take the first criterion of the ranking for progress.
+    _formula(unit, "progress", formulas.get("progress") or next(iter(unit.definition.ranking), None))
+
+
+def _formula(unit: Unit, name: str, formula: Formula | None) -> None:
+    f = Values(unit, name, formula.origin if formula else None, [unit.definition.me])
+    f.finish(_worth(f, formula) if formula else NO_NUMBER)
+
+
+def _worth(f: Values, formula: Formula) -> Expr:
+    """The formula's number, turned round if the lowest is best. None stays below every number."""
+    with f.inside(formula.origin):
+        number = f.b.variable(f.one(f.unit.tabulate(formula.value)))
+    if formula.origin.name == "lowest":
+        with f.b.when(number.ne(NO_NUMBER)):
+            f.b.set(number, 0 - number)
+    return number

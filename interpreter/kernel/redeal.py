@@ -1,0 +1,138 @@
+"""Deals anew all that a seat does not know, so that a bot cannot cheat.
+
+The result depends only on what the seat knows and on the random generator: known copies of a card are renumbered
+in the order in which they lie, and a hand that the seat cannot see into is sorted first.
+"""
+
+from patamat.interpreter.ir.pausing import CARD_MARK
+from patamat.interpreter.kernel.chance import below
+from patamat.interpreter.kernel.items import link_last, unlink
+from patamat.interpreter.kernel.lists import sort_by_keys
+from patamat.interpreter.kernel.prelude import game, inline, ir, mem, secrets
+
+_TRIES_FOR_A_FREE_CELL = 20
+
+
+def redeal(seat: int) -> None:
+    if game.has_cards:
+        count = line_cards_up(seat)
+        name_known_cards(seat, count)
+        for back in range(secrets.backs):
+            name_unknown_cards(seat, count, back)
+        rename_cards(count)
+    if game.has_hidden_pieces:
+        scatter_hidden_pieces(seat)
+    for row in range(mem[secrets.variables]):
+        at = secrets.variables + 1 + 3 * row
+        if not mem[mem[at + 1]] >> seat & 1:
+            mem[mem[at]] = any_row(mem[at + 2])
+
+
+@inline
+def any_row(table: int) -> int:
+    return mem[table + 1 + below(mem[table])]
+
+
+@inline
+def knows(seat: int, card: int) -> int:
+    return mem[game.known + card] >> seat & 1
+
+
+def line_cards_up(seat: int) -> int:
+    count = 0
+    for place in range(game.first_place, game.places_end):
+        first = count
+        card = mem[game.first + game.card_lists + place]
+        while card:
+            mem[secrets.order + count] = card
+            unknown_key = game.items_end + (mem[game.known + card] << 20) + mem[game.seen + card]
+            mem[secrets.keys + count] = mem[secrets.first_copy + card] if knows(seat, card) else unknown_key
+            count += 1
+            card = mem[game.next + card]
+        owner = mem[game.owner + place]
+        if owner and owner != seat and mem[game.seen_by + place] == 1 << owner:
+            sort_by_keys(secrets.order + first, secrets.keys + first, count - first)
+    return count
+
+
+def name_known_cards(seat: int, count: int) -> None:
+    for card in range(game.first_card, game.items_end):
+        mem[secrets.taken + card] = 0
+    for index in range(count):
+        card = mem[secrets.order + index]
+        if knows(seat, card):
+            copy = mem[secrets.first_copy + card]
+            while mem[secrets.taken + copy] or mem[secrets.first_copy + copy] != mem[secrets.first_copy + card]:
+                copy += 1
+            mem[secrets.taken + copy] = 1
+            mem[secrets.renamed + card] = copy
+
+
+def name_unknown_cards(seat: int, count: int, back: int) -> None:
+    left = 0
+    for card in range(game.first_card, game.items_end):
+        if mem[secrets.back + card] == back and not mem[secrets.taken + card]:
+            mem[secrets.pool + left] = card
+            left += 1
+    for index in range(count):
+        card = mem[secrets.order + index]
+        if mem[secrets.back + card] == back and not knows(seat, card):
+            drawn = secrets.pool + below(left)
+            left -= 1
+            mem[secrets.renamed + card] = mem[drawn]
+            mem[drawn] = mem[secrets.pool + left]
+
+
+@inline
+def renamed(value: int) -> int:
+    return mem[secrets.renamed + value] if game.first_card <= value < game.items_end else value
+
+
+def rename_cards(count: int) -> None:
+    """Each card's new id takes its place, and all that the state says of it."""
+    ir.copy(secrets.before, 0, game.stack)
+    for place in range(game.first_place, game.places_end):
+        mem[game.first + game.card_lists + place] = 0
+        mem[game.last + game.card_lists + place] = 0
+    for index in range(count):
+        old = mem[secrets.order + index]
+        new = mem[secrets.renamed + old]
+        link_last(new, mem[secrets.before + game.place + old], game.card_lists)
+        mem[game.seen + new] = mem[secrets.before + game.seen + old]
+        mem[game.known + new] = mem[secrets.before + game.known + old]
+    for row in range(mem[secrets.card_arrays]):
+        at = secrets.card_arrays + 1 + 4 * row
+        stride = mem[at + 1]
+        for old in range(mem[at + 2], mem[at + 3]):
+            new = renamed(old)
+            if mem[at + 2] <= new < mem[at + 3]:
+                ir.copy(mem[at] + new * stride, secrets.before + mem[at] + old * stride, stride)
+    for row in range(mem[secrets.card_holders]):
+        at = mem[secrets.card_holders + 1 + 2 * row]
+        is_list = mem[secrets.card_holders + 2 + 2 * row]
+        for address in range(at + is_list, at + 1 + is_list * mem[at]):
+            mem[address] = renamed(mem[address])
+    for address in range(game.stack, mem[game.stack_pointer]):
+        if CARD_MARK <= mem[address] < CARD_MARK + game.items_end:
+            mem[address] = CARD_MARK + renamed(mem[address] - CARD_MARK)
+
+
+@inline
+def is_unseen_on_a_cell(seat: int, piece: int) -> int:
+    return not mem[game.seen + piece] >> seat & 1 and mem[game.seen_by + mem[game.place + piece]] < 0
+
+
+def scatter_hidden_pieces(seat: int) -> None:
+    for row in range(mem[secrets.pieces]):
+        piece = mem[secrets.pieces + 1 + 2 * row]
+        if is_unseen_on_a_cell(seat, piece):
+            unlink(piece, 0)
+    for row in range(mem[secrets.pieces]):
+        piece = mem[secrets.pieces + 1 + 2 * row]
+        if is_unseen_on_a_cell(seat, piece):
+            cell = 0
+            for _ in range(_TRIES_FOR_A_FREE_CELL):
+                cell = any_row(mem[secrets.pieces + 2 + 2 * row])
+                if not mem[game.first + cell]:
+                    break
+            link_last(piece, cell, 0)

@@ -1,0 +1,250 @@
+"""Monte Carlo tree search, for any number of players, with chance and hidden things.
+
+Each round imagines the hidden things anew, and walks one tree whose edges are move numbers. Since a move is not on
+offer in every imagined game, exploring goes by how often it was. Where nothing is hidden, sure results are proved.
+"""
+
+from patamat.interpreter.bot_memory import UNIT
+from patamat.interpreter.kernel.chance import below
+from patamat.interpreter.kernel.judging import imagine, progress_or_zero, reward
+from patamat.interpreter.kernel.offers import first_with_number
+from patamat.interpreter.kernel.play import play, play_at_random
+from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind, secrets
+
+# A node's words. `MOVER` made the move that leads to it; `PROVED` is 1 more than the first seat's sure reward.
+NUMBER, CHILD, SIBLING, MOVER, VISITS, TOTAL, OFFERED, PROVED = range(8)
+#: If most of the first playouts end within `LONG` moves, all are played out; if not, they are cut at `SHORT`.
+PROBES, LONG, SHORT = 8, 160, 2
+EXPLORATION = 150  # of 256
+
+
+def begin_search() -> None:
+    mem[mind.node_count] = 0
+    mem[mind.probes_finished] = 0
+    mem[mind.spread] = 0
+    mem[mind.spread_samples] = 0
+    new_node(0, 0, 0)
+    for index in range(mem[mind.move_count]):
+        new_node(mind.nodes, mem[mind.moves + index], mem[mind.seat])
+
+
+def new_node(parent: int, number: int, mover: int) -> int:
+    """0 if the tree is full."""
+    if mem[mind.node_count] >= mind.most_nodes:
+        return 0
+    node = mind.nodes + mind.node_words * mem[mind.node_count]
+    mem[mind.node_count] += 1
+    for word in range(mind.node_words):
+        mem[node + word] = 0
+    mem[node + NUMBER] = number
+    mem[node + MOVER] = mover
+    if parent:
+        mem[node + SIBLING] = mem[parent + CHILD]
+        mem[parent + CHILD] = node
+    return node
+
+
+@inline
+def can_prove() -> int:
+    return game.sides == 2 and not secrets.exist
+
+
+@inline
+def proved_reward(node: int, seat: int) -> int:
+    first = mem[node + PROVED] - 1
+    return first if mem[game.team + 1] >> seat & 1 else UNIT - first
+
+
+@inline
+def promise(child: int) -> int:
+    """The mean reward, and more for a move that has been tried seldom."""
+    visits = mem[child + VISITS]
+    if can_prove() and mem[child + PROVED]:
+        return proved_reward(child, mem[child + MOVER])
+    offered = mem[child + OFFERED]
+    root_log = mem[mind.root_logs + (offered if offered < 256 else 255 + min(offered >> 8, mind.table_size - 1))]
+    scaled = visits
+    while scaled >= mind.table_size:
+        scaled >>= 2
+        root_log >>= 1
+    return mem[child + TOTAL] // visits + (root_log * mem[mind.inverse_roots + scaled] * EXPLORATION >> 24)
+
+
+def chance_offer() -> int:
+    total = 0
+    for index in range(mem[game.offers]):
+        total += mem[game.offer_weights + index]
+    drawn = below(total)
+    index = 0
+    while drawn >= mem[game.offer_weights + index]:
+        drawn -= mem[game.offer_weights + index]
+        index += 1
+    return index
+
+
+def chosen_offer(node: int) -> int:
+    """An untried move if there is one, or else the most promising; -1 if none is legal in the real game."""
+    offers = mem[game.offers]
+    for index in range(offers):
+        mem[mind.tried + index] = 0
+    best = -1
+    best_promise = -1
+    child = mem[node + CHILD]
+    while child:
+        index = first_with_number(mem[child + NUMBER], offers)
+        if index < offers:
+            mem[mind.tried + index] = child
+            mem[child + OFFERED] += 1
+            worth = promise(child) if mem[child + VISITS] else 16 * UNIT + below(UNIT)
+            if worth > best_promise:
+                best = index
+                best_promise = worth
+        child = mem[child + SIBLING]
+    untried = 0
+    if node != mind.nodes:
+        for index in range(offers):
+            if not mem[mind.tried + index]:
+                untried += 1
+                if below(untried) == 0:
+                    best = index
+    return best
+
+
+def child_numbered(node: int, number: int) -> int:
+    child = mem[node + CHILD]
+    while child and mem[child + NUMBER] != number:
+        child = mem[child + SIBLING]
+    return child
+
+
+def descend() -> int:
+    """Plays down the tree to a new node, and gives the number of nodes on `path`."""
+    node = mind.nodes
+    mem[mind.path] = node
+    depth = 1
+    while not mem[game.over] and depth < mind.deepest and not mem[node + PROVED]:
+        mover = mem[game.actor]
+        index = chosen_offer(node) if mover else chance_offer()
+        if index < 0:
+            break
+        number = mem[game.offer_numbers + index]
+        child = mem[mind.tried + index] if mover else child_numbered(node, number)
+        if not child:
+            child = new_node(node, number, mover)
+            if not child:
+                break
+            mem[child + OFFERED] = 1
+        # The visit counts at once, so that a move which leads to an error is not tried for ever.
+        mem[child + VISITS] += 1
+        mem[mind.path + depth] = child
+        depth += 1
+        if can_prove():
+            mem[mind.widths + depth - 2] = mem[game.offers]
+        play(mem[game.offer_payloads + index])
+        node = child
+        if mover and mem[child + VISITS] == 1:
+            break
+    return depth
+
+
+def measure_leads(leads: int) -> None:
+    """A seat's progress, less half the mean of the other sides'."""
+    for seat in range(1, game.seats + 1):
+        mem[mind.rewards + seat] = progress_or_zero(seat)
+    for seat in range(1, game.seats + 1):
+        lead = 0
+        partners = ir.bit_count(mem[game.team + seat])
+        for other in range(1, game.seats + 1):
+            is_partner = mem[game.team + seat] >> other & 1
+            lead += mem[mind.rewards + other] * (2 * max(game.seats - partners, 1) if is_partner else -partners)
+        mem[leads + seat] = lead
+
+
+def judge_by_hints() -> None:
+    """Squashes each seat's gain since the root into a reward, on the scale of the gains seen so far."""
+    measure_leads(mind.leads)
+    gain = mem[mind.leads + mem[mind.seat]] - mem[mind.root_leads + mem[mind.seat]]
+    mem[mind.spread] += max(gain, -gain)
+    mem[mind.spread_samples] += 1
+    scale = 1 + 16 * mem[mind.spread] // mem[mind.spread_samples]
+    for seat in range(1, game.seats + 1):
+        gain = mem[mind.leads + seat] - mem[mind.root_leads + seat]
+        size = 16 * max(gain, -gain)
+        share = UNIT * 7 // 16 * size // (size + scale)
+        mem[mind.rewards + seat] = UNIT // 2 + (share if gain > 0 else -share)
+
+
+def prove(depth: int) -> None:
+    """A decision is settled once a move is sure to win, or all its moves are settled."""
+    while depth > 1:
+        depth -= 1
+        node = mem[mind.path + depth - 1]
+        mover = mem[mem[mind.path + depth] + MOVER]
+        if not mover:
+            return
+        best = 0
+        open_moves = mem[mind.widths + depth - 1]
+        child = mem[node + CHILD]
+        while child:
+            if mem[child + PROVED]:
+                open_moves -= 1
+                if not best or proved_reward(child, mover) > proved_reward(best, mover):
+                    best = child
+            child = mem[child + SIBLING]
+        if not best or (open_moves and proved_reward(best, mover) < UNIT):
+            return
+        mem[node + PROVED] = mem[best + PROVED]
+
+
+def search_round(number: int) -> int:
+    """Gives 1 if more rounds cannot change the choice."""
+    imagine()
+    if number == 0:
+        measure_leads(mind.root_leads)
+    if number < PROBES:
+        play_at_random(LONG)
+        mem[mind.probes_finished] += mem[game.over]
+        return 0
+    depth = descend()
+    leaf = mem[mind.path + depth - 1]
+    if can_prove() and mem[game.over] and not mem[leaf + PROVED]:
+        mem[leaf + PROVED] = 1 + reward(1)
+        prove(depth)
+    if not mem[leaf + PROVED]:
+        play_at_random(
+            SHORT
+            if game.has_progress and 2 * mem[mind.probes_finished] <= PROBES
+            else LONG * (1 if game.has_progress else 4)
+        )
+        if not mem[game.over]:
+            judge_by_hints()
+    for seat in range(1, game.seats + 1):
+        if mem[leaf + PROVED]:
+            mem[mind.rewards + seat] = proved_reward(leaf, seat)
+        elif mem[game.over]:
+            mem[mind.rewards + seat] = reward(seat)
+    for index in range(1, depth):
+        node = mem[mind.path + index]
+        mem[node + TOTAL] += mem[mind.rewards + mem[node + MOVER]]
+    return mem[mind.nodes + PROVED] != 0
+
+
+def most_trusted_move() -> int:
+    """A sure win, or else the most visited move that is not sure to lose."""
+    best = 0
+    best_worth = -(1 << 62)
+    root = mind.nodes
+    child = mem[root + CHILD]
+    while child:
+        worth = mem[child + VISITS] * (UNIT + 1) + mem[child + TOTAL] // max(mem[child + VISITS], 1)
+        if mem[child + PROVED]:
+            sure = proved_reward(child, mem[mind.seat])
+            if sure == UNIT or mem[child + PROVED] == mem[root + PROVED]:
+                worth += 1 << 60
+            elif sure == 0:
+                worth -= 1 << 60
+        if worth > best_worth:
+            best = child
+            best_worth = worth
+        child = mem[child + SIBLING]
+    return mem[best + NUMBER]

@@ -1,16 +1,19 @@
 """A file's `examples`, as they are written."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from patamat.dsl import parser
 from patamat.dsl.declare.seats import option_value
-from patamat.dsl.diagnostics import Faults, Span, fault
+from patamat.dsl.diagnostics import Faults, Span, fault, unknown
+from patamat.dsl.layers import Layer
+from patamat.dsl.merge import Rules
 from patamat.dsl.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar
 from patamat.dsl.outline import section
 from patamat.dsl.syntax import Sentence, is_number
 from patamat.dsl.world import OptionValue
 
-EXAMPLE_KEYS = ("players", "options", "given", "play", "then", "legal", "illegal", "only", "scores", "places")
+_EXPECTING = ("then", "legal", "illegal", "only", "scores", "places")
+EXAMPLE_KEYS = ("players", "options", "setup", "given", "play", *_EXPECTING)
 #: Stands for an example of the base game that a house rule makes untrue on purpose.
 OUTDATED = "outdated"
 
@@ -18,9 +21,13 @@ OUTDATED = "outdated"
 @dataclass(frozen=True, eq=False)
 class Example:
     name: str
+    #: Of its name, and of all its lines.
     span: Span
+    extent: Span
     players: int | None = None
     options: dict[str, OptionValue] = field(default_factory=dict)
+    #: The moves of the set-up that matter. Each is made as soon as it is legal.
+    setup: list[Scalar] = field(default_factory=list)
     given: list[Entry] = field(default_factory=list)
     play: list[Scalar] = field(default_factory=list)
     then: list[Sentence] = field(default_factory=list)
@@ -45,6 +52,46 @@ def examples_of(root: Block) -> tuple[list[Example], list[Scalar]]:
     return examples, outdated
 
 
+@dataclass(frozen=True)
+class Claim:
+    """An example, and the file that has it."""
+
+    example: Example
+    layer: Layer
+    #: Where a file that rests on that one calls it outdated.
+    outdated_at: Scalar | None = None
+
+
+def claims_of(rules: Rules) -> list[Claim]:
+    """The examples of all of a game's files. One takes the place of its namesake in a file that it rests on."""
+    claims: list[Claim] = []
+    faults = Faults()
+    for layer in rules.layers:
+        with faults.caught():
+            examples, outdated = examples_of(layer.root)
+            below = layer.lineage()[:-1]
+            known = [claim.example.name for claim in claims if claim.layer in below]
+            for name in outdated:
+                if name.text not in known and not faults.found and not _has_example(below, name.text):
+                    message = f"No file that this one rests on has an example `{name.text}`."
+                    faults.add(unknown("no-such-part", name.span, name.text, message, known))
+                claims = [
+                    replace(claim, outdated_at=name)
+                    if claim.layer in below and claim.example.name == name.text
+                    else claim
+                    for claim in claims
+                ]
+            names = {example.name for example in examples}
+            claims = [claim for claim in claims if claim.layer not in below or claim.example.name not in names]
+            claims += [Claim(example, layer) for example in examples]
+    faults.raise_any()
+    return claims
+
+
+def _has_example(layers: list[Layer], name: str) -> bool:
+    return any(entry.key.text == name for layer in layers for entry in section(layer.root, "examples"))
+
+
 def _whole_number(node: Node) -> int:
     text = as_scalar(node, "a number").text
     if not is_number(text.removeprefix("-")) or len(text) > 10:
@@ -54,7 +101,7 @@ def _whole_number(node: Node) -> int:
 
 def _example(entry: Entry) -> Example:
     block = as_block(entry.value, "an example").allow(EXAMPLE_KEYS, "an example")
-    if not any(block.get(key) for key in EXAMPLE_KEYS[4:]):
+    if not any(block.get(key) for key in _EXPECTING):
         message = "This example expects nothing. Add `then`, `legal`, `illegal`, `only`, `scores` or `places`."
         raise fault("missing-key", entry.key.span, message)
 
@@ -68,8 +115,10 @@ def _example(entry: Entry) -> Example:
     return Example(
         entry.key.text,
         entry.key.span,
+        entry.key.span.through(block.span),
         _whole_number(players) if players else None,
         {row.key.text: option_value(as_scalar(row.value, "a value").text) for row in section(block, "options")},
+        moves("setup"),
         section(block, "given"),
         moves("play"),
         [parser.expression(item) for item in as_list(block.get("then"))],

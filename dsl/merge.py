@@ -79,7 +79,15 @@ def _parts(block: Block, path: tuple[str, ...]) -> Iterator[Part]:
 
 
 def merge(path: str, house: Sequence[str] = (), finder: Finder | None = None) -> Rules:
-    asked, layers = stack(path, house, finder or Disk())
+    return _merged(*stack(path, house, finder or Disk()))
+
+
+def alone(layer: Layer) -> Rules:
+    """The game as one of its files gives it, without the house rules that rest on that file."""
+    return _merged([layer], layer.lineage())
+
+
+def _merged(asked: list[Layer], layers: list[Layer]) -> Rules:
     rules = Rules(asked, layers, Block(Span(asked[0].game.source), []))
     faults = Faults()
     for layer in layers:

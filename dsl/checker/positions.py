@@ -1,18 +1,21 @@
 """Checks an example: its `given` becomes a script, and its `then` questions to ask of a position."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
-from patamat.dsl import parser, values
+from patamat.dsl import limits, parser, values
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.expressions import head_and_owner
-from patamat.dsl.checker.nouns import last_roll
+from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.verbs import Act, Script, change
-from patamat.dsl.diagnostics import Span, fault
+from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.examples import Example
 from patamat.dsl.nodes import Entry
-from patamat.dsl.syntax import Sentence
+from patamat.dsl.outline import WrittenDie
+from patamat.dsl.syntax import Sentence, split_at_in
 from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Row, Statement, Value
 
@@ -33,19 +36,32 @@ class CheckedExample:
 
 
 def check_example(example: Example, scope: Scope, routines: Routines) -> CheckedExample:
-    scope = scope.with_names(me=values.things(scope.world.seats[:1]))
-    position = _Position(scope, routines)
-    for entry in example.given:
+    """`me` is the seat that `given` puts on turn, or else the first."""
+    position = _Position(scope.with_names(me=values.things(scope.world.seats[:1])), routines)
+    for entry in sorted(example.given, key=lambda entry: entry.key.text != "turn"):
         with scope.session.faults.caught():
             position.read(entry)
-    expectations = []
+    expectations, scope = [], position.scope
     for sentence in example.then:
         with scope.session.faults.caught():
-            parts = sentence.parts if sentence.form in ("comparison", "some", "nothing") else ()
-            expectations.append(
-                Expectation(sentence, scope.truth(sentence), tuple((part, scope.value(part)) for part in parts))
-            )
-    return CheckedExample(example, (*position.clearing, *position.placing, *position.last), tuple(expectations))
+            holds = scope.truth(sentence)
+            expectations.append(Expectation(sentence, holds, tuple(_telling_parts(sentence, scope))))
+    given = (*position.clearing, *position.placing, *position.count_turns(example.span), *position.last)
+    return CheckedExample(example, given, tuple(expectations))
+
+
+def _telling_parts(sentence: Sentence, scope: Scope) -> Iterator[tuple[Sentence, Value]]:
+    """Of `any pawns of red on t3`, both what it finds and `pawns of red`, wherever they are."""
+    if sentence.form in ("both", "either", "denied", "comparison", "some", "nothing"):
+        for part in sentence.parts:
+            yield from _telling_parts(part, scope)
+        return
+    yield sentence, scope.value(sentence)
+    if split := split_at_in(sentence):
+        with suppress(RulesError):  # the `in` of `position of a in b` cuts nothing off
+            value = scope.value(split[0])
+            if value.type.things and scope.session.kinds(value) == {Kind.PIECE}:
+                yield split[0], value
 
 
 class _Position:
@@ -55,6 +71,7 @@ class _Position:
         self.placing: list[Statement] = []
         self.last: list[Statement] = []
         self.placed: set[int] = set()
+        self.turn_number, self.is_under_way = 1, False
 
     def read(self, entry: Entry) -> None:
         span, scope = entry.key.span, self.scope
@@ -68,11 +85,14 @@ class _Position:
             if not seat or seat[0] not in self.world.seats:
                 raise fault("players", value.span, f"`{value.span.text}` is not in this game. Add `players: ...`.")
             self.placing.append(Statement("seat", span, (values.things(seat),)))
+            self.scope = scope.with_names(me=values.things(seat))
+        elif key.word == "turn-number" and key.text not in self.world.names:
+            self.turn_number = scope.fixed_number(value, 1, limits.NUMBER)
         elif key.word == "step":
             self.last += self.act("repeat", span, {"from": value})
+            self.is_under_way = value.text in self.world.outline.turn
         elif head.word in self.world.outline.dice:
-            die = last_roll(self.world.outline.dice[head.text], scope)
-            self.placing += change(Act(scope, span, self.routines), "set", die, scope.one(value, "value"))
+            self.show_face(self.world.outline.dice[head.text], value)
         elif head.word in self.world.variables:
             self.placing += self.act("set", span, {"": key, "to": value})
         elif head.word == "top" and owner and "top" not in self.world.names:
@@ -80,6 +100,25 @@ class _Position:
                 self.placing.append(self.send(item, self.place(owner["of"]), span, "stack"))
         else:
             self.arrange(key, value)
+
+    def show_face(self, die: WrittenDie, sentence: Sentence) -> None:
+        scope, act = self.scope, Act(self.scope, sentence.span, self.routines)
+        face, all_faces = scope.one(sentence, "value"), faces(die, scope, sentence.span)
+        if face.op == all_faces.op == "constant" and not set(face.row) <= set(all_faces.row):
+            raise fault("wrong-type", sentence.span, f"`{die.origin.name}` has no face `{sentence.span.text}`.")
+        self.placing += change(act, "set", last_roll(die, scope), face)
+        if rolls := self.world.variables.get(f"#rolls of {die.origin.name}"):
+            self.placing += change(act, "set", rolls, face)
+
+    def count_turns(self, span: Span) -> Script:
+        """Each player's next turn has the given number, and so has a turn that is under way."""
+        counter = self.world.variables.get("#turn-number")
+        if counter is None or (self.turn_number == 1 and not self.is_under_way):
+            return ()
+        act = Act(self.scope, span, self.routines)
+        begun = [(values.things([seat]), self.turn_number - 1) for seat in self.world.seats]
+        begun += [(act.me, self.turn_number)] * self.is_under_way
+        return tuple(s for seat, turns in begun for s in change(act, "set", counter, values.whole_number(turns), seat))
 
     def act(self, verb: str, span: Span, given: dict[str, Sentence]) -> Script:
         arguments = [Sentence("argument", span, role, (part,)) for role, part in given.items()]

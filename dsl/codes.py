@@ -1,6 +1,6 @@
 """Every diagnostic's code, with what it means."""
 
-CODES: dict[str, str] = {
+ERRORS: dict[str, str] = {
     # Reading
     "missing-file": "A rules file is not there, or cannot be read.",
     "encoding": "The file is not text in an encoding that Patamat can tell.",
@@ -14,6 +14,7 @@ CODES: dict[str, str] = {
     "wrong-shape": "A list, a block or a single value stands where another of them belongs.",
     "syntax": "A sentence does not follow the grammar.",
     "grouping": "A sentence needs brackets to say what belongs together.",
+    "waive": "A `waive` does not name one warning and give a reason.",
     # House rules
     "extends-cycle": "Files extend or use each other in a circle.",
     "other-game": "A house rule belongs to another game.",
@@ -39,4 +40,22 @@ CODES: dict[str, str] = {
     "limit": "The work between two moves passed a limit.",
     "stuck": "Play reached a position in which nobody can ever move.",
     "example": "An example does not hold.",
+    "two-effects": "Two legal moves are spelt alike, but do different things.",
 }
+#: `check --static` finds these.
+STATIC_WARNINGS: dict[str, str] = {
+    "unused": "Something is declared, and nothing uses it.",
+    "unreachable-cell": "No piece can ever get to a cell.",
+    "unreachable-goal": "To finish, a piece must get to a place that it never can.",
+    "jump-cycle": "Jumps lead round in a circle.",
+    "no-ending": "No rule ends the game.",
+    "needless-waive": "A `waive` silences nothing.",
+}
+WARNINGS: dict[str, str] = {
+    **STATIC_WARNINGS,
+    "endless": "Games that were played did not come to an end.",
+    "never-in-play": "A rule, a move or a card came into play in no game and no example.",
+    "no-change": "A house rule made no difference in any game or example.",
+    "never-wins": "One seat won none of the games.",
+}
+CODES = ERRORS | WARNINGS

@@ -1,6 +1,7 @@
 """Places in a rules file, and the faults found there, as data."""
 
 import difflib
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from patamat.dsl.codes import CODES
+from patamat.dsl.codes import CODES, WARNINGS
 
 Severity = Literal["error", "warning"]
 
@@ -22,7 +23,12 @@ class Source:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *(index + 1 for index, character in enumerate(self.text) if character == "\n")]
+        return [0, *(match.end() for match in re.finditer("\n", self.text))]
+
+    def line_text(self, line: int) -> str:
+        start = self.line_starts[line - 1]
+        end = self.text.find("\n", start)
+        return self.text[start : end if end >= 0 else None]
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,12 @@ class Span:
         return self.start - self.source.line_starts[self.line - 1] + 1
 
     @property
+    def after(self) -> "Span":
+        """The place just past its last character."""
+        end = min(max(self.start, self.end), len(self.source.text))
+        return Span(self.source, end, end)
+
+    @property
     def text(self) -> str:
         return " ".join(self.source.text[self.start : self.end].split())
 
@@ -55,6 +67,15 @@ class Span:
 
 
 @dataclass(frozen=True)
+class Note:
+    """More about a fault: a sentence, and with it a second place, or lines to copy."""
+
+    says: str
+    span: Span | None = None
+    lines: str = ""
+
+
+@dataclass(frozen=True)
 class Diagnostic:
     code: str
     message: str
@@ -62,6 +83,9 @@ class Diagnostic:
     severity: Severity = "error"
     #: Text that mends the fault when it takes the span's place.
     fix: str | None = None
+    notes: tuple[Note, ...] = ()
+    #: The name that a warning is about, by which `waive` tells it from others of its code.
+    subject: str = ""
 
     def __post_init__(self) -> None:
         assert self.code in CODES, self.code
@@ -95,6 +119,11 @@ class RulesError(Exception):
 
 def fault(code: str, span: Span, message: str, fix: str | None = None) -> RulesError:
     return RulesError([Diagnostic(code, message, span, fix=fix)])
+
+
+def warning(code: str, span: Span, message: str, subject: str = "", notes: tuple[Note, ...] = ()) -> Diagnostic:
+    assert code in WARNINGS, code
+    return Diagnostic(code, message, span, "warning", notes=notes, subject=subject)
 
 
 def already_reported() -> RulesError:

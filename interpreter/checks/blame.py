@@ -1,0 +1,47 @@
+"""Moves a fault that shows in a game, but only under a house rule, to the house rule's line that most likely causes it."""
+
+import re
+from dataclasses import replace
+
+from patamat.dsl.diagnostics import Diagnostic, Note
+from patamat.dsl.merge import Change, Rules, entry_name
+from patamat.dsl.nodes import Block, Node
+from patamat.dsl.syntax import WORD
+
+_VERBS = {"add": "adding", "replace": "replacing", "remove": "removing"}
+
+
+def blamed(found: Diagnostic, rules: Rules) -> Diagnostic:
+    changes = [change for change in rules.changes if change.layer is rules.main and change.path[0] != "look"]
+    shows = Note(f"It shows at {found.span}:", found.span)
+    closeness = {change.span: _closeness(change, found, rules) for change in changes}
+    likeliest = max(changes, key=lambda change: closeness[change.span], default=None)
+    if likeliest and (closeness[likeliest.span] or len(changes) == 1):
+        span, cause = likeliest.span, f"{_VERBS[likeliest.kind]} `{likeliest.path[-1]}`"
+    else:
+        span, cause = (rules.main.root.get("extends") or rules.main.root).span, "this house rule"
+    message = f"After {cause}, the game has a fault. {found.message}"
+    return replace(found, span=span, message=message, fix=None, notes=(shows, *found.notes))
+
+
+def _closeness(change: Change, found: Diagnostic, rules: Rules) -> int:
+    quoted = _words(" ".join(re.findall("`([^`]*)`", found.message)))
+    names = {*change.path[1:], change.path[-1]}
+    if names & quoted:
+        return 5 if change.path[-1] in quoted else 4
+    if change.old and (_keys(change.old) | _words(change.old.span.text)) & (quoted | {found.subject}):
+        return 3
+    used = _words(found.span.source.line_text(found.line))
+    if names & used:
+        return 2
+    through = [part.entry.value.span.text for part in rules.parts() if len(part.path) == 2 and part.path[1] in used]
+    return 1 if names & _words(" ".join(through)) else 0
+
+
+def _words(text: str) -> set[str]:
+    return {match[0] for match in WORD.finditer(text)}
+
+
+def _keys(node: Node) -> set[str]:
+    entries = list(node) if isinstance(node, Block) else []
+    return {entry_name(entry) for entry in entries}.union(*(_keys(entry.value) for entry in entries))

@@ -1,0 +1,42 @@
+"""Layer 2: what is declared, and used in none of the game's settings."""
+
+from collections.abc import Iterator, Sequence
+
+from patamat.dsl.definition import Definition
+from patamat.dsl.diagnostics import Diagnostic, Span, nearest, warning
+from patamat.dsl.syntax import WORD
+
+_NEED_A_USE = ("a definition", "a walk", "a die", "a variable", "a zone", "an option")
+
+
+def unused_names(definitions: Sequence[Definition]) -> Iterator[Diagnostic]:
+    used = set[str]().union(*(definition.used for definition in definitions))
+    reached = {(origin.kind, origin.name) for definition in definitions for origin in definition.reached}
+    used |= {name for kind, name in reached if kind in ("definition", "walk", "die")}
+    used |= {
+        s.origin.name for definition in definitions for s in definition.statements() if s.op == "roll" and s.origin
+    }
+    aside = _words_aside(definitions[0])
+    found: dict[tuple[str, str], Span] = {}
+    for definition in definitions:
+        world, outline = definition.world, definition.world.outline
+        jumps = {world.things[way].name for way in world.board.jumps}
+        for name, declared in world.names.items():
+            if (declared.what in _NEED_A_USE or name in jumps) and name not in used and name not in aside:
+                found[declared.what.split()[-1], name] = declared.span
+        for origin in [written.origin for written in outline.actions.values()] + [
+            menu.origin for menu in outline.menus.values()
+        ]:
+            if (origin.kind, origin.name) not in reached:
+                found[origin.kind, origin.name] = origin.span
+    for (kind, name), span in found.items():
+        cure = f"Write `choose from {name}` in the turn" if kind == "menu" else "Use it"
+        like = nearest(name, used) if kind == "definition" else None
+        hint = f" Is it meant to be `{like}`?" if like and abs(len(like) - len(name)) < 2 else ""
+        yield warning("unused", span, f"Nothing uses the {kind} `{name}`.{hint} {cure}, or take it out.", name)
+
+
+def _words_aside(definition: Definition) -> set[str]:
+    """A name that serves only an example or the look is used all the same."""
+    nodes = [layer.root.get(key) for layer in definition.rules.layers for key in ("examples", "look")]
+    return {match[0] for node in nodes if node for match in WORD.finditer(node.span.text)}

@@ -1,0 +1,228 @@
+"""Works out where each piece and card could ever get to.
+
+It passes over most conditions, so it may say too much but never too little: what it leaves out cannot be reached.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from patamat.dsl.definition import Definition
+from patamat.dsl.things import PLACES, Kind
+from patamat.dsl.tree import Binding, Menu, Routine, Statement, Table, Value
+from patamat.dsl.types import Sort
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+Ids = frozenset[int]
+NOTHING: Ids = frozenset()
+YES, NO, EITHER = frozenset({1}), frozenset({0}), frozenset({0, 1})
+FINISHES = ("end_game", "rank_next", "rank_last")
+_MOST_ROUNDS = 16
+_PART_OF_FIRST = ("filter", "sorted", "first", "last", "highest", "lowest", "different", "except", "lying")
+
+
+@dataclass(frozen=True)
+class Goal:
+    """A test of where something is, on which a seat's finishing rests."""
+
+    statement: Statement
+    seat: int
+    places: Ids
+    can_be_met: bool
+
+
+class Reach:
+    def __init__(self, definition: Definition) -> None:
+        self.definition, self.world = definition, definition.world
+        self.at: dict[int, Ids] = {item: frozenset([place]) for item, place in self.world.begins.items()}
+        #: The places that play can touch: a piece goes there or through, a move picks it, or its variable is set.
+        self.touched: set[int] = set(self.world.begins.values())
+        self.goals: list[Goal] = []
+        #: The jumps that some rule follows one after another.
+        self.chained: set[int] = set()
+        self._names: dict[Binding, Ids] = {}
+        self._parameters: dict[tuple[int, Routine], list[Ids]] = {}
+        self._lookups: dict[tuple[Table, tuple[Ids, ...]], Ids] = {}
+        self._graphs: dict[Ids, nx.DiGraph[int]] = {}
+        self._sent: set[tuple[Ids, Ids]] = set()
+        self._finishing: dict[Statement, bool] = {}
+        self._deciding: Statement | None = None
+        self._seat, self._loops, self._grew = 0, 0, True
+        self._done: set[Routine] = set()
+        for _ in range(_MOST_ROUNDS):
+            if self._grew:
+                self._round()
+        #: False if it gave up, and so proves nothing.
+        self.is_complete = not self._grew
+
+    def _round(self) -> None:
+        self._grew, self.goals = False, []
+        for self._seat in self.world.seats:
+            self._names, self._done = {self.definition.me: frozenset([self._seat])}, set()
+            self._run([*self.definition.setup, self.definition.turn])
+
+    def _run(self, script: Sequence[Statement]) -> None:
+        for statement in script:
+            self._do(statement)
+
+    def _do(self, statement: Statement) -> None:
+        args = statement.args
+        match statement.op:
+            case "if" | "part":
+                holds = self._condition(statement)
+                if 1 in holds:
+                    self._run(statement.body)
+                    if rules := statement.reactions:
+                        self._run([*rules.before, *rules.instead, *rules.after])
+                if 0 in holds:
+                    self._run(statement.otherwise)
+            case "while":
+                self._loops += 1
+                self._run(statement.body)
+                self._loops -= 1
+            case "each" | "let" if statement.binding:
+                self._names[statement.binding] = self.things(args[0])
+                self._run(statement.body)
+            case "call" if statement.routine:
+                self._call(statement.routine, [self.things(arg) for arg in args])
+            case "choose" if statement.menu:
+                self._choose(statement.menu)
+            case "send" | "stack" | "deal":
+                self._send(self.things(args[0]), self.things(args[1]))
+            case "set" | "append" | "discard":
+                self.touched.update(*(self.things(arg) for arg in args))
+            case _:
+                self._run(statement.body)
+
+    def _condition(self, statement: Statement) -> Ids:
+        if statement not in self._finishing:
+            inside = (inner for outer in statement.body for inner in outer.descendants())
+            self._finishing[statement] = statement.args[0].op != "constant" and any(s.op in FINISHES for s in inside)
+        self._deciding = statement if self._finishing[statement] else None
+        return self._truth(statement.args[0])
+
+    def _call(self, routine: Routine, arguments: list[Ids]) -> None:
+        known = self._parameters.get((self._seat, routine))
+        joined = [old | new for old, new in zip(known, arguments, strict=True)] if known else arguments
+        self._parameters[self._seat, routine] = joined
+        if routine in self._done:
+            self._grew |= joined != known
+            return
+        self._done.add(routine)
+        self._names.update(zip(routine.parameters, joined, strict=True))
+        self._run(routine.body)
+
+    def _choose(self, menu: Menu) -> None:
+        for move in menu.moves:
+            for line in move.lines:
+                if line.binding:
+                    self._names[line.binding] = found = self.things(line.value)
+                    self.touched |= found if line.op != "let" else NOTHING
+            self._run([move.effect] if move.effect else [])
+
+    def _send(self, items: Ids, places: Ids) -> None:
+        if (items, places) not in self._sent:
+            self._sent.add((items, places))
+            self.touched |= places
+            grown = {old: old | places for old in {self.at[item] for item in items} if not places <= old}
+            self.at.update({item: grown[self.at[item]] for item in items if self.at[item] in grown})
+            self._grew |= bool(grown)
+
+    def _truth(self, value: Value) -> Ids:
+        args = value.args
+        match value.op:
+            case "constant":
+                return YES if value.row == (1,) else NO
+            case "not":
+                return frozenset(1 - truth for truth in self._truth(args[0]))
+            case "and" | "or":
+                decided, left = NO if value.op == "and" else YES, self._truth(args[0])
+                return left if left == decided else (left & decided) | self._truth(args[1])
+            case "member" if self.world.things.kinds(args[1].type.things) == {Kind.PLAYER} or self._deciding:
+                one, among = self.things(args[0]), self.things(args[1])
+                self._note_goal(one, among)
+                if args[0].type.sort is Sort.THING and not one & among:
+                    return NO
+                is_sure = args[0].op == "ref" and args[0].type.certain and args[1].op == "constant"
+                return YES if is_sure and one and one <= among else EITHER
+            case _ if self._deciding:
+                self._look_for_goals(value)
+        return EITHER
+
+    def _look_for_goals(self, value: Value) -> None:
+        if value.op == "lying":
+            self._note_goal(self._places_of(self.things(value.args[0])), self.things(value.args[1]))
+        elif value.op == "filter":
+            self._names[value.binds[0]] = self.things(value.args[0])
+            self._truth(value.args[1])
+        if value.op in ("any", "count", "less", "at_most"):
+            for arg in value.args:
+                self._look_for_goals(arg)
+
+    def _note_goal(self, possible: Ids, wanted: Ids) -> None:
+        if self._deciding and possible and wanted and self.world.things.kinds(wanted) <= PLACES:
+            self.goals.append(Goal(self._deciding, self._seat, wanted, bool(possible & wanted)))
+
+    def _places_of(self, items: Ids) -> Ids:
+        return NOTHING.union(*{self.at[item] for item in items})
+
+    def things(self, value: Value) -> Ids:
+        """All the things that the value could give."""
+        most, args = value.type.things, value.args
+        if value.type.sort is not Sort.THING:
+            return NOTHING
+        match value.op:
+            case "constant":
+                return frozenset(value.row)
+            case "ref" if value.binding in self._names:
+                return self._names[value.binding]
+            case "place":
+                return self._places_of(self.things(args[0]))
+            case "lookup" if value.table and all(arg.type.sort is Sort.THING for arg in args):
+                return self._look_up(value.table, tuple(map(self.things, args))) & most
+            case "each":
+                self._names[value.binds[0]] = self.things(args[0])
+                return self.things(args[1])
+            case "if" | "join":
+                return NOTHING.union(*map(self.things, args))
+            case "walk":
+                return self._walk(value) & most
+            case op if op in _PART_OF_FIRST:
+                return self.things(args[0]) & most
+        return most
+
+    def _walk(self, walk: Value) -> Ids:
+        before, reached = NOTHING, self.things(walk.args[0])
+        self._loops += 1
+        while reached != before:
+            before = self._names[walk.binds[0]] = reached
+            reached |= self.things(walk.args[3])
+        self._loops -= 1
+        self.touched |= reached
+        return reached
+
+    def _look_up(self, table: Table, keys: tuple[Ids, ...]) -> Ids:
+        is_step = table is self.world.board.steps
+        if is_step and self._loops:
+            self.chained |= keys[0] & self.world.board.jumps
+        if (table, keys) not in self._lookups:
+            if is_step:
+                found = self._onward(*keys)
+            else:
+                rows = (row for key, row in table.rows.items() if all(map(frozenset.__contains__, keys, key)))
+                found = NOTHING.union(*rows)
+            self._lookups[table, keys] = found
+        return self._lookups[table, keys]
+
+    def _onward(self, ways: Ids, cells: Ids) -> Ids:
+        """Any number of steps at once, so that a long track takes no more rounds than a short one."""
+        import networkx as nx
+
+        if ways not in self._graphs:
+            self._graphs[ways] = nx.DiGraph()
+            self._graphs[ways].add_edges_from(edge for way in ways for edge in self.world.board.edges.get(way, ()))
+        graph = self._graphs[ways]
+        first = list({there for here in cells if here in graph for there in graph[here]})
+        return NOTHING.union(*nx.bfs_layers(graph, first))

@@ -1,0 +1,119 @@
+"""Layer 1: reads a game for each number of players and each value of each option."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from patamat.dsl.declare.seats import WrongSetting, option_text, seatings
+from patamat.dsl.definition import Definition
+from patamat.dsl.diagnostics import Diagnostic, Note, RulesError
+from patamat.dsl.examples import Example, examples_of
+from patamat.dsl.merge import Rules
+from patamat.dsl.pipeline import check
+from patamat.dsl.world import Option, OptionValue
+from patamat.interpreter.checks.verdict import counted, identity
+
+MOST_VALUES = 24  # of one option; of more, so many are tried, evenly spread
+_MOST_TRIES = 100  # to find what an option's value `needs`
+
+
+@dataclass(frozen=True)
+class Setting:
+    players: int
+    #: Those that are not at their default.
+    options: tuple[tuple[str, OptionValue], ...] = ()
+
+    def __str__(self) -> str:
+        options = [f"`{name}={option_text(value)}`" for name, value in self.options]
+        return " and ".join([counted(self.players, "player"), *options])
+
+
+class Reading:
+    """A game's definitions by setting, or else its errors."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.definitions: dict[Setting, Definition] = {}
+        self.counts = list(seatings(rules.root))
+        self.options: Mapping[str, Option] = {}
+        self._errors: dict[object, Diagnostic] = {}
+        self._refused: dict[Setting, list[Diagnostic]] = {}
+        self._tried: set[Setting] = set()
+        self._examples: list[Example] = []
+        try:
+            self._examples = examples_of(rules.main.root)[0]
+        except RulesError as error:
+            self._add(error.diagnostics)
+        self._read_all()
+
+    @property
+    def errors(self) -> list[Diagnostic]:
+        return list(self._errors.values())
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether every value of every option was read."""
+        return all(len(option.choices) <= MOST_VALUES for option in self.options.values())
+
+    def _read_all(self) -> None:
+        for count in self.counts:
+            self._read(Setting(count))
+        if not self.definitions and not self._errors:
+            self._add(next(iter(self._refused.values())))
+        changes = [(name, value) for name, option in self.options.items() for value in _other_values(option)]
+        for change in changes:
+            for setting in self._ways_to_set(change, changes):
+                if self._read(setting):
+                    break
+        for example in self._examples:
+            setting = self._setting_of(example)
+            if not self._read(setting):
+                self._add([replace(found, span=example.span) for found in self._refused[setting]])
+
+    def _ways_to_set(
+        self, change: tuple[str, OptionValue], changes: list[tuple[str, OptionValue]]
+    ) -> Iterator[Setting]:
+        """A value may need some number of players, or a value of another option."""
+        counts = self.counts[::-1]
+        yield from (Setting(count, (change,)) for count in counts)
+        pairs = [tuple(sorted([change, other])) for other in changes if other[0] != change[0]]
+        yield from [Setting(count, pair) for pair in pairs[:_MOST_TRIES] for count in counts][:_MOST_TRIES]
+
+    def _setting_of(self, example: Example) -> Setting:
+        defaults = {name: option_text(option.default) for name, option in self.options.items()}
+        changed = [pair for pair in example.options.items() if option_text(pair[1]) != defaults.get(pair[0])]
+        return Setting(self.counts[0] if example.players is None else example.players, tuple(sorted(changed)))
+
+    def _read(self, setting: Setting) -> bool:
+        """False if the game has no such setting."""
+        if setting not in self._tried and not any(error.code == "too-large" for error in self._errors.values()):
+            self._tried.add(setting)
+            examples = [example for example in self._examples if self._setting_of(example) == setting]
+            try:
+                definition = check(self.rules, setting.players, dict(setting.options), examples)
+                self.definitions[setting] = definition
+                self.options = self.options or definition.world.options
+                _check_look(definition)
+            except WrongSetting as error:
+                self._refused[setting] = error.diagnostics
+            except RulesError as error:
+                self._add(error.diagnostics, setting if len(self._tried) > 1 and not examples else None)
+        return setting not in self._refused
+
+    def _add(self, diagnostics: Iterable[Diagnostic], only_with: Setting | None = None) -> None:
+        for found in diagnostics:
+            notes = (*found.notes, Note(f"This shows with {only_with}.")) if only_with else found.notes
+            self._errors.setdefault(identity(found), replace(found, notes=notes))
+
+
+def _other_values(option: Option) -> list[OptionValue]:
+    values = list(option.choices)
+    if len(values) > MOST_VALUES:
+        values = [values[index * (len(values) - 1) // (MOST_VALUES - 1)] for index in range(MOST_VALUES)]
+    return [value for value in values if value != option.default]
+
+
+def _check_look(definition: Definition) -> None:
+    if definition.rules.root.get("look"):
+        from patamat.dsl.look import look_of
+
+        look_of(definition)

@@ -1,0 +1,42 @@
+"""What `check` has to say of one file."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from patamat.dsl.diagnostics import Diagnostic
+
+
+@dataclass
+class Verdict:
+    file: str
+    diagnostics: list[Diagnostic] = field(default_factory=list)
+    #: What holds in every game, and what held only in the games that were played.
+    proved: list[str] = field(default_factory=list)
+    sampled: list[str] = field(default_factory=list)
+    #: The files that it rests on, and itself.
+    rests_on: list[str] = field(default_factory=list)
+
+    @property
+    def has_errors(self) -> bool:
+        return any(diagnostic.severity == "error" for diagnostic in self.diagnostics)
+
+
+def identity(diagnostic: Diagnostic) -> tuple[str, str, int, str]:
+    """The same for one fault, by whichever path its file was reached and whichever game showed it."""
+    return diagnostic.code, real_path(diagnostic.file), diagnostic.span.start, diagnostic.subject
+
+
+def real_path(path: str) -> str:
+    return path if "\0" in path else os.path.realpath(path)
+
+
+def each_once(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
+    found: dict[object, Diagnostic] = {}
+    for diagnostic in diagnostics:
+        found.setdefault(identity(diagnostic), diagnostic)
+    return sorted(found.values(), key=lambda each: (each.file, each.span.start))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -9,10 +9,11 @@ from typing import Any, TypeVar
 
 from patamat.dsl import limits
 from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import RulesError, Source, Span, fault
+from patamat.dsl.diagnostics import RulesError, Source, Span, fault, listed
 from patamat.dsl.merge import Rules, merge
 from patamat.dsl.pipeline import check
 from patamat.dsl.source import normalise
+from patamat.interpreter.bots import BOTS, Bot, bot
 from patamat.interpreter.game import Game, IllegalMove, State
 
 FORMAT, VERSION = "patamat-save", 1
@@ -20,7 +21,6 @@ FORMAT, VERSION = "patamat-save", 1
 MOST_SEED = 2**53 - 1
 MOST_BYTES = 64_000_000
 HUMAN = "human"
-_PLAYER = re.compile(r"human|random|greedy|search(:[1-9][0-9]{0,6})?")
 _KINDS = {int: "a whole number", str: "a text", list: "a list", dict: "an object"}
 
 T = TypeVar("T")
@@ -49,8 +49,14 @@ class Save:
         return state
 
 
-def is_player(text: str) -> bool:
-    return bool(_PLAYER.fullmatch(text))
+def player_for(text: str, seed: int) -> Bot | None:
+    """The bot that a seat's entry names, or None for a human. Anything else is a `ValueError`."""
+    name, colon, level = text.partition(":")
+    if name not in (HUMAN, *BOTS) or (colon and (name != "search" or not level)):
+        raise ValueError(f"a seat is played by {listed([HUMAN, *BOTS, 'search:LEVEL'])}, not `{text}`")
+    return (
+        None if name == HUMAN else bot(name, seed, int(level) if re.fullmatch("[0-9]{1,9}", level) else level or None)
+    )
 
 
 def rules_record(rules: Rules) -> dict[str, Any]:
@@ -104,8 +110,11 @@ def loads(data: bytes) -> Save:
         raise DamagedSave(f"its rules do not load:\n{error}") from None
     if set(seats) != set(game.players):
         raise DamagedSave(f"`seats` must name {', '.join(game.players)}")
-    if not all(isinstance(player, str) and is_player(player) for player in seats.values()):
-        raise DamagedSave("each of `seats` must be `human`, `random`, `greedy`, `search` or `search:LEVEL`")
+    try:
+        for seat in seats:
+            player_for(_field(seats, seat, str), seed)
+    except ValueError as error:
+        raise DamagedSave(f"in `seats`, {error}") from None
     return Save(game, seed, {seat: seats[seat] for seat in game.players}, moves)
 
 

@@ -1,0 +1,32 @@
+"""`patamat replay`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from patamat.cli.arguments import AsJson
+from patamat.cli.terminal.keeping import open_save
+from patamat.cli.terminal.match import Match
+from patamat.cli.terminal.telling import Teller
+from patamat.cli.terminal.voice import Voice
+from patamat.cli.words.language import Language, choose_language
+
+
+def command(
+    path: Annotated[Path, typer.Argument(metavar="SAVE", help="A saved game.")],
+    lang: Language = None,
+    as_json: AsJson = False,
+) -> None:
+    """Tell a saved game, move by move, as an onlooker saw it."""
+    language = choose_language(lang)
+    match = Match(*open_save(path), path)
+    if as_json:
+        print(json.dumps(match.record()))
+        return
+    teller = Teller(match, Voice(match.definition, language))
+    teller.introduce(with_seed=match.state.over or not match.humans)
+    teller.catch_up()
+    teller.flush()
+    teller.conclude()

@@ -1,0 +1,143 @@
+"""`patamat run`."""
+
+import json
+import secrets
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from patamat.cli.arguments import AsJson, HouseRules, Options, Players, checked, chosen_options, pairs
+from patamat.cli.plain import plain
+from patamat.cli.terminal.keeping import claim_for_save, open_save
+from patamat.cli.terminal.match import Match
+from patamat.cli.terminal.telling import Teller, play_unattended
+from patamat.cli.terminal.voice import Voice
+from patamat.cli.words.language import Language, choose_language
+from patamat.dsl.diagnostics import listed
+from patamat.interpreter.game import Game, IllegalMove
+from patamat.interpreter.saves import HUMAN, MOST_SEED, Save, player_for
+
+_SEAT_HELP = "Who plays a seat: human, random, greedy, search, or search:easy, search:hard, search:ITERATIONS."
+
+
+def command(
+    game: Annotated[
+        str | None, typer.Argument(metavar="GAME", help="A rules file, or the name of a shipped game.")
+    ] = None,
+    house: HouseRules = None,
+    players: Players = None,
+    options: Options = None,
+    seat: Annotated[list[str] | None, typer.Option(metavar="SEAT=PLAYER", help=_SEAT_HELP)] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same game.")] = None,
+    moves: Annotated[
+        str | None, typer.Option(metavar='"A, B"', help="Make these moves first, chance's included.")
+    ] = None,
+    max_moves: Annotated[
+        int, typer.Option(metavar="N", min=0, help="Stop when bots and chance have made so many moves in a row.")
+    ] = 20_000,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game after every move.")] = None,
+    resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Play on from a saved game.")] = None,
+    web: Annotated[bool, typer.Option("--web", help="Play in the browser.")] = False,
+    watch: Annotated[
+        bool, typer.Option("--watch", help="Play in the browser, and reload when the rules change.")
+    ] = False,
+    lang: Language = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a game. In a terminal the first seat is yours; without one, bots play every seat."""
+    language, chosen = choose_language(lang), _chosen_seats(seat)
+    if seed is not None and not 0 <= seed <= MOST_SEED:
+        raise typer.BadParameter(f"choose a whole number from 0 to {MOST_SEED}.", param_hint="--seed")
+    if web or watch:
+        given = {"--save": save, "--resume": resume, "--moves": moves, "--json": as_json or None}
+        _refuse(given, "it does not go with --web. The page has its own buttons to save and to open a game.")
+    if resume:
+        given_too = {"GAME": game, "--with": house or None, "--players": players, "--option": options or None}
+        _refuse(given_too | {"--seed": seed}, "it does not go with --resume, since the save holds its own.")
+        saved, state = open_save(resume)
+        _check_seats(saved.game, chosen)
+        match = Match(replace(saved, seats={**saved.seats, **chosen}), state, save or resume)
+    elif game is None:
+        raise typer.BadParameter("name a game, or give --resume FILE. `patamat games` lists them.", param_hint="GAME")
+    elif web or watch:
+        from patamat.cli.page.serve import open_in_browser
+
+        open_in_browser(
+            game, house or (), players, chosen_options(options), seats=chosen, seed=seed, lang=lang, watch=watch
+        )
+        return
+    else:
+        loaded = Game(checked(game, house, players, options))
+        seats = _seated(loaded, chosen, _is_at_terminal() and not as_json)
+        match = Match(Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats), path=save)
+    if save and not (resume and save.exists() and save.samefile(resume)):
+        claim_for_save(save, match.definition.rules, language)
+    _play(match, Voice(match.definition, language), moves or "", max_moves, as_json)
+
+
+def _play(match: Match, voice: Voice, first_moves: str, max_moves: int, as_json: bool) -> None:
+    teller = None if as_json or match.humans else Teller(match, voice)
+    if teller:
+        teller.introduce(with_seed=True)
+    try:
+        for number, move in enumerate(filter(str.strip, first_moves.split(",")), 1):
+            try:
+                match.play(move.strip())
+            except IllegalMove as error:
+                raise typer.BadParameter(plain(f"at move {number}: {error}"), param_hint="--moves") from None
+    except BaseException:
+        if teller:  # what led up to the fault
+            teller.catch_up()
+            teller.flush()
+        raise
+    if match.humans:
+        from patamat.cli.terminal.sitting import Sitting
+
+        Sitting(match, voice, sys.stderr if as_json else sys.stdout, max_moves).play()
+    else:
+        play_unattended(match, len(match.moves) + max_moves, teller)
+        if teller:
+            teller.conclude()
+        if not match.state.over:
+            print(voice.say("limit", moves=max_moves), file=sys.stderr)
+    if as_json:
+        print(json.dumps(match.record(for_players=True)))
+
+
+def _is_at_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _refuse(given: Mapping[str, object], reason: str) -> None:
+    for flag, value in given.items():
+        if value is not None:
+            raise typer.BadParameter(reason, param_hint=flag)
+
+
+def _chosen_seats(written: Sequence[str] | None) -> dict[str, str]:
+    chosen = pairs(written, "--seat")
+    try:
+        for player in chosen.values():
+            player_for(player, 0)
+    except ValueError as error:
+        raise typer.BadParameter(plain(f"{error}."), param_hint="--seat") from None
+    return chosen
+
+
+def _check_seats(game: Game, chosen: Mapping[str, str]) -> None:
+    for seat in chosen:
+        if seat not in game.players:
+            message = f"with {len(game.players)} players the seats are {listed(game.players, 'and')}, not `{seat}`."
+            raise typer.BadParameter(plain(message), param_hint="--seat")
+
+
+def _seated(game: Game, chosen: Mapping[str, str], is_attended: bool) -> dict[str, str]:
+    """The user has the first seat unless told otherwise. People get the stronger bot; left alone, the quick one plays."""
+    _check_seats(game, chosen)
+    if is_attended and HUMAN not in chosen.values():
+        chosen = {game.players[0]: HUMAN, **chosen}
+    return {seat: chosen.get(seat, "search" if HUMAN in chosen.values() else "greedy") for seat in game.players}

@@ -1,0 +1,85 @@
+"""A game being played: who sits where, what has happened, and the file that keeps it."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from patamat.cli.files import write_atomically
+from patamat.interpreter import history, saves, views
+from patamat.interpreter.game import CHANCE, Past, State, chance_move
+from patamat.interpreter.history import Event
+
+
+class Match:
+    """Wherever a method takes a seat, None is an onlooker, who sees only what all the players see."""
+
+    def __init__(self, save: saves.Save, state: State | None = None, path: Path | None = None) -> None:
+        self.game, self.seed, self.seats, self.path = save.game, save.seed, dict(save.seats), path
+        self.definition = save.game._definition
+        self.state, self.moves = state or save.state(), list(save.moves)
+        self._bots = {seat: saves.player_for(player, save.seed) for seat, player in save.seats.items()}
+        self.humans = [seat for seat, bot in self._bots.items() if bot is None]
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether the rules hide anything at all: a card, a piece, a variable, a move or a roll."""
+        compiled = self.game._compiled
+        spellings = (spelling for shape in compiled.spellings.shapes for spelling in shape.spellings)
+        layout = compiled.layout
+        return layout.has_hidden_items or bool(layout.variable_seen) or any(each.secret for each in spellings)
+
+    def automatic_move(self) -> str:
+        """What chance or a bot does now."""
+        bot = self._bots.get(self.state.actor or CHANCE)
+        return bot.choose(self.state) if bot else chance_move(self.state, self.seed)
+
+    def play(self, move: str) -> None:
+        self.state.play(move)
+        self.moves.append(self.state._past.move or move)
+
+    def keep(self) -> None:
+        if self.path:
+            write_atomically(self.path, saves.dumps(saves.Save(self.game, self.seed, self.seats, self.moves)))
+
+    def undo(self) -> bool:
+        """Takes back the last move that a person made, and all that followed it."""
+        state, before = self.game.start(), None
+        for move in self.moves:
+            before = state.copy() if state.actor in self.humans else before
+            state.play(move)
+        if before:
+            self.state, self.moves = before, self.moves[: before._past.moves]
+        return before is not None
+
+    def events(self, seat: str | None, since: int = -1) -> list[Event]:
+        """What the seat has seen happen after that many moves. By default that includes the start."""
+        steps: list[Past] = []
+        step: Past | None = self.state._past
+        while step and step.moves > since:
+            steps.append(step)
+            step = step.before
+        compiled, number = self.game._compiled, self._number(seat)
+        return [event for step in reversed(steps) for event in history.events(compiled, step.trace, number)]
+
+    def view(self, seat: str | None) -> dict[str, Any]:
+        state = self.state
+        if seat:
+            return state.view(seat)
+        common = {"turn": state.turn, "actor": state.actor, "scores": state.scores, "places": state.places}
+        return {"seat": None} | common | views.view(state._layout, state._position.words, views.ONLOOKER)
+
+    def record(self, for_players: bool = False) -> dict[str, Any]:
+        """What `--json` prints. People who are still playing get neither the seed nor a move that they did not see."""
+        state = self.state
+        record = {"moves": self.moves, "places": state.places, "scores": state.scores, "unfinished": not state.over}
+        if not (for_players and self.humans and self.has_secrets) or state.over:
+            return record | {"seed": self.seed}
+        compiled, seat = self.game._compiled, self._number(self.humans[0] if len(self.humans) == 1 else None)
+        seen = [
+            step.move if any(e.get("move") == step.move for e in history.events(compiled, step.trace, seat)) else None
+            for step in state._past.from_the_start()[1:]
+        ]
+        return record | {"moves": seen, "seed": None}
+
+    def _number(self, seat: str | None) -> int:
+        return self.game._seat(seat) if seat else views.ONLOOKER

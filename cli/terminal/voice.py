@@ -1,0 +1,33 @@
+"""All that the terminal says about one game, in one language."""
+
+import shlex
+from collections.abc import Iterator
+
+from patamat.cli.terminal.match import Match
+from patamat.cli.words.book import book_of, title_of
+from patamat.cli.words.language import phrases
+from patamat.cli.words.narration import Narrator
+from patamat.dsl.definition import Definition
+
+
+class Voice:
+    def __init__(self, definition: Definition, language: str) -> None:
+        self.language, self.title = language, title_of(definition.rules, language)
+        self.narrator = Narrator(book_of(definition, language))
+        self.name = self.narrator.name
+
+    def say(self, key: str, /, **gaps: object) -> str:
+        return phrases(self.language)["terminal"][key].format(**gaps)
+
+    def result(self, match: Match) -> Iterator[str]:
+        """The places of a finished game; or else how far it came, and how to play on."""
+        places, scores = match.state.places, match.state.scores
+        if places is None:
+            yield self.say("unfinished", moves=len(match.moves))
+            if match.path:
+                yield self.say("resume", file=shlex.quote(str(match.path)))
+            return
+        yield self.say("result")
+        for seat in sorted(places, key=places.__getitem__):
+            score = f" ({self.say('score', score=scores[seat])})" if scores else ""
+            yield f"  {places[seat]}. {self.name(seat)}{score}"

@@ -1,8 +1,7 @@
-"""A game's scripts, moves and rules with their sentences parsed, before any name is resolved."""
+"""Reads a game's scripts, moves and rules from its blocks, and parses their sentences."""
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import TypeVar
 
 from patamat.dsl import parser
@@ -11,91 +10,27 @@ from patamat.dsl.merge import entry_name
 from patamat.dsl.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar, unwrapped
 from patamat.dsl.syntax import Heading, Sentence, check_name, name_of
 from patamat.dsl.tree import Origin
+from patamat.dsl.written import (
+    Outline,
+    Template,
+    Written,
+    WrittenDie,
+    WrittenLine,
+    WrittenMenu,
+    WrittenMove,
+    WrittenRule,
+    WrittenWalk,
+)
 
 T = TypeVar("T")
-Template = tuple[tuple[str | Sentence, ...], ...]
 MOVE_KEYS = ("reads", "if", "do", "secret", "pick", "let")
 WALK_KEYS = ("along", "if", "until", "cost", "gives")
 RULE_KEYS = ("before", "instead", "after", "if", "do", "forbid", "prefer", "covers")
 HINT_KEYS = ("progress",)
-
-
-@dataclass(frozen=True, eq=False)
-class Written:
-    """A definition, an action, a step or a card's effect."""
-
-    origin: Origin
-    body: Sentence
-    parameters: dict[str, Sentence] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, eq=False)
-class WrittenLine:
-    op: str
-    origin: Origin
-    value: Sentence
-    name: Sentence | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class WrittenMove:
-    origin: Origin
-    lines: list[WrittenLine]
-    reads: Template | None
-    do: Sentence | None
-    secret: bool
-
-
-@dataclass(frozen=True, eq=False)
-class WrittenMenu:
-    origin: Origin
-    moves: list[WrittenMove]
-
-
-@dataclass(frozen=True, eq=False)
-class WrittenWalk:
-    origin: Origin
-    parameters: dict[str, Sentence]
-    along: Sentence | None
-    conditions: list[WrittenLine]
-    until: list[WrittenLine]
-    cost: Sentence | None
-    gives_path: bool
-
-
-@dataclass(frozen=True, eq=False)
-class WrittenRule:
-    origin: Origin
-    #: before, instead, after, forbid or prefer
-    op: str
-    #: What it reacts to, or the moves that it covers.
-    subjects: list[Scalar]
-    conditions: list[WrittenLine]
-    body: Sentence
-
-
-@dataclass(frozen=True, eq=False)
-class WrittenDie:
-    origin: Origin
-    faces: Sentence
-    reads: Template | None
-    secret: bool
-
-
-@dataclass
-class Outline:
-    definitions: dict[str, Written] = field(default_factory=dict)
-    walks: dict[str, WrittenWalk] = field(default_factory=dict)
-    dice: dict[str, WrittenDie] = field(default_factory=dict)
-    actions: dict[str, Written] = field(default_factory=dict)
-    cards: dict[str, Written] = field(default_factory=dict)
-    setup: dict[str, Written] = field(default_factory=dict)
-    turn: dict[str, Written] = field(default_factory=dict)
-    menus: dict[str, WrittenMenu] = field(default_factory=dict)
-    rules: dict[str, WrittenRule] = field(default_factory=dict)
-    #: `score`, `next-player` and the hints' `progress`.
-    formulas: dict[str, Written] = field(default_factory=dict)
-    ranking: list[Written] = field(default_factory=list)
+DIE_KEYS = ("faces", "reads", "secret")
+RANKING_KEYS = ("highest", "lowest")
+#: The prepositions that every walk takes.
+WALK_ROLES = ("from", "by", "to", "along")
 
 
 def section(root: Block, key: str) -> list[Entry]:
@@ -178,7 +113,7 @@ class _Reader:
                 self.outline.formulas[hint.key.text] = _formula(hint)
         elif key == "ranking":
             for item in as_list(unwrapped(entry.value, "is")):
-                criteria = as_block(item, "`highest: ...` or `lowest: ...`").allow(("highest", "lowest"), "`ranking`")
+                criteria = as_block(item, "`highest: ...` or `lowest: ...`").allow(RANKING_KEYS, "`ranking`")
                 self.outline.ranking += map(_formula, criteria)
 
     def each(self, key: str, found: dict[str, T], read: Callable[[Entry], T | None]) -> None:
@@ -271,7 +206,7 @@ def _move(entry: Entry) -> WrittenMove:
 
 def _walk(entry: Entry) -> WrittenWalk:
     heading, block = _heading("walk", entry), as_block(entry.value, "a walk").allow(WALK_KEYS, "a walk")
-    for taken in {"from", "by", "to", "along"} & set(heading.parameters):
+    for taken in (role for role in WALK_ROLES if role in heading.parameters):
         raise fault(
             "syntax", entry.key.span, f"Every walk takes `{taken}` already. Use `of`, `with`, `at` or `through`."
         )
@@ -288,7 +223,7 @@ def _walk(entry: Entry) -> WrittenWalk:
 
 
 def _die(entry: Entry) -> WrittenDie:
-    block = as_block(entry.value, "a die").allow(("faces", "reads", "secret"), "a die")
+    block = as_block(entry.value, "a die").allow(DIE_KEYS, "a die")
     reads, faces = block.get("reads"), parser.expression(block.need("faces", entry.key))
     return WrittenDie(_origin("die", entry), faces, template(reads) if reads else None, flag(block, "secret"))
 

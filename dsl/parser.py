@@ -9,7 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.nodes import Block, Items, Node, Scalar, as_list, unwrapped
-from patamat.dsl.syntax import Heading, Sentence, check_name, is_number
+from patamat.dsl.syntax import Heading, Sentence, bracketed, check_name, is_number
 from patamat.dsl.syntax_errors import explain_syntax
 
 _Parsed = Tree[Token] | Token | None
@@ -157,7 +157,9 @@ class _Builder:
                 return Sentence(form, span, parts=(member, *parts(children[1])))
             case "narrowed":
                 return _narrow(*parts(*children))
-        return Sentence(form, span, parts=parts(*children))
+        sentence = Sentence(form, span, parts=parts(*children))
+        _refuse_swallowed_condition(sentence)
+        return sentence
 
     def action(self, verb: _Parsed, given: tuple[Sentence, ...], tail: tuple[Sentence, ...], span: Span) -> Sentence:
         arguments = [
@@ -173,6 +175,30 @@ class _Builder:
 def _text(parsed: _Parsed) -> str:
     words = parsed.scan_values(lambda _: True) if isinstance(parsed, Tree) else [parsed]
     return " ".join(" ".join(map(str, words)).split())
+
+
+def _refuse_swallowed_condition(sentence: Sentence) -> None:
+    """In `no A where B and C`, a C that does not speak of `it` reads as a second condition, but `where` takes it."""
+    asking = sentence.parts[0] if sentence.form == "denied" else sentence
+    if asking.form not in ("some", "nothing") or asking.parts[0].form != "where":
+        return
+    _, member, condition = asking.parts[0].parts
+    # `any A where B and C` means the same either way.
+    joiners = ("either",) if sentence.form == "some" else ("either", "both")
+    joined = condition
+    while member.text == "it" and joined.form in joiners:
+        before, last = joined.parts
+        if not _speaks_of_it(last):
+            one, other = bracketed(sentence, sentence, before), bracketed(sentence, condition, condition)
+            message = f"`where` takes all to its right, but `{last.span.text}` says nothing of `it`."
+            raise fault("grouping", last.span, f"{message} Write `{one}`, or `{other}`.")
+        joined = last
+
+
+def _speaks_of_it(sentence: Sentence) -> bool:
+    has_its_own = sentence.form in ("where", "sorted_by") and sentence.parts[1].text == "it"
+    parts = sentence.parts[:1] if has_its_own else sentence.parts
+    return sentence.word == "it" or sentence.form == "theirs" or any(map(_speaks_of_it, parts))
 
 
 def _narrow(source: Sentence, narrowing: Sentence) -> Sentence:

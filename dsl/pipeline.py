@@ -3,22 +3,26 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from patamat.dsl.board import run_names
 from patamat.dsl.checker import expressions
 from patamat.dsl.checker.calls import unknown_name
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.positions import check_example
 from patamat.dsl.checker.routines import Routines
-from patamat.dsl.checker.scope import Scope, Session
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.checker.session import Session
+from patamat.dsl.checker.statements import unknown_verb
 from patamat.dsl.checker.subjects import Subjects
 from patamat.dsl.checker.verbs import VERBS
-from patamat.dsl.declare import items, places, seats, variables
+from patamat.dsl.declare import items, places, seats, variables, words
 from patamat.dsl.definition import Definition, Formula
 from patamat.dsl.diagnostics import Faults, fault
 from patamat.dsl.examples import Example
 from patamat.dsl.merge import Rules
-from patamat.dsl.outline import Outline, Written, outline
-from patamat.dsl.syntax import KEYWORDS
+from patamat.dsl.outline import WALK_ROLES, outline
+from patamat.dsl.syntax import KEYWORDS, Sentence
 from patamat.dsl.world import OptionValue, World
+from patamat.dsl.written import Outline, Written
 
 _EXACT_PASSES = 3  # after these, a variable whose type still grows takes all values of its kind
 
@@ -45,15 +49,21 @@ def check(
             if not session.grew:
                 break
         session.faults.raise_any()
-        _check_unreached(session, subjects)
+        _check_every_word(session, subjects)
     except RecursionError:
         raise fault("too-large", rules.root.span, "This game's sentences rest on each other too deeply.") from None
     return definition
 
 
+def _prepositions(written: Outline) -> dict[str, frozenset[str]]:
+    found = {name: frozenset(role for word in words for role in word.parameters) for name, words in NOUNS.items()}
+    found |= {name: frozenset(definition.parameters) for name, definition in written.definitions.items()}
+    return found | {name: frozenset({*walk.parameters, *WALK_ROLES}) for name, walk in written.walks.items()}
+
+
 def _declare(rules: Rules, written: Outline, players: int | None, options: Mapping[str, OptionValue]) -> Session:
     world, root = World(written), rules.root
-    session = Session(world, expressions.resolve)
+    session = Session(world, expressions.resolve, prepositions=_prepositions(written))
     scope, faults = Scope(session), session.faults
     seats.declare_seats(world, root, players)
     for what, group in (("a definition", written.definitions), ("a walk", written.walks), ("a die", written.dice)):
@@ -67,7 +77,7 @@ def _declare(rules: Rules, written: Outline, players: int | None, options: Mappi
     families = items.families(scope, root)
     faults.raise_any()
     items.declare_supplies(world, families)
-    items.declare_words(world, root, families)
+    words.declare_words(world, root, families)
     items.declare_items(scope, families)
     faults.raise_any()
     items.place_items(scope, families)
@@ -102,15 +112,30 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
     )
 
 
-def _check_unreached(session: Session, subjects: Subjects) -> None:
+def _check_every_word(session: Session, subjects: Subjects) -> None:
     """What nothing uses has no types to check, but each of its words must still mean something."""
-    written = session.world.outline
-    known = {*session.world.names, *NOUNS, *VERBS, *KEYWORDS, *subjects.given_names}
-    known |= {*written.actions, *written.menus, *written.turn, *written.setup}
-    known |= {particle for words in VERBS.values() for word in words for particle in word.particles}
-    for origin, sentences in subjects.sentences.items():
-        for part in (part for sentence in sentences if origin not in session.reached for part in sentence.walk()):
-            if part.form in ("word", "verb") and part.text not in known:
-                with session.faults.caught():
-                    raise unknown_name(part, Scope(session))
+    written, scope = session.world.outline, Scope(session)
+    nouns = {*session.world.names, *NOUNS, *KEYWORDS, *subjects.given_names} - {"usual"}
+    # What a verb takes that is no value: `end turn`, `repeat from throw`, `choose from moves`.
+    labels = {name: {particle for word in words for particle in word.particles} for name, words in VERBS.items()}
+    labels |= {"repeat": {*written.turn, *written.setup}, "choose": set(written.menus)}
+
+    def visit(part: Sentence, allowed: set[str]) -> None:
+        if part.form == "action":
+            verb = part.parts[0]
+            if verb.text not in written.actions and verb.text not in VERBS:
+                session.faults.add(unknown_verb(verb, scope))
+                return
+            allowed = labels.get(verb.text, set())
+        if part.form in ("word", "run"):
+            with session.faults.caught():
+                for word in run_names(part.text, part.span) if part.form == "run" else [part.text]:
+                    if word not in nouns and word not in allowed:
+                        raise unknown_name(replace(part, text=word), scope)
+        for inner in part.parts:
+            visit(inner, allowed)
+
+    for sentences in subjects.sentences.values():
+        for sentence in sentences:
+            visit(sentence, set())
     session.faults.raise_any()

@@ -70,6 +70,21 @@ def name_of(key: Scalar) -> str:
     return check_name(key.text, key.span)
 
 
+def right_edge(sentence: Sentence) -> Iterator[Sentence]:
+    """The sentence, its last part, that one's last part, and so on, short of what is in brackets."""
+    yield sentence
+    while sentence.parts and sentence.form not in ("group", "list", "table"):
+        sentence = sentence.parts[-1]
+        yield sentence
+
+
+def bracketed(sentence: Sentence, first: Sentence, last: Sentence) -> str:
+    """The sentence's text, with brackets from one of its parts to another."""
+    text, whole = sentence.span.source.text, sentence.span
+    start, end = first.span.start, last.span.end
+    return " ".join(f"{text[whole.start : start]}({text[start:end]}){text[end : whole.end]}".split())
+
+
 def split_at_in(sentence: Sentence) -> tuple[Sentence, Sentence] | None:
     """Cuts `a of b on c` at its first `in` or `on`, into `a of b` and `c`."""
     if sentence.form == "within":

@@ -5,10 +5,10 @@ from functools import cached_property
 
 from patamat.dsl.board import Board
 from patamat.dsl.diagnostics import Span, fault
-from patamat.dsl.outline import Outline, Written, WrittenDie, WrittenWalk
-from patamat.dsl.things import Things
+from patamat.dsl.things import Kind, Things
 from patamat.dsl.tree import Row, Table, Value, Variable
 from patamat.dsl.types import Sort
+from patamat.dsl.written import Outline, Written, WrittenDie, WrittenWalk
 
 OptionValue = bool | int | str
 
@@ -58,6 +58,8 @@ class World:
     #: The word that stands for each face of a card.
     faces: dict[str, int] = field(default_factory=dict)
     attributes: dict[str, Table] = field(default_factory=dict)
+    #: For an attribute such as `rank: [7..10, J, Q]`, the words that stand for numbers.
+    numerals: dict[str, dict[int, str]] = field(default_factory=dict)
     #: Each family and owner has a supply of its own, so that taking a piece needs no search.
     supplies: dict[tuple[str, int], int] = field(default_factory=dict)
     begins: dict[int, int] = field(default_factory=dict)
@@ -78,6 +80,10 @@ class World:
     @cached_property
     def owner_of(self) -> Table:
         return Table(Sort.THING, {(thing.id,): (thing.owner,) for thing in self.things.all if thing.owner})
+
+    @property
+    def owned_kinds(self) -> frozenset[Kind]:
+        return self.things.kinds(frozenset(id for (id,) in self.owner_of.rows))
 
     @cached_property
     def supply_of(self) -> Table:

@@ -1,18 +1,20 @@
 """Finds what a word means where it stands, and calls it. The author's names come before the built-in ones."""
 
+from functools import partial
+
 from patamat.dsl import values
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.nouns import NOUNS, Use, faces, last_roll
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.signatures import Given, fitted, written_as, wrong_call
+from patamat.dsl.checker.signatures import Given, fitted, missing_brackets, written_as, wrong_call
 from patamat.dsl.checker.walks import named_walk
-from patamat.dsl.diagnostics import already_reported, fault, unknown
-from patamat.dsl.outline import Written, WrittenDie, WrittenWalk
+from patamat.dsl.diagnostics import RulesError, already_reported, fault, unknown
 from patamat.dsl.syntax import KEYWORDS, Sentence, split_at_in
 from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Row, Table, Value, Variable
 from patamat.dsl.types import Sort
 from patamat.dsl.world import PerThing
+from patamat.dsl.written import Written, WrittenDie, WrittenWalk
 
 _LITERALS = {"none": values.NONE, "true": values.TRUE, "false": values.FALSE}
 
@@ -37,9 +39,14 @@ def call(name: Sentence, given: Given, scope: Scope) -> Value:
             return belonging(name, meaning, given, scope)
         case PerThing():
             owners = _owners(name, given, tuple(key for (key,) in meaning.table.rows), scope)
+            if meaning.table.sort is Sort.TRUTH:
+                return _truth_of(owners, given, partial(values.lookup, meaning.table), scope)
             return values.lookup(meaning.table, owners)
         case Variable():
-            return values.read(meaning, variable_owners(name, meaning, given, scope))
+            whose = variable_owners(name, meaning, given, scope)
+            if whose and meaning.type.sort is Sort.TRUTH:
+                return _truth_of(whose, given, partial(values.read, meaning), scope)
+            return values.read(meaning, whose)
         case WrittenDie():
             if last_roll(meaning, scope).type.sort is Sort.NOTHING and not any(
                 part.word in (word, *scope.session.given_names, "me") or part.form == "mine"
@@ -52,7 +59,12 @@ def call(name: Sentence, given: Given, scope: Scope) -> Value:
     return _definition(name, meaning, given, scope)
 
 
-def unknown_name(name: Sentence, scope: Scope) -> Exception:
+def _truth_of(owners: Value, given: Given, holds: values.Body, scope: Scope) -> Value:
+    """`wild of card` is true or false, and `wild` alone is all of which it is true."""
+    return holds(scope.one(given["of"], "value", owners)) if given else values.filtered(owners, holds)
+
+
+def unknown_name(name: Sentence, scope: Scope) -> RulesError:
     word, session = name.text, scope.session
     if word in session.unknown_words:
         return already_reported()
@@ -64,6 +76,8 @@ def unknown_name(name: Sentence, scope: Scope) -> Exception:
     if word == "usual":
         return fault("name-not-here", name.span, "`usual` stands for what was replaced, so only under `replace`.")
     names = [*scope.names, *scope.world.names, *NOUNS, *KEYWORDS]
+    if word in scope.world.outline.actions and word not in session.given_names:
+        return fault("wrong-type", name.span, f"`{word}` is an action: it does something, and gives no value.")
     if word in session.given_names:
         uses = [origin for origin in scope.within if origin.kind in ("move", "step", "action", "card", "formula")]
         where = f"the {uses[-1].kind} `{uses[-1].name}` ({uses[-1].span})" if uses else "this place"
@@ -84,8 +98,9 @@ def belonging(head: Sentence, value: Value, given: Given, scope: Scope) -> Value
         return value
     if set(given) != {"of"}:
         preposition = next(role for role in given if role != "of")
-        message = f"`{head.span.text}` takes no `{preposition}`. If that belongs to another word, add brackets."
-        raise fault("wrong-call", head.span, message)
+        cure = missing_brackets(given.items(), scope)
+        message = f"`{head.span.text}` takes no `{preposition}`. {cure}".strip()
+        raise fault("grouping" if cure else "wrong-call", head.span, message)
     owner = given["of"]
     if (kinds := scope.session.kinds(value)) and kinds <= ITEMS and (split := split_at_in(owner)):
         # `pawns of rival on ring`: it is the pawns that are on the ring.
@@ -102,7 +117,7 @@ def _owners(name: Sentence, given: Given, owners: Row, scope: Scope) -> Value:
         absent = set(scope.world.things.of_kind(Kind.PLAYER)) - set(scope.world.seats)
         return values.things(owner for owner in owners if owner not in absent)
     if set(given) != {"of"}:
-        raise wrong_call(name, given, [f"{name.text} of ..."])
+        raise wrong_call(name, given, [f"{name.text} of ..."], scope)
     value = scope.value(given["of"])
     if scope.session.kinds(everyone) == {Kind.CELL}:
         value = scope.cells_for_ways(value)
@@ -126,11 +141,15 @@ def _definition(name: Sentence, written: Written, given: Given, scope: Scope) ->
     inner = scope.entering(written.origin, name.span)
     if not written.parameters:
         if written.body.form == "table" and set(given) == {"of"}:
-            return table_row(written.body, given["of"], scope.value(given["of"]), inner)
+            key = scope.value(given["of"])
+            found = table_row(written.body, given["of"], key, inner)
+            if found.type.sort is Sort.TRUTH:
+                scope.one(given["of"], "value", key)
+            return found
         return belonging(name, inner.value(written.body), given, scope)
     arguments = fitted(given, written.parameters)
     if arguments is None:
-        raise wrong_call(name, given, [written_as(name.text, written.parameters)])
+        raise wrong_call(name, given, [written_as(name.text, written.parameters)], scope)
     sources = [scope.value(arguments[role]) for role in written.parameters]
 
     def body(*singles: Value) -> Value:
@@ -178,7 +197,7 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
     else:
         if given and not words[0].parameters and len(words) == 1:
             return belonging(name, words[0].build(Use(scope, name.span)), given, scope)
-        raise wrong_call(name, given, [word.signature for word in words])
+        raise wrong_call(name, given, [word.signature for word in words], scope)
     taken: dict[str, Value | Sentence] = {}
     spread: dict[str, Value] = {}
     for role, parameter in word.parameters.items():

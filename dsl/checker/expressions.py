@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from patamat.dsl import limits, values
 from patamat.dsl.board import run_names
-from patamat.dsl.checker import calls, relations
+from patamat.dsl.checker import calls, grouping, relations
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.signatures import Given, arguments_of
-from patamat.dsl.diagnostics import fault
+from patamat.dsl.checker.signatures import Given, arguments_of, missing_brackets
+from patamat.dsl.diagnostics import RulesError, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import Kind
 from patamat.dsl.tree import Value
@@ -17,23 +17,13 @@ _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 
 
 def resolve(sentence: Sentence, scope: Scope) -> Value:
-    sentence = _regrouped(sentence, scope)
-    return _FORMS[sentence.form](sentence, scope)
-
-
-def _regrouped(sentence: Sentence, scope: Scope) -> Sentence:
-    """`count of A except B` counts what is left: a word that sums up reaches over `except`, `where` and `sorted by`."""
-    if sentence.form not in ("without", "where", "sorted_by"):
-        return sentence
-
-    def pushed(chain: Sentence) -> Sentence | None:
-        if chain.form != "of":
-            return None
-        head, rest = chain.parts
-        inner = sentence.with_parts(rest, *sentence.parts[1:]) if calls.takes_a_whole(head, scope) else pushed(rest)
-        return inner and chain.with_parts(head, inner)
-
-    return pushed(_regrouped(sentence.parts[0], scope)) or sentence
+    sentence = grouping.regrouped(sentence, scope)
+    try:
+        return _FORMS[sentence.form](sentence, scope)
+    except RulesError as error:
+        if sentence.form in ("without", "where", "sorted_by"):
+            raise grouping.meant_narrower(sentence, error, scope) from None
+        raise
 
 
 def head_and_owner(sentence: Sentence) -> tuple[Sentence, dict[str, Sentence]]:
@@ -60,17 +50,17 @@ def _owned(sentence: Sentence, scope: Scope) -> Value:
 
 
 def _phrase(sentence: Sentence, scope: Scope) -> Value:
-    head, owner = head_and_owner(_regrouped(sentence.parts[0], scope))
+    head, owner = head_and_owner(grouping.regrouped(sentence.parts[0], scope))
     if not head.word:
-        after = sentence.parts[1]
-        message = f"I cannot tell which word `{after.span.text}` belongs to. Put brackets round that word's phrase."
-        raise fault("grouping", after.span, message)
-    return calls.call(head, owner | arguments_of(sentence.parts[1:]), scope)
+        after, given = sentence.parts[1], {"": sentence.parts[0], **arguments_of(sentence.parts[1:], scope)}
+        cure = missing_brackets(given.items(), scope) or "Put brackets round that word's phrase."
+        raise fault("grouping", after.span, f"I cannot tell which word `{after.span.text}` belongs to. {cure}")
+    return calls.call(head, owner | arguments_of(sentence.parts[1:], scope), scope)
 
 
 def _them(sentence: Sentence, scope: Scope) -> Value:
     it = scope.value(Sentence("word", sentence.span, "it"))
-    return it if scope.session.kinds(it) <= {Kind.PLAYER} else values.lookup(scope.world.owner_of, it)
+    return it if scope.session.kinds(it) <= {Kind.PLAYER} else relations.owner_of(it, sentence.span, scope)
 
 
 def _nouns(sentence: Sentence, scope: Scope, given: Given | None = None) -> Value:
@@ -117,10 +107,7 @@ def _joined(parts: list[Sentence], scope: Scope) -> Value:
 def _logic(sentence: Sentence, scope: Scope) -> Value:
     first, second = sentence.parts
     left, right = scope.truth(first), scope.value(second)
-    last = first.parts[-1] if first.form in ("either", "both") else first
-    if sentence.form == "either" and last.form == "comparison" and right.type.sort is not Sort.TRUTH:
-        cure = f"{last.parts[0].span.text} is one of ({last.parts[1].span.text}, {second.span.text})"
-        raise fault("grouping", sentence.span, f"`or` joins two conditions. Write `{cure}`.")
+    grouping.check_alternative(sentence, right)
     return (values.either if sentence.form == "either" else values.both)(left, scope.expect(second, "truth", right))
 
 
@@ -141,6 +128,7 @@ def _narrowed(sentence: Sentence, scope: Scope) -> Value:
 
 def _without(sentence: Sentence, scope: Scope) -> Value:
     whole = scope.collection(sentence.parts[0])
+    grouping.check_exception(sentence, whole, scope)
     taken = relations.surroundings(whole, scope.value(sentence.parts[1]), scope)
     relations.check_comparable(sentence, whole, taken, scope)
     return values.without(whole, taken)
@@ -151,6 +139,8 @@ def _within(sentence: Sentence, scope: Scope) -> Value:
 
 
 def _numbers(sentence: Sentence, scope: Scope) -> Value:
+    if sentence.form == "range":
+        grouping.check_range(sentence, scope)
     left, right = (scope.one(part, "number") for part in sentence.parts)
     if sentence.form == "range":
         return values.numbers(left, right, sentence.span)

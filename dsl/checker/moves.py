@@ -6,10 +6,12 @@ from patamat.dsl import limits, values
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import RulesError, Span, fault
-from patamat.dsl.outline import Template, WrittenLine, WrittenMove, WrittenRule
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS
 from patamat.dsl.tree import Binding, Line, Origin, Spelling, Value
+from patamat.dsl.written import Template, WrittenLine, WrittenMove, WrittenRule
+
+_ORIGIN = "#origin"  # where the piece stood, under a name that no game can hide
 
 
 def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> tuple[tuple[Line, ...], Scope]:
@@ -27,12 +29,14 @@ def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> t
             if written.name.text == "piece" and line.binding.type.single and scope.session.kinds(line.value) <= ITEMS:
                 place = relations.place_of(values.ref(line.binding), scope)
                 lines.append(Line("let", written.origin, place, origin := Binding("origin", place.type)))
-                scope = scope.with_names(origin=values.ref(origin))
+                scope = scope.with_names(**{_ORIGIN: values.ref(origin)})
+                if not any(other.name and other.name.text == "origin" for other in move.lines):
+                    scope = scope.implying(origin=values.ref(origin))
         except RulesError as error:
             scope.session.faults.add(error)
             if written.name:
-                spoilt = [written.name.text, *["origin"] * (written.name.text == "piece")]
-                scope = scope.with_names(**dict.fromkeys(spoilt))
+                scope = scope.with_names(**{written.name.text: None})
+                scope = scope.implying(origin=None) if written.name.text == "piece" else scope
     for rule in rules:
         with scope.session.faults.caught():
             inner = scope.entering(rule.origin, rule.origin.span)
@@ -63,7 +67,7 @@ def spelling_of(move: WrittenMove, scope: Scope) -> Spelling:
     """With no `reads`, a move is spelt as its name and then what it picks; a `piece` as its `origin`."""
     picks = [line.name for line in move.lines if line.name and line.op in ("pick", "some")]
     fields = [
-        Sentence("word", pick.span, "origin" if pick.text == "piece" and "origin" in scope.names else pick.text)
+        Sentence("word", pick.span, _ORIGIN if pick.text == "piece" and _ORIGIN in scope.names else pick.text)
         for pick in picks
     ]
     template = move.reads or ((move.origin.name,), *((field,) for field in fields))
@@ -95,7 +99,7 @@ def default_effect(move: WrittenMove) -> Sentence:
         Sentence("argument", span, role, (Sentence("word", names[name], name),))
         for role, name in (("", "piece"), ("to", "target"))
     ]
-    return Sentence("action", span, parts=(Sentence("verb", span, "send"), *arguments))
+    return Sentence("built_in", span, parts=(Sentence("verb", span, "send"), *arguments))
 
 
 def preferences(rules: Sequence[WrittenRule]) -> tuple[Origin, ...]:

@@ -10,12 +10,12 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Word
 from patamat.dsl.checker.walks import plain_walk
 from patamat.dsl.diagnostics import Span, fault, unknown
-from patamat.dsl.outline import WrittenDie
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import Audience, Kind
 from patamat.dsl.tree import Binding, Row, Table, Value, Variable
 from patamat.dsl.types import TRUTH, Sort, number, one_of
 from patamat.dsl.world import World
+from patamat.dsl.written import WrittenDie
 
 NOUNS: dict[str, list[Word[Value]]] = {}
 _MOST_DISTANCES = 40_000  # pairs of cells; on a larger board a distance is searched for in play
@@ -159,7 +159,7 @@ noun("place of ITEM", "The cell or zone where a piece or a card is.")(
     lambda use, item: relations.place_of(item, use.scope)
 )
 noun("owner of THING", "The player whose piece, card, zone or way it is.")(
-    lambda use, thing: values.lookup(use.world.owner_of, thing)
+    lambda use, thing: relations.owner_of(thing, use.span, use.scope)
 )
 noun("known", "The cards whose faces I have seen since they were last shuffled.")(
     lambda use: use.those("known", use.world.things.of_kind(Kind.CARD), use.me)
@@ -187,6 +187,16 @@ noun("rows", "The grid's rows, from the south: ways that lead east.")(lambda use
 noun("columns", "The grid's columns, from the west: ways that lead north.")(
     lambda use: use.of_grid(use.world.board.columns)
 )
+
+
+def _coordinate(use: Use, cell: Value, axis: int) -> Value:
+    use.of_grid(())
+    rows: dict[Row, Row] = {(id,): (square[axis] + 1,) for id, square in use.world.board.squares.items()}
+    return values.lookup(Table(Sort.NUMBER, rows), cell)
+
+
+noun("column-number of CELL", "1 for a cell of column `a`, and so on.")(lambda use, cell: _coordinate(use, cell, 0))
+noun("row-number of CELL", "1 for a cell of the southmost row, and so on.")(lambda use, cell: _coordinate(use, cell, 1))
 noun("directions", "The ways in which the grid's cells touch.")(lambda use: use.of_grid(use.world.board.directions))
 for _name in COMPASS:
     noun(_name, f"The way {_name} on the grid.")(
@@ -212,7 +222,7 @@ def _distance_along(use: Use, start: Value, goals: Value, way: Value) -> Value:
     return values.end_of("lowest", values.lookup(board.distances(way.row[0]), start, goals))
 
 
-noun("distance from CELL to CELLS", "The same, along `neighbours`.")(
+noun("distance from CELL to CELLS", "The fewest steps along `neighbours` to the nearest of the cells, or none.")(
     lambda use, start, goals: _distance_along(use, start, goals, values.things([use.world.board.neighbours]))
 )
 
@@ -229,7 +239,7 @@ def _line_through(use: Use, items: Value, cell: Value) -> Value:
     )
 
 
-@noun("longest-line of ITEMS", "The same, anywhere on the grid.")
+@noun("longest-line of ITEMS", "The most of them that stand in an unbroken, straight line on the grid.")
 def _line(use: Use, items: Value) -> Value:
     lines = values.each(use.of_grid(use.world.board.grid), lambda cell: _line_through(use, items, cell))
     return values.end_of("highest", lines)

@@ -2,7 +2,7 @@
 
 from patamat.dsl import values
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.diagnostics import fault
+from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Row, Table, Value
@@ -36,6 +36,22 @@ def owned_by(items: Value, players: Value, scope: Scope) -> Value:
     return owned if owned.type.most else Value("constant", items.type.counted(0))
 
 
+def _check_ownable(things: Value, span: Span, scope: Scope) -> None:
+    kinds = scope.session.kinds(things)
+    if kinds and not kinds & scope.world.owned_kinds:
+        message = f"No {' or '.join(sorted(kinds))} of this game belongs to a player."
+        if kinds == {Kind.CARD}:
+            message += " Say where the cards lie: `cards in my hand`, or `owner of place of card`."
+        elif kinds == {Kind.PIECE}:
+            message += " Declare the pieces `per: player`."
+        raise fault("wrong-type", span, message)
+
+
+def owner_of(things: Value, span: Span, scope: Scope) -> Value:
+    _check_ownable(things, span, scope)
+    return values.lookup(scope.world.owner_of, things)
+
+
 def is_applicable(value: Value, scope: Scope) -> bool:
     """Whether `of` can follow it."""
     kinds = scope.session.kinds(value)
@@ -50,7 +66,9 @@ def applied(head: Sentence, value: Value, owner: Sentence, scope: Scope) -> Valu
         raise fault("wrong-call", head.span, f"`{head.span.text}` is {what}, and belongs to nothing. Write it alone.")
     if kinds == {Kind.WAY}:
         return values.lookup(scope.world.board.steps, value, scope.expect(owner, "cell"))
-    return owned_by(value, scope.expect(owner, "player"), scope) if kinds else values.NONE
+    _check_ownable(value, head.span, scope)
+    players = scope.expect(owner, "player" if kinds else "value")
+    return owned_by(value, players, scope) if kinds else values.NONE
 
 
 def _lies_on(left: Value, right: Value, scope: Scope) -> bool:

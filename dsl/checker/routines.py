@@ -6,15 +6,16 @@ from dataclasses import replace
 from patamat.dsl import limits, values
 from patamat.dsl.checker import moves
 from patamat.dsl.checker.nouns import faces, last_roll
-from patamat.dsl.checker.scope import Scope, Session
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.checker.session import Session
 from patamat.dsl.checker.statements import Scripts
 from patamat.dsl.checker.subjects import Subjects
 from patamat.dsl.checker.verbs import Script
 from patamat.dsl.diagnostics import Span, already_reported, fault, unknown
-from patamat.dsl.outline import Written, WrittenDie, WrittenMenu, WrittenRule
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.tree import Binding, Menu, Move, Origin, Reactions, Routine, Statement, Value
 from patamat.dsl.types import TRUTH, Sort, Type, number
+from patamat.dsl.written import Written, WrittenDie, WrittenMenu, WrittenRule
 
 _EXACT_VERSIONS = 3  # of one routine; further ones take any number
 _MOST_VERSIONS = 200
@@ -110,15 +111,18 @@ class Routines:
         for name, written in scope.world.outline.cards.items():
             if ids := card.type.things & set(scope.world.families[name]):
                 this = replace(card, type=replace(card.type, things=frozenset(ids)))
+                # A kind of card that is itself called `card` is the one name that does not hide this one.
+                named = {"card": this} if "card" not in scope.world.names or "card" in scope.world.families else {}
                 test = values.member(card, values.things(sorted(ids)))
-                branches.append(Statement("if", span, (test,), self.run(written, {"card": this}, scope, span)))
+                branches.append(Statement("if", span, (test,), self.run(written, named, scope, span)))
         return tuple(branches)
 
     def roll(self, die: WrittenDie, scope: Scope, span: Span) -> Script:
         sides = faces(die, scope, span)
         face = Binding("face", sides.type.member())
-        template = die.reads or (("roll",), (Sentence("word", span, "face"),))
-        spelling = moves.spelt(template, scope.with_names(face=values.ref(face)), die.origin.span, die.secret)
+        template = die.reads or (("roll",), (Sentence("word", span, "#face"),))
+        inner = scope.with_names(**{"#face": values.ref(face)}).implying(face=values.ref(face))
+        spelling = moves.spelt(template, inner, die.origin.span, die.secret)
         variable = last_roll(die, scope)
         rolled = Statement(
             "roll", span, (scope.me(span), sides), binding=face, variable=variable, spelling=spelling, origin=die.origin

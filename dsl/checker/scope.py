@@ -1,14 +1,15 @@
 """The names that a sentence can see, and the checks that it gives the sort of value that is needed."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from patamat.dsl import limits, values
-from patamat.dsl.diagnostics import Faults, Span, fault
+from patamat.dsl.checker.session import Session
+from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS, PLACES, Kind
-from patamat.dsl.tree import Binding, Origin, Row, Value, Variable
-from patamat.dsl.types import NOTHING, Sort, Type, number, one_of
+from patamat.dsl.tree import Binding, Origin, Row, Value
+from patamat.dsl.types import Sort, number, one_of
 from patamat.dsl.world import World
 
 #: What each word of a signature accepts.
@@ -22,90 +23,6 @@ WANTED: dict[str, frozenset[Kind]] = {
     "thing": frozenset(Kind),
 }
 _IN_WORDS = {"item": "piece or card", "place": "cell or zone", "truth": "condition"}
-
-
-@dataclass
-class Session:
-    """What one pass over a game shares."""
-
-    world: World
-    resolve: Callable[[Sentence, "Scope"], Value]
-    #: Whether a player has no legal move; set by the part of the checker that knows moves.
-    stuck: Callable[[Value, "Scope", Span], Value] | None = None
-    faults: Faults = field(default_factory=Faults)
-    #: The declared names, and the scripts, that some sentence has reached.
-    used: set[str] = field(default_factory=set)
-    reached: set[Origin] = field(default_factory=set)
-    unknown_words: set[str] = field(default_factory=set)
-    #: The names that some sentence of the game gives to a value.
-    given_names: frozenset[str] = frozenset()
-    parts: int = 0
-    widen: bool = False
-    grew: bool = False
-
-    def grow(self, variable: Variable, type: Type, span: Span) -> None:
-        """Makes room in a variable's type for a value that it is given."""
-        old = variable.type
-        if not self.compatible(old, type):
-            message = f"`{variable.name}` holds {self.describe(old)} elsewhere, but here it gets {self.describe(type)}."
-            raise fault("wrong-type", span, message)
-        new = old.either(type)
-        if (
-            self.widen
-            and old.sort is not Sort.NOTHING
-            and (new.things, new.low, new.high) != (old.things, old.low, old.high)
-        ):
-            low, high = (
-                (-limits.NUMBER if new.low < old.low else new.low),
-                (limits.NUMBER if new.high > old.high else new.high),
-            )
-            new = replace(self.widened(new), low=low, high=high)
-        if variable.holds and new.sort is not Sort.NOTHING:
-            new = replace(new, most=max(variable.holds, 2), certain=False, distinct=False)
-        elif new.sort is not Sort.NOTHING:
-            new = new.counted(1, new.certain or new.sort is Sort.TRUTH)
-        if new != old:
-            variable.type, self.grew = new, True
-
-    def widened(self, type: Type) -> Type:
-        """The type of all things that are like these."""
-        things = self.world.things
-        kinds = things.kinds(type.things)
-        wide = {*type.things, *things.of_kind(*kinds & {Kind.CELL, Kind.ZONE})}
-        if Kind.PLAYER in kinds:
-            wide.update(self.world.seats)
-        if kinds & ITEMS:
-            wide.update(
-                *(self.world.families.get(things[id].family, ()) for id in type.things if things[id].kind in ITEMS)
-            )
-        return replace(type, things=frozenset(wide))
-
-    def tally(self, name: str, span: Span, **details: object) -> Variable:
-        """A variable that the interpreter keeps for a built-in word."""
-        if name not in self.world.variables:
-            variable = Variable(name, span, NOTHING, declared=False)
-            self.world.variables[name], self.grew = replace(variable, **details), True  # type: ignore[arg-type]
-        return self.world.variables[name]
-
-    def kinds(self, value: Value) -> frozenset[Kind]:
-        return self.world.things.kinds(value.type.things)
-
-    def compatible(self, one: Type, other: Type) -> bool:
-        if Sort.NOTHING in (one.sort, other.sort):
-            return True
-        if one.sort is not other.sort or one.sort is not Sort.THING:
-            return one.sort is other.sort
-        # A seat's name serves as a colour too, and a direction as a word.
-        alike = [PLACES, ITEMS, {Kind.PLAYER, Kind.WORD}, {Kind.WAY, Kind.WORD}]
-        a, b = (self.world.things.kinds(type.things) for type in (one, other))
-        return not a or not b or any(a & group and b & group for group in alike)
-
-    def describe(self, type: Type) -> str:
-        if type.sort is Sort.NOTHING:
-            return "nothing"
-        kinds = sorted(self.world.things.kinds(type.things))
-        nouns = ["condition"] if type.sort is Sort.TRUTH else [str(kind) for kind in kinds] or [str(type.sort)]
-        return f"a {' or '.join(nouns)}" if type.single else " or ".join(f"{noun}s" for noun in nouns)
 
 
 @dataclass(frozen=True)
@@ -123,6 +40,10 @@ class Scope:
 
     def with_names(self, **names: Value | None) -> "Scope":
         return replace(self, names={**self.names, **names})
+
+    def implying(self, **names: Value | None) -> "Scope":
+        """With names that the language gives, such as `origin`. One that the game declares stays the game's."""
+        return self.with_names(**{name: value for name, value in names.items() if name not in self.world.names})
 
     def bind(self, name: Sentence, value: Value | None) -> "Scope":
         declared = self.world.names.get(name.text)
@@ -196,7 +117,7 @@ class Scope:
             return f" For how many, write `count of {sentence.span.text}`."
         return ""
 
-    def mismatch(self, sentence: Sentence, value: Value, wanted: str, cure: str = "") -> Exception:
+    def mismatch(self, sentence: Sentence, value: Value, wanted: str, cure: str = "") -> RulesError:
         found = self.session.describe(value.type)
         return fault(
             "wrong-type", sentence.span, f"I need {wanted} here, but `{sentence.span.text}` gives {found}.{cure}"
@@ -209,7 +130,8 @@ class Scope:
         value = self.expect(sentence, wanted, value)
         if not value.type.single:
             text = sentence.span.text
-            cure = f"`my {text}`, " if sentence.word else ""
+            is_owned = all(self.world.things[id].owner for id in value.type.things) and value.type.things
+            cure = f"`my {text}`, or " if sentence.word and (is_owned or value.op == "each") else ""
             message = f"I need one value here, but `{text}` can give several {self.session.describe(value.type)}."
             raise fault("several", sentence.span, f"{message} Say which: {cure}`first of {text}`.")
         return value

@@ -1,11 +1,12 @@
 """How a word is called: its name, and what it takes after each preposition."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from patamat.dsl.diagnostics import fault, listed
-from patamat.dsl.syntax import PREPOSITIONS, Sentence, split_at_in
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.diagnostics import RulesError, fault, listed
+from patamat.dsl.syntax import PREPOSITIONS, Sentence, bracketed, right_edge, split_at_in
 
 Result = TypeVar("Result")
 Given = Mapping[str, Sentence]
@@ -49,11 +50,12 @@ class Word(Generic[Result]):
         return [word for word in self.signature.split()[1:] if word.islower() and word not in joining]
 
 
-def arguments_of(parts: Iterable[Sentence]) -> dict[str, Sentence]:
+def arguments_of(parts: Sequence[Sentence], scope: Scope) -> dict[str, Sentence]:
     given: dict[str, Sentence] = {}
     for argument in parts:
         if argument.text in given:
-            message = f"`{argument.text}` stands twice here. Put brackets round the inner phrase."
+            cure = missing_brackets([(part.text, part.parts[0]) for part in parts], scope)
+            message = f"`{argument.text}` stands twice here. {cure or 'Put brackets round the inner phrase.'}"
             raise fault("grouping", argument.span, message)
         given[argument.text] = argument.parts[0]
     return given
@@ -65,20 +67,46 @@ def fitted(given: Given, prepositions: Iterable[str]) -> Given | None:
     if "in" in order[1:] and "in" not in given:
         before = order[order.index("in") - 1]
         if before in given and (split := split_at_in(given[before])):
+            if again := split_at_in(split[1]):
+                whole = given[before]
+                one, other = bracketed(whole, whole, again[0]), bracketed(whole, split[1], whole)
+                raise fault("grouping", whole.span, f"This can be read two ways. Write `{one}`, or `{other}`.")
             given = {**given, before: split[0], "in": split[1]}
     return given if set(given) == set(order) else None
 
 
-def wrong_call(name: Sentence, given: Given, ways: Iterable[str]) -> Exception:
-    message = f"`{name.text}` is written {listed(ways)}."
-    for argument in list(given.values())[:-1]:
-        last = argument
-        while last.form in ("of", "within", "without", "arithmetic"):
-            last = last.parts[-1]
-        if (last.word and len(given) > 1 and argument is not last) or last.word in ("walk", "path", "distance", "next"):
-            message += f" If the words after `{last.span.text}` belong to it, put brackets round that phrase."
-            break
-    return fault("wrong-call", name.span, message)
+def missing_brackets(arguments: Iterable[tuple[str, Sentence]], scope: Scope) -> str:
+    """The cure for `send pawn to walk from spot by 2`, in which the outer word has got the inner one's prepositions."""
+    found = list(arguments)
+    for index, (_, argument) in enumerate(found):
+        for inner in reversed(list(right_edge(argument))):
+            word = inner.parts[0] if inner.form == "of" else inner
+            open_roles, end = set(scope.session.prepositions.get(word.word or "", ())), None
+            for role, later in found[index + 1 :]:
+                if role not in open_roles:
+                    break
+                open_roles.remove(role)
+                end = later
+            if end:
+                return f"Put brackets round the inner phrase: `({inner.span.through(end.span).text})`."
+    return ""
+
+
+def _swallowed_by_where(given: Given) -> str:
+    """The cure for `send cards where it is red to pile`."""
+    for argument in given.values():
+        phrases = [inner for inner in right_edge(argument) if inner.form == "phrase"]
+        if argument.form in ("where", "sorted_by") and phrases:
+            narrowed = argument.span.through(phrases[-1].parts[0].span).text
+            return f"`{argument.form.replace('_', ' ')}` takes all to its right, so write `({narrowed})`."
+    return ""
+
+
+def wrong_call(name: Sentence, given: Given, ways: Iterable[str], scope: Scope) -> RulesError:
+    cure = missing_brackets(given.items(), scope) or _swallowed_by_where(given)
+    return fault(
+        "grouping" if cure else "wrong-call", name.span, f"`{name.text}` is written {listed(ways)}. {cure}".strip()
+    )
 
 
 def written_as(name: str, parameters: Mapping[str, Sentence]) -> str:

@@ -6,11 +6,13 @@ from typing import Protocol
 from patamat.dsl import values
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, Parameter, Word, arguments_of, fitted, written_as, wrong_call
-from patamat.dsl.checker.verbs import VERBS, Act, Callees, Script, for_each, let
+from patamat.dsl.checker.verbs import VERBS, Act, Callees, Script, for_each, is_the_supply, let
 from patamat.dsl.diagnostics import RulesError, Span, already_reported, fault, unknown
-from patamat.dsl.outline import Written
 from patamat.dsl.syntax import Sentence, without_last_word
+from patamat.dsl.things import ITEMS
 from patamat.dsl.tree import Statement, Value
+from patamat.dsl.types import Sort
+from patamat.dsl.written import Written
 
 
 class Actions(Callees, Protocol):
@@ -46,6 +48,8 @@ class Scripts:
         parts, span = sentence.parts, sentence.span
         if sentence.form == "action":
             return self.action(sentence, scope)
+        if sentence.form == "built_in":
+            return self.built_in(sentence, scope)
         if sentence.form == "for_each":
             name, source, body = parts
             return for_each(
@@ -66,11 +70,11 @@ class Scripts:
         return (Statement("if", span, (condition,), then, otherwise),)
 
     def action(self, sentence: Sentence, scope: Scope) -> Script:
-        name, given = sentence.parts[0], arguments_of(sentence.parts[1:])
+        name, given = sentence.parts[0], arguments_of(sentence.parts[1:], scope)
         if written := scope.world.outline.actions.get(name.text):
             arguments = fitted(given, written.parameters)
             if arguments is None:
-                raise wrong_call(name, given, [written_as(name.text, written.parameters)])
+                raise wrong_call(name, given, [written_as(name.text, written.parameters)], scope)
 
             def build(act: Act, *taken: Value) -> Script:
                 return self.callees.call(written, taken, act.scope, sentence.span)
@@ -80,14 +84,14 @@ class Scripts:
         return self.built_in(sentence, scope)
 
     def built_in(self, sentence: Sentence, scope: Scope) -> Script:
-        name, given = sentence.parts[0], arguments_of(sentence.parts[1:])
+        name, given = sentence.parts[0], arguments_of(sentence.parts[1:], scope)
         if name.text not in VERBS:
-            raise _unknown_verb(name, scope)
+            raise unknown_verb(name, scope)
         for word in VERBS[name.text]:
             rest = _without_particles(given, word.particles)
             if rest is not None and (arguments := fitted(rest, word.parameters)) is not None:
                 return self.spread(word, word.parameters, arguments, scope, sentence.span)
-        raise wrong_call(name, given, [word.signature for word in VERBS[name.text]])
+        raise wrong_call(name, given, [word.signature for word in VERBS[name.text]], scope)
 
     def spread(
         self, word: Word[Script], parameters: dict[str, Parameter], given: Given, scope: Scope, span: Span
@@ -107,9 +111,14 @@ class Scripts:
                 return take([*taken, value], scope)
             if role == "":
                 return for_each(value, span, lambda one: take([*taken, one], scope.with_names(it=one)))
-            if value.op == "constant" and value.row and value.row == tuple(scope.world.supplies.values()) and taken:
-                assert isinstance(taken[0], Value)
-                value = values.lookup(scope.world.supply_of, scope.expect(given[""], "item", taken[0]))
+            sent = taken[0] if taken else None
+            if (
+                isinstance(sent, Value)
+                and sent.type.sort is Sort.THING
+                and scope.session.kinds(sent) <= ITEMS
+                and is_the_supply(value, scope)
+            ):
+                value = values.lookup(scope.world.supply_of, scope.expect(given[roles[0]], "item", sent))
             return for_each(scope.one(sentence, "value", value), span, lambda one: take([*taken, one], scope))
 
         return take([], scope)
@@ -126,7 +135,7 @@ def _without_particles(given: Given, particles: list[str]) -> Given | None:
     return rest
 
 
-def _unknown_verb(name: Sentence, scope: Scope) -> Exception:
+def unknown_verb(name: Sentence, scope: Scope) -> RulesError:
     if name.text == "usual":
         return fault("name-not-here", name.span, "`usual` stands alone, for what was replaced under `replace`.")
     if f"to {name.text}" in scope.session.unknown_words:

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from patamat.dsl.checker.walks import WALK_NAMES
 from patamat.dsl.diagnostics import Faults, Span, fault, listed, unknown
 from patamat.dsl.nodes import Scalar
-from patamat.dsl.outline import Outline, Template, WrittenRule
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.tree import Origin
+from patamat.dsl.written import Outline, Template, WrittenRule
 
 
 class Subjects:
@@ -18,7 +18,7 @@ class Subjects:
         self.rules: dict[Origin, list[WrittenRule]] = defaultdict(list)
         self.sentences: dict[Origin, list[Sentence]] = dict(self._sentences())
         self.own_names = {origin: self._own_names(origin) for origin in self.sentences}
-        self.given_names = frozenset({"origin", "card", *WALK_NAMES}.union(*self.own_names.values()))
+        self.given_names = frozenset({"origin", "card", "face", *WALK_NAMES}.union(*self.own_names.values()))
         faults = Faults()
         for rule in outline.rules.values():
             for name in rule.subjects:
@@ -71,6 +71,7 @@ class Subjects:
             outline.formulas,
         ):
             yield from ((written.origin, [written.body, *written.parameters.values()]) for written in group.values())
+        yield from ((criterion.origin, [criterion.body]) for criterion in outline.ranking)
         for walk in outline.walks.values():
             lines = [line.value for line in (*walk.conditions, *walk.until)]
             yield walk.origin, [*lines, *walk.parameters.values(), *filter(None, (walk.along, walk.cost))]

@@ -7,15 +7,15 @@ from typing import Any, Protocol
 from patamat.dsl import limits, values
 from patamat.dsl.checker import calls, relations
 from patamat.dsl.checker.expressions import head_and_owner
-from patamat.dsl.checker.nouns import Use, die_named
+from patamat.dsl.checker.nouns import Use, die_named, last_roll
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Word
 from patamat.dsl.diagnostics import Span, already_reported, fault, unknown
-from patamat.dsl.outline import WrittenDie
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS, Audience, Kind
 from patamat.dsl.tree import Binding, Statement, Table, Value, Variable
 from patamat.dsl.types import Sort, number
+from patamat.dsl.written import WrittenDie
 
 Script = tuple[Statement, ...]
 VERBS: dict[str, list[Word[Script]]] = {}
@@ -54,6 +54,11 @@ def let(value: Value, span: Span, body: Callable[[Value], Script], name: str = "
         return body(value)
     binding = Binding(name, value.type)
     return (Statement("let", span, (value,), body(values.ref(binding)), binding=binding),)
+
+
+def is_the_supply(place: Value, scope: Scope) -> bool:
+    """To the author the supply is one zone, but each kind of item has its own part of it."""
+    return place.op == "constant" and bool(place.row) and place.row == tuple(scope.world.supplies.values())
 
 
 def verb(signature: str, meaning: str) -> Callable[[Callable[..., Script]], Callable[..., Script]]:
@@ -101,8 +106,14 @@ def _replace(act: Act, item: Value, others: Value) -> Script:
     return let(relations.place_of(item, act.scope), act.span, swapped)
 
 
+def _dealt_to(act: Act, places: Value) -> Value:
+    if not places.type.things.isdisjoint(act.world.supplies.values()) and places.op == "constant":
+        raise fault("wrong-call", act.span, "Nothing is dealt to the supply. Write `send ... to supply`.")
+    return places
+
+
 verb("deal ITEMS to PLACES", "Sends them one at a time, round and round the places.")(
-    lambda act, items, places: act.do("deal", items, places)
+    lambda act, items, places: act.do("deal", items, _dealt_to(act, places))
 )
 
 
@@ -111,6 +122,7 @@ verb("deal ITEMS to PLACES", "Sends them one at a time, round and round the plac
 )
 def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
     top = values.end_of("first", relations.lying(act.of_kind(Kind.CARD), deck, act.scope))
+    places = _dealt_to(act, places)
 
     def one_round(_: Value) -> Script:
         return for_each(
@@ -141,7 +153,7 @@ def _secret(act: Act, op: str, sentence: Sentence, *viewers: Value) -> Script:
 verb("show SECRET", "Everybody sees the card, hidden piece or secret variable, until it moves, changes or is hidden.")(
     lambda act, what: _secret(act, "show", what, values.things(act.world.seats))
 )
-verb("show SECRET to PLAYERS", "The same, for these players only.")(
+verb("show SECRET to PLAYERS", "Shows it to these players only.")(
     lambda act, what, players: _secret(act, "show", what, players)
 )
 
@@ -162,6 +174,8 @@ verb("perform CARDS", "Does what the card's `do` says. Of several, the first.")(
 
 def variable_named(sentence: Sentence, scope: Scope) -> tuple[Variable, Value | None]:
     head, given = head_and_owner(sentence)
+    if die := scope.world.outline.dice.get(head.word or ""):
+        last_roll(die, scope)
     variables = {name: variable for name, variable in scope.world.variables.items() if name in scope.world.names}
     if head.word is None or head.text not in variables:
         text = head.span.text
@@ -287,6 +301,6 @@ verb("win", "My team and I take the best place left, and the game ends.")(
 verb("rank PLAYERS next", "They and their teams share the best place left. The game ends when one side is left.")(
     lambda act, players: act.do("rank_next", values.among(players, act.world.seats))
 )
-verb("rank PLAYERS last", "The same, for the worst place left.")(
+verb("rank PLAYERS last", "They and their teams share the worst place left. The game ends when one side is left.")(
     lambda act, players: act.do("rank_last", values.among(players, act.world.seats))
 )

@@ -4,10 +4,10 @@ from patamat.dsl import limits, values
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, fitted, written_as, wrong_call
 from patamat.dsl.diagnostics import Span, fault
-from patamat.dsl.outline import WrittenWalk
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.tree import Binding, Value, Walk
 from patamat.dsl.types import number, one_of
+from patamat.dsl.written import WrittenWalk
 
 WALK_NAMES = ("here", "there", "previous", "step")
 
@@ -60,7 +60,7 @@ def named_walk(name: Sentence, written: WrittenWalk, given: Given, scope: Scope)
     arguments = next(filter(None, (fitted(given, [*roles, *last]) for last in ([], ["by"], ["to"]))), None)
     if arguments is None:
         stem = written_as(name.text, written.parameters) + " from CELL" + ("" if written.along else " along WAY")
-        raise wrong_call(name, given, [stem, f"{stem} by NUMBER", f"{stem} to CELLS"])
+        raise wrong_call(name, given, [stem, f"{stem} by NUMBER", f"{stem} to CELLS"], scope)
     if "to" in arguments and (written.until or written.gives_path):
         raise fault("wrong-call", name.span, f"`{name.text}` says where it ends, so it cannot be measured with `to`.")
     wanted = {"from": "cell", "along": "way", "by": "number"}
@@ -72,9 +72,9 @@ def named_walk(name: Sentence, written: WrittenWalk, given: Given, scope: Scope)
     def build(*singles: Value) -> Value:
         single, binds = dict(zip(spread, singles, strict=True)), _bindings(scope)
         inner = scope.entering(written.origin, name.span)
+        inner = inner.implying(**{binding.name: values.ref(binding) for binding in binds})
         for role, parameter in written.parameters.items():
             inner = inner.bind(parameter, single[role])
-        inner = inner.with_names(**{binding.name: values.ref(binding) for binding in binds})
         ways = inner.expect(written.along, "way") if written.along else single["along"]
         if written.along and binds[1] in ways.free:
             raise fault("name-not-here", written.along.span, "`along` cannot use `there`: it is what leads there.")

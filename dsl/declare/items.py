@@ -7,16 +7,17 @@ from patamat.dsl import limits, parser, values
 from patamat.dsl.checker.calls import table_row
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.declare.places import audience
-from patamat.dsl.declare.seats import declare_word
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.nodes import Block, Entry, Scalar, as_block, as_list, as_scalar
+from patamat.dsl.nodes import Block, Entry, Scalar, as_block, as_scalar
 from patamat.dsl.outline import section, template
-from patamat.dsl.syntax import KEYWORDS, Sentence, is_number, name_of
-from patamat.dsl.things import NONE, Audience, Kind
+from patamat.dsl.syntax import Sentence, is_number, name_of
+from patamat.dsl.things import ITEMS, NONE, Audience, Kind
 from patamat.dsl.tree import Row, Table, Value
+from patamat.dsl.types import Sort
 from patamat.dsl.world import PerThing, World
 
 PIECE_KEYS = ("plural", "per", "copies", "begins", "every", "has", "reads", "seen-by")
+CARD_KEYS = (*PIECE_KEYS, "do")
 Attributes = dict[str, Value]
 
 
@@ -30,7 +31,7 @@ class Family:
 
 def families(scope: Scope, root: Block) -> list[Family]:
     found = []
-    for kind, keys in ((Kind.PIECE, PIECE_KEYS), (Kind.CARD, (*PIECE_KEYS, "do"))):
+    for kind, keys in ((Kind.PIECE, PIECE_KEYS), (Kind.CARD, CARD_KEYS)):
         for entry in section(root, f"{kind}s"):
             with scope.session.faults.caught():
                 name_of(entry.key)
@@ -44,7 +45,9 @@ def _owners(scope: Scope, block: Block) -> Row:
     if per is None:
         return (NONE,)
     sentence = parser.expression(per)
-    seats = scope.world.seats if sentence.word == "player" else scope.fixed(sentence, "player")
+    if sentence.word == "player" and "player" not in scope.world.names:
+        return scope.world.seats
+    seats = scope.fixed(sentence, "player")
     return tuple(seat for seat in scope.world.seats if seat in seats)
 
 
@@ -55,30 +58,7 @@ def declare_supplies(world: World, found: list[Family]) -> None:
             world.supplies[family.key.text, owner] = world.things.add(Kind.ZONE, "supply", "supply", owner, seen_by)
 
 
-def declare_words(world: World, root: Block, found: list[Family]) -> None:
-    """Plain words need no declaring where they are a die's faces or an attribute's values."""
-    for item in as_list(root.get("words")):
-        word = as_scalar(item, "a word")
-        if word.text in world.names and world.names[word.text].what not in ("a word", "a seat"):
-            world.declare(word.text, word.span, "a word", values.NONE)
-        declare_word(world, name_of(word), word.span)
-    later = {entry.key.text for key in ("pieces", "cards", "variables") for entry in section(root, key)}
-    later |= {plural.text for family in found if isinstance(plural := family.block.get("plural"), Scalar)}
-    later |= {entry.key.text for family in found for entry in _attribute_entries(family)} | set(world.board.compass)
-    written = [part for die in world.outline.dice.values() if die.faces.form == "list" for part in die.faces.parts]
-    for family in found:
-        for entry in _attribute_entries(family):
-            sentence = parser.expression(entry.value)
-            if sentence.form == "list":
-                written += sentence.parts
-            elif entry in section(family.block, "has"):
-                written.append(sentence)
-    for sentence in written:
-        if sentence.word and sentence.text not in KEYWORDS | later:
-            declare_word(world, sentence.text, sentence.span)
-
-
-def _attribute_entries(family: Family) -> list[Entry]:
+def attribute_entries(family: Family) -> list[Entry]:
     return [*section(family.block, "every"), *section(family.block, "has")]
 
 
@@ -86,7 +66,7 @@ def _combinations(scope: Scope, family: Family) -> list[Attributes]:
     """Every way to give the family's attributes a value. Each attribute sees those before it."""
     combinations: list[Attributes] = [{}]
     varied = section(family.block, "every")
-    for entry in _attribute_entries(family):
+    for entry in attribute_entries(family):
         sentence, name = parser.expression(entry.value), name_of(entry.key)
         grown = []
         for known in combinations:
@@ -105,10 +85,15 @@ def _combinations(scope: Scope, family: Family) -> list[Attributes]:
 
 
 def _spelling(scope: Scope, family: Family, attributes: Attributes) -> str:
-    reads, spell = family.block.get("reads"), scope.world.spell
+    reads, world = family.block.get("reads"), scope.world
+
+    def spell(name: str | None, value: Value) -> str:
+        numerals = world.numerals.get(name or "", {})
+        return "".join(numerals.get(one) or world.spell(value.type.sort, one) for one in value.row)
+
     if reads is None:
-        varied = [attributes[entry.key.text] for entry in section(family.block, "every")]
-        return "-".join(spell(value.type.sort, value.row[0]) for value in varied) or family.key.text
+        varied = [entry.key.text for entry in section(family.block, "every")]
+        return "-".join(spell(name, attributes[name]) for name in varied) or family.key.text
     words = template(reads)
     if len(words) != 1:
         raise fault("syntax", reads.span, f"A {family.kind} is spelt as one word. Join its parts with `-`.")
@@ -117,7 +102,8 @@ def _spelling(scope: Scope, family: Family, attributes: Attributes) -> str:
         if isinstance(part, str):
             return part
         value = scope.with_names(**attributes).one(part, "value")
-        return "".join(spell(value.type.sort, one) for one in scope.fixed(part, "value", value))
+        scope.fixed(part, "value", value)
+        return spell(part.word, value)
 
     return "".join(map(text, words[0]))
 
@@ -134,6 +120,9 @@ def declare_items(scope: Scope, found: list[Family]) -> None:
             world.declare(
                 family.key.text, family.key.span, what, everyone, may_be_hidden=bool(plural) or family.kind is Kind.CARD
             )
+    for table in world.attributes.values():
+        if table.sort is Sort.TRUTH:
+            table.rows = {(id,): table.rows.get((id,)) or (0,) for id in world.things.of_kind(*ITEMS)}
     spelt: dict[str, list[int]] = {}
     for id in world.things.of_kind(Kind.PIECE, Kind.CARD):
         spelt.setdefault(world.things[id].name, []).append(id)
@@ -176,11 +165,13 @@ def _create(scope: Scope, family: Family) -> Iterator[int]:
 
 
 def _give_attributes(world: World, family: Family, id: int, attributes: Attributes) -> None:
-    for entry in _attribute_entries(family):
+    for entry in attribute_entries(family):
         name, value = entry.key.text, attributes[entry.key.text]
         if name not in world.attributes:
             world.attributes[name] = Table(value.type.sort, {})
             world.declare(name, entry.key.span, "an attribute", PerThing(world.attributes[name]), may_be_hidden=True)
+        if world.attributes[name].sort is Sort.NOTHING:
+            world.attributes[name].sort = value.type.sort
         if value.row and value.type.sort is not world.attributes[name].sort:
             raise fault("wrong-type", entry.value.span, f"`{name}` is another sort of value on other pieces or cards.")
         world.attributes[name].rows[id,] = value.row

@@ -15,6 +15,8 @@ from patamat.dsl.tree import Row, Table, Value
 from patamat.dsl.types import Sort
 from patamat.dsl.world import PerThing, World
 
+GRID_KEYS = ("columns", "rows", "directions", "outside")
+ZONE_KEYS = ("per", "seen-by")
 Stretches = list[list[int]]
 
 
@@ -95,7 +97,7 @@ def _stretches(world: World, node: Node, usual: Node | None = None) -> Stretches
 
 def _grid_cells(scope: Scope, entry: Entry) -> tuple[int, int]:
     world, board = scope.world, scope.world.board
-    block = as_block(entry.value, "a grid").allow(("columns", "rows", "directions", "outside"), "a grid")
+    block = as_block(entry.value, "a grid").allow(GRID_KEYS, "a grid")
     columns = scope.fixed_number(parser.expression(block.need("columns", entry.key)), 1, len(ascii_lowercase))
     rows = scope.fixed_number(parser.expression(block.need("rows", entry.key)), 1, limits.CELLS // columns)
     for row in range(rows):
@@ -140,7 +142,7 @@ def declare_zones(scope: Scope, root: Block) -> None:
     world = scope.world
     for entry in section(root, "zones"):
         with scope.session.faults.caught():
-            name, block = name_of(entry.key), as_block(entry.value, "a zone").allow(("per", "seen-by"), "a zone")
+            name, block = name_of(entry.key), as_block(entry.value, "a zone").allow(ZONE_KEYS, "a zone")
             seen_by, each = audience(block, Audience.EVERYONE), choice(block, "per", ("game", "player")) == "player"
             if seen_by is Audience.OWNER and not each:
                 raise fault("missing-key", entry.key.span, f"`{name}` has no owner to see it. Add `per: player`.")

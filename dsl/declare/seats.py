@@ -13,6 +13,8 @@ from patamat.dsl.things import Kind
 from patamat.dsl.tree import Value
 from patamat.dsl.world import Option, OptionValue, World
 
+OPTION_KEYS = ("default", "choices", "needs")
+
 
 class WrongSetting(RulesError):
     """The file is fine, but it has no such number of players or no such option."""
@@ -111,7 +113,7 @@ def declare_options(scope: Scope, root: Block, chosen: Mapping[str, OptionValue]
     for entry in entries:
         name, block = (
             name_of(entry.key),
-            as_block(entry.value, "an option").allow(("default", "choices", "needs"), "an option"),
+            as_block(entry.value, "an option").allow(OPTION_KEYS, "an option"),
         )
         written = as_scalar(block.need("default", entry.key), "the option's default")
         default = option_value(written.text)

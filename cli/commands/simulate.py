@@ -1,36 +1,44 @@
 """`patamat simulate`."""
 
 import json
-import time
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from patamat.cli.arguments import AsJson, GameArgument, HouseRules, Options, Players, checked
-from patamat.interpreter.compiled import Compiled
-from patamat.interpreter.simulation.table import Table
-from patamat.interpreter.simulation.tally import Plan
+from patamat.cli.statistics import running
+from patamat.interpreter.game import Game
+from patamat.interpreter.simulation.summary import summarise
+from patamat.interpreter.simulation.tally import MOST_MOVES, Plan
+
+_GAMES, _FEWEST_COUNTED = 10_000, 500
+_GAMES_HELP = "How many to play. Default: 10,000; 1,000 with greedy; 100 with search."
+_COUNT_HELP = "Count rules and landings in the first N games. Default: a twentieth, but at least 500."
 
 
 def command(
-    game: GameArgument,
-    games: Annotated[int, typer.Option(min=1)] = 10_000,
-    seed: int = 0,
-    jobs: int = 1,
-    bot: str = "random",
+    file: GameArgument,
+    games: Annotated[int | None, typer.Option(metavar="N", min=1, max=running.MOST_GAMES, help=_GAMES_HELP)] = None,
     house: HouseRules = None,
     players: Players = None,
     options: Options = None,
+    bot: running.BotName = "random",
+    seats: running.Seats = None,
+    seed: running.Seed = 0,
+    max_moves: running.MaxMoves = MOST_MOVES,
+    count: Annotated[int | None, typer.Option(metavar="N", min=0, help=_COUNT_HELP)] = None,
+    jobs: running.Jobs = None,
+    scheduler: running.Scheduler = None,
     as_json: AsJson = False,
+    csv: running.CsvFile = None,
+    html: running.HtmlFile = None,
 ) -> None:
-    """Play many games, and say who wins and how long they take."""
-    definition, plan = checked(game, house, players, options), Plan(games, seed)
-    table = Table(Compiled(definition), plan, counts=False)
-    began = time.perf_counter()
-    tally = table.play(0, games)
-    seconds = time.perf_counter() - began
-    moves = sum(length * n for length, n in tally.lengths.items()) + tally.unfinished * plan.most_moves
-    wins = {definition.world.things[seat].name: tally.firsts[seat, 1] for seat in definition.world.seats}
-    print(
-        json.dumps({"games": games, "moves": moves, "unfinished": tally.unfinished, "seconds": seconds, "wins": wins})
-    )
+    """Play many games, and say who wins, how long they take and which rules matter."""
+    game = Game(checked(file, house, players, options))
+    bots = running.chosen_players(game, bot, seats)
+    games = games or running.usual_games(bots, _GAMES)
+    counted = min(games, max(games // 20, _FEWEST_COUNTED) if count is None else count)
+    plan = Plan(games, bots, seed, max_moves, counted)
+    tally = running.run(game, plan, file, jobs, scheduler)
+    print(json.dumps(asdict(summarise(game, plan, tally))))

@@ -1,19 +1,22 @@
 """Plays a batch of games from `game.root`, and tallies them on a sheet: scratch memory that the caller reserves."""
 
 from patamat.dsl import limits
+from patamat.interpreter.kernel.bots import begin_thinking, finish_thinking, think
 from patamat.interpreter.kernel.chance import seed_random
-from patamat.interpreter.kernel.play import play_at_random, restore_state, save_state
+from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state
 from patamat.interpreter.kernel.prelude import game, inline, mem
 
 ROW = limits.SEATS + 1
 #: Games shorter than this are counted by length. Longer ones are listed, and a full list ends the slice.
 SHORT, LONG_LIST = 2_048, 256
 
-# A sheet's words. The caller writes the first five: `NEXT` up to `END` are the games to play.
-SEED, NEXT, END, MOST_MOVES, MADE = range(5)
-UNFINISHED, LONG_GAMES = 5, 6
-#: By seat and place; and by seat and the number of sides that it shared first place with, its own included.
-PLACES = 7
+# A sheet's words. The caller says what to play: the games from `NEXT` up to `END`, and each seat's bot and level.
+SEED, NEXT, END, MOST_MOVES, BOTS = range(5)
+LEVELS = BOTS + ROW
+#: Of the game in play: the moves made, whether the bots have begun it, and their seed.
+MADE, BEGUN, BOTS_SEED, UNFINISHED, LONG_GAMES = range(LEVELS + ROW, LEVELS + ROW + 5)
+#: By seat and place; and by seat and the number of sides in first place, where seat 0 counts every finished game.
+PLACES = LONG_GAMES + 1
 FIRSTS = PLACES + ROW * ROW
 LENGTHS = FIRSTS + ROW * ROW
 LONG_LENGTHS = LENGTHS + SHORT
@@ -41,6 +44,7 @@ def tally_game(sheet: int, moves: int) -> None:
         if mem[game.rank + seat] == 1:
             sides += not first & mem[game.team + seat]
             first |= 1 << seat
+    mem[sheet + FIRSTS + sides] += 1
     for seat in range(1, game.seats + 1):
         mem[sheet + FIRSTS + seat * ROW + sides] += first >> seat & 1
 
@@ -63,3 +67,31 @@ def play_random_batch(sheet: int, budget: int) -> None:
             number += 1
             mem[sheet + NEXT] = number
     mem[sheet + MADE] = made
+
+
+def play_bot_batch(sheet: int, budget: int) -> None:
+    """Takes `budget` steps, each a move or a round of thought. After a failure in thought, it can be called again."""
+    for _ in range(budget):
+        if mem[sheet + NEXT] == mem[sheet + END] or mem[sheet + LONG_GAMES] == LONG_LIST:
+            return
+        made = mem[sheet + MADE]
+        if not mem[sheet + BEGUN]:
+            restore_state(game.root)
+            seed_random(mem[sheet + SEED], mem[sheet + NEXT])
+            mem[sheet + BOTS_SEED] = mem[game.random]
+            mem[sheet + BEGUN] = 1
+            play_at_random(0)
+        elif mem[game.thinking]:
+            if think(1):
+                play(mem[game.offer_payloads + finish_thinking()])
+                mem[sheet + MADE] = made + 1
+        elif mem[game.over] or made == mem[sheet + MOST_MOVES]:
+            tally_game(sheet, made)
+            mem[sheet + MADE] = 0
+            mem[sheet + BEGUN] = 0
+            mem[sheet + NEXT] += 1
+        elif mem[game.actor]:
+            seat = sheet + mem[game.actor]
+            begin_thinking(mem[seat + BOTS], mem[seat + LEVELS], mem[sheet + BOTS_SEED], made)
+        else:
+            mem[sheet + MADE] = made + play_at_random(1)

@@ -1,0 +1,211 @@
+"""The OpenSpiel game. It is registered as `patamat`, so that OpenSpiel can load it again from its own string."""
+
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import quote, unquote
+
+import numpy as np
+import pyspiel  # type: ignore[import-not-found]
+
+from patamat.dsl.source import shipped
+from patamat.interpreter import history
+from patamat.interpreter.game import CHANCE, Past, load
+from patamat.interpreter.research.episodes import MAX_MOVES, Arena, Episode
+from patamat.interpreter.research.features import Features
+
+_DEFAULTS = {"game": "tic-tac-toe", "house": "", "options": "", "players": 0, "engine": "wasm", "max_moves": MAX_MOVES}
+
+
+def parameters_of(arena: Arena) -> dict[str, Any]:
+    """Texts are quoted as in a URL, since OpenSpiel gives `,`, `=` and brackets a meaning."""
+    names = {str(path): name for name, path in shipped().items()}
+    paths = (os.path.abspath(layer.source.path) for layer in arena.game._definition.rules.asked)
+    main, *house = (quote(names.get(path, path)) for path in paths)
+    options = {name: option.value for name, option in arena.world.options.items() if option.value != option.default}
+    return {
+        **{"game": main, "house": "+".join(house), "options": quote(json.dumps(options)) if options else ""},
+        **{"players": len(arena.seats), "engine": arena.game._engine, "max_moves": arena.max_moves},
+    }
+
+
+def _arena(parameters: Mapping[str, Any]) -> Arena:
+    given: dict[str, Any] = {**_DEFAULTS, **parameters}
+    house = [unquote(path) for path in given["house"].split("+") if path]
+    options = json.loads(unquote(given["options"]) or "{}")
+    game = load(unquote(given["game"]), given["players"] or None, options, house, given["engine"])
+    return Arena(game, given["max_moves"])
+
+
+def _game_type(name: str, players: range, chance: bool, secrets: bool, utility: str) -> Any:
+    kinds = pyspiel.GameType
+    return kinds(
+        short_name="patamat",
+        long_name=name,
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC if chance else kinds.ChanceMode.DETERMINISTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION if secrets else kinds.Information.PERFECT_INFORMATION,
+        utility=getattr(kinds.Utility, utility),
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=players[-1],
+        min_num_players=players[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification=_DEFAULTS,
+    )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    def __init__(self, parameters: Mapping[str, Any] | None = None, arena: Arena | None = None) -> None:
+        arena = self._arena = arena or _arena(parameters or {})
+        layout, seats = arena.game._compiled.layout, len(arena.seats)
+        secrets = layout.has_hidden_items or bool(layout.variable_seen)
+        secrets |= any(spelling.secret for spelling in arena.spellings.shape_of)
+        utility = "IDENTICAL" if arena.is_cooperative else "ZERO_SUM"
+        info = pyspiel.GameInfo(
+            num_distinct_actions=arena.actions,
+            max_chance_outcomes=arena.chance_actions,
+            num_players=seats,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=None if arena.is_cooperative else 0.0,
+            max_game_length=arena.max_moves,
+        )
+        kind = _game_type(f"Patamat: {arena.name}", range(seats, seats + 1), arena.chance_actions > 0, secrets, utility)
+        super().__init__(kind, info, dict(parameters or {}))
+        self._start = arena.start()
+
+    @cached_property
+    def _features(self) -> Features:
+        return Features(self._arena.world)
+
+    @property
+    def feature_names(self) -> list[str]:
+        """What each number of an observation tensor stands for."""
+        return self._features.names
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self)
+
+    def make_py_observer(self, kind: Any = None, parameters: Mapping[str, Any] | None = None) -> "Observer":
+        if isinstance(kind, Mapping):  # OpenSpiel leaves the kind out for its default observer
+            kind, parameters = None, kind
+        if parameters or (
+            kind and not (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
+        ):
+            raise ValueError("An observer takes no parameters, and sees just what one seat sees.")
+        return Observer(None if kind and kind.perfect_recall else self._features)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SpielGame, (parameters_of(self._arena),)
+
+
+@dataclass
+class _Memo:
+    """What follows from a state's actions. OpenSpiel copies it to clone a state, and pickles it to save one."""
+
+    episode: Episode | None = None
+    #: By seat: its history as text, and the step that this reaches to.
+    recalled: dict[int, tuple[Past, str]] = field(default_factory=dict)
+
+    def __deepcopy__(self, memo: object) -> "_Memo":
+        return _Memo(self.episode, dict(self.recalled))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Memo, ()
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: SpielGame) -> None:
+        super().__init__(game)
+        self._memo = _Memo(game._start)
+
+    @property
+    def _episode(self) -> Episode:
+        if self._memo.episode is None:
+            episode = self.get_game()._start
+            for action in self.history():
+                episode = _after(episode, action)
+            self._memo.episode = episode
+        assert self._memo.episode
+        return self._memo.episode
+
+    def current_player(self) -> int:
+        actor = self._episode.actor
+        if actor is None or actor == CHANCE:
+            return int(pyspiel.PlayerId.CHANCE if actor else pyspiel.PlayerId.TERMINAL)
+        return self._episode.arena.seats.index(actor)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._episode.actions()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        weights = self._episode.state.weights() or []
+        total = sum(weights)
+        return [(action, weight / total) for action, weight in zip(self._episode.actions(), weights, strict=True)]
+
+    def _apply_action(self, action: int) -> None:
+        self._memo.episode = _after(self._episode, action)
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return self._episode.arena.move_of(action, by_chance=player == pyspiel.PlayerId.CHANCE)
+
+    def is_terminal(self) -> bool:
+        return self._episode.actor is None
+
+    def returns(self) -> list[float]:
+        return self._episode.rewards()
+
+    def __str__(self) -> str:
+        moves = [step.move or "" for step in self._episode.state._past.from_the_start()[1:]]
+        has_continued = not self._episode.arena.has_decisions and not self._episode.waits
+        return ", ".join(moves + ["continue"] * has_continued)
+
+    def _view(self, player: int) -> dict[str, Any]:
+        return self._episode.state.view(self._episode.arena.seats[player])
+
+    def _recall(self, player: int) -> str:
+        """One line for each event that the seat has seen. Only the steps since the last call are written anew."""
+        state, steps = self._episode.state, []
+        known, text = self._memo.recalled.get(player, (None, ""))
+        step: Past | None = state._past
+        while step and step is not known:
+            steps.append(step)
+            step = step.before
+        compiled = state._game._compiled
+        events = (event for step in reversed(steps) for event in history.events(compiled, step.trace, player + 1))
+        text += "".join(f"{_as_text(event)}\n" for event in events)
+        self._memo.recalled[player] = state._past, text
+        return text
+
+
+def _after(episode: Episode, action: int) -> Episode:
+    return episode.after(episode.arena.move_of(action, by_chance=episode.actor == CHANCE))
+
+
+def _as_text(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+class Observer:
+    """With no features, it gives the information state: the seat's history and then its view, as text only."""
+
+    def __init__(self, features: Features | None) -> None:
+        self._features = features
+        self.tensor = np.zeros(len(features.names), np.float32) if features else None
+        self.dict = {"observation": self.tensor} if features else {}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self._features and self.tensor is not None:
+            self.tensor[:] = self._features.encode(state._view(player))
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        return ("" if self._features else state._recall(player)) + _as_text(state._view(player))
+
+
+pyspiel.register_game(_game_type("Patamat", range(1, 17), True, True, "GENERAL_SUM"), SpielGame)

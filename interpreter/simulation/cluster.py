@@ -1,0 +1,94 @@
+"""Plays on a Dask cluster. Each batch carries the rules' text, so a worker needs Patamat but no files."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import CancelledError
+from functools import partial
+from importlib.metadata import version
+from typing import Any
+
+from patamat.interpreter import saves
+from patamat.interpreter.extras import require
+from patamat.interpreter.game import Game
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.simulation.table import Room, Table
+from patamat.interpreter.simulation.tally import GameFailed, Plan, Tally
+
+CONNECT_SECONDS, WORKER_SECONDS = 10, 60
+_loading, _thread = threading.Lock(), threading.local()
+
+
+class ClusterError(Exception):
+    """The cluster cannot play the games. The message says why."""
+
+
+class Cluster:
+    batch_seconds = 0.5
+
+    def __init__(self, game: Game, plan: Plan, address: str) -> None:
+        require("distributed", "cluster", "--scheduler")
+        import distributed
+
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # what goes wrong is said once, by us
+        bundle = saves.dumps(saves.Save(game, 0, dict.fromkeys(game.players, "random"))).encode()
+        self._job, self._address = (version("patamat"), bundle, plan), address
+        self._threads, self._asked = 0, 0.0
+        connect: Any = distributed.Client
+        try:
+            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError, RuntimeError) as error:
+            raise ClusterError(f"cannot reach a Dask scheduler at `{address}`: {error}") from None
+
+    def count(self) -> int:
+        if time.monotonic() - self._asked > 1:
+            self._threads, self._asked = sum(self._ask(self._client.nthreads).values()), time.monotonic()
+        return max(self._threads, 1)
+
+    def submit(self, first: int, end: int) -> Callable[[], Tally]:
+        send = partial(self._client.submit, play_batch, *self._job, first, end, pure=False, priority=-first)
+        return partial(self._ask, partial(self._wait, self._ask(send)))
+
+    def _wait(self, future: Any) -> Tally:
+        """Dask hands a lost worker's batches to another, if there is one."""
+        last_seen = time.monotonic()
+        while True:
+            try:
+                tally: Tally = future.result(timeout=1)
+                return tally
+            except TimeoutError:
+                self.count()
+                if self._threads:
+                    last_seen = time.monotonic()
+                elif time.monotonic() - last_seen > WORKER_SECONDS:
+                    message = f"the scheduler at `{self._address}` has had no worker for {WORKER_SECONDS} seconds"
+                    raise ClusterError(f"{message}; start one with `dask worker {self._address}`") from None
+
+    def _ask(self, question: Callable[[], Any]) -> Any:
+        try:
+            return question()
+        except (GameFailed, ClusterError):
+            raise
+        except (Exception, CancelledError) as error:  # whatever a worker or the connection raises arrives here
+            reason = f"{type(error).__name__}: {str(error).strip()}"
+            hint = "Is it still running, with this version of Patamat on the scheduler and on each worker?"
+            raise ClusterError(f"the cluster at `{self._address}` failed ({reason}). {hint}") from None
+
+    def close(self) -> None:
+        self._client.close(timeout=CONNECT_SECONDS)
+
+
+def play_batch(wanted_version: str, bundle: bytes, plan: Plan, first: int, end: int) -> Tally:
+    """Runs on a worker. Each of its threads keeps the tables of the last plan that it played for."""
+    if getattr(_thread, "job", None) != (wanted_version, bundle, plan):
+        if version("patamat") != wanted_version:
+            raise ClusterError(f"a worker has Patamat {version('patamat')}, and this machine has {wanted_version}")
+        with _loading:
+            _thread.room, _thread.tables = Room(saves.loads(bundle).game._compiled, plan), {}
+        _thread.job = wanted_version, bundle, plan
+    tables: dict[Mode, Table] = _thread.tables
+    if (mode := _thread.room.mode_for(first)) not in tables:
+        with _loading:
+            tables[mode] = _thread.room.table(mode)
+    return tables[mode].play(first, end)

@@ -1,0 +1,31 @@
+"""Plays a game that went wrong again, to learn its moves."""
+
+from contextlib import suppress
+
+from patamat.interpreter import history
+from patamat.interpreter.game import Game
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel import batches
+from patamat.interpreter.simulation.table import Room, Table
+from patamat.interpreter.simulation.tally import GameFailed, Plan
+
+_MOVES = ("move", "roll", "picked")
+
+
+def moves_to_failure(game: Game, plan: Plan, number: int) -> list[str]:
+    """The last is the move that makes the rules go wrong."""
+    table, moves = Room(game._compiled, plan, game._engine).table(Mode.TRACE), list[str]()
+    table.begin(number, number + 1)
+    with suppress(GameFailed):
+        while table.word(batches.NEXT) == number:
+            table.advance(1)
+            if table.word(batches.MADE) > len(moves):
+                moves.append(_last_move(table))
+    return [*moves, _last_move(table)]
+
+
+def _last_move(table: Table) -> str:
+    compiled, layout = table.room.compiled, table.layout
+    trace = table.machine.read(layout.trace, table.runner.word(layout.trace_length))
+    events = history.traced(compiled, trace)
+    return next(compiled.spellings.text(values[1]) for site, _, values in events if site.kind in _MOVES)

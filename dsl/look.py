@@ -12,7 +12,7 @@ from patamat.dsl.checker import expressions
 from patamat.dsl.checker.scope import Scope, Session
 from patamat.dsl.colours import read_colour
 from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import Faults, RulesError, fault, unknown
+from patamat.dsl.diagnostics import Faults, RulesError, fault, listed, unknown
 from patamat.dsl.layers import Layer
 from patamat.dsl.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar
 from patamat.dsl.outline import choice, section
@@ -33,7 +33,7 @@ KEYS = {
     "words": ("colour", "glyph", "joins"),
 }
 _ITEM_SHAPES = ("pawn", "disc", "plain", "card", "domino")
-SHAPES = {"cells": ("circle", "square", "hexagon"), "pieces": _ITEM_SHAPES, "cards": _ITEM_SHAPES}
+SHAPES = {"cells": ("circle", "square", "hexagon", "plain"), "pieces": _ITEM_SHAPES, "cards": _ITEM_SHAPES}
 SHOWS = {
     "cells": ("name", "number", "none"),
     "ways": ("line", "arrow", "jump", "none"),
@@ -83,6 +83,8 @@ class Area:
 class Look:
     #: By the name of a cell, or the label of a zone. A house rule's new cells may be missing.
     areas: dict[str, Area] = field(default_factory=dict)
+    #: A house rule has added or taken away cells since the map was drawn.
+    outdated: bool = False
     background: str | None = None
     #: By section, and by the name that a view gives the thing.
     styles: dict[str, dict[str, Style]] = field(default_factory=lambda: {key: {} for key in KEYS})
@@ -127,25 +129,27 @@ class _Reader:
             self.inherited = self.is_changed(layer)
             if node := layer.root.get("look"):
                 with self.faults.caught():
-                    self.read(as_block(node, "the game's look"))
+                    self.read(as_block(node, "the game's look"), layer)
 
     def is_changed(self, layer: Layer) -> bool:
         """Whether a house rule that this file knows nothing of may have taken away what it names."""
         known = layer.lineage()
-        return any(change.kind != "add" and change.layer not in known for change in self.rules.changes)
+        later = (change for change in self.rules.changes if change.layer not in known)
+        return any(change.layer.base or change.kind != "add" for change in later)
 
     @contextmanager
     def fitting(self) -> Iterator[None]:
         with suppress(RulesError) if self.inherited else self.misfits.caught():
             yield
 
-    def read(self, block: Block) -> None:
+    def read(self, block: Block, layer: Layer) -> None:
         for entry in block:
             with self.faults.caught():
                 Block(block.span, [entry]).allow(["map", "background", *KEYS], "`look`")
                 key = entry.key.text
                 if key == "map":
                     self.read_map(as_scalar(entry.value, "rows of names, under `map: |`"))
+                    self.check_map_is_whole(entry.key, layer)
                 elif key == "background":
                     self.look.background = read_colour(entry.value)
                 else:
@@ -198,10 +202,12 @@ class _Reader:
             item = next(id for id in world.things.of_kind(_KINDS[part]) if world.things[id].name == name)
             numbers = [table for table in world.attributes.values() if table.sort is Sort.NUMBER]
             if sum(bool(table.rows.get((item,))) for table in numbers) < 2:
-                raise fault("wrong-type", node.span, f"A domino needs two attributes that are numbers; `{name}` has not.")
+                raise fault(
+                    "wrong-type", node.span, f"A domino needs two attributes that are numbers; `{name}` has not."
+                )
 
     def read_map(self, picture: Scalar) -> None:
-        things, self.look.areas = self.world.things, {}
+        things, self.look.areas, self.look.outdated = self.world.things, {}, False
         if picture.text.strip() == "none":
             return
         places = {things[cell].name: things[cell].name for cell in self.world.board.cells}
@@ -216,6 +222,7 @@ class _Reader:
             if word[0] in places:
                 corners.setdefault(places[word[0]], []).append((column, row, word))
             elif word[0] not in gaps:
+                self.look.outdated = True
                 with self.fitting():
                     message = f"`{word[0]}` is no cell and no zone."
                     otherwise = "Write `.` for a gap, and `red.yard` for a player's zone."
@@ -229,6 +236,16 @@ class _Reader:
                 raise fault("duplicate-name", picture.span_of(*words[-1].span()), message)
             taken |= dict.fromkeys(area.squares(), name)
             self.look.areas[name] = area
+
+    def check_map_is_whole(self, key: Scalar, layer: Layer) -> None:
+        cells = {self.world.things[cell].name: span.source for cell, span in self.world.board.cells.items()}
+        missing = [name for name in cells if name not in self.look.areas]
+        known = [earlier.source for earlier in layer.lineage()]
+        forgotten = [name for name in missing if cells[name] in known]
+        if forgotten and self.look.areas and not (self.inherited or self.misfits.found):
+            more = f", and {len(forgotten) - 5} more" if len(forgotten) > 5 else ""
+            raise fault("missing-key", key.span, f"The map leaves out {listed(forgotten[:5], 'and')}{more}.")
+        self.look.outdated |= bool(missing)
 
 
 def _map_words(picture: Scalar) -> Iterator[tuple[int, int, re.Match[str]]]:

@@ -10,7 +10,7 @@ from patamat.dsl.definition import Definition
 from patamat.dsl.look import Style, look_of
 from patamat.dsl.things import Audience, Kind
 
-PAPER, TRACK, JUMP, BACK = "#f4ecd8", "#8a8172", "#6b4fa0", "#33558b"
+PAPER, TRACK, JUMP, BACK = "#f4ecd8", "#a39985", "#6b4fa0", "#33558b"
 
 
 def scene_of(definition: Definition, language: str = "en") -> Scene:

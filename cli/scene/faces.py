@@ -112,7 +112,9 @@ class Faces:
         """What the look leaves open comes from the item's attributes: a red card is red, a heart shows its sign."""
         section = f"{thing.kind}s"
         style = self.look.style(section, thing.name)
-        values = [(table.sort, row[0]) for table in self.world.attributes.values() if (row := table.rows.get((thing.id,)))]
+        values = [
+            (table.sort, row[0]) for table in self.world.attributes.values() if (row := table.rows.get((thing.id,)))
+        ]
         spelt = [self.world.spell(sort, value) for sort, value in values if sort is not Sort.TRUTH]
         words = [self.words[text] for text in spelt if text in self.words]
         glyph = next((word["glyph"] for word in words if word["glyph"]), None)

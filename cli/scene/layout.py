@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from math import cos, pi, sin, sqrt
 
 from patamat.cli.scene.format import Box
-from patamat.cli.scene.lattice import Links, Square, arrange, attach, ring_of
+from patamat.cli.scene.lattice import Square, arrange, attach, ring_of
+from patamat.cli.scene.springs import Links
 from patamat.dsl.look import Area, Look
 from patamat.dsl.world import World
 
@@ -25,20 +26,23 @@ class Layout:
 
 def lay_out(world: World, look: Look) -> Layout:
     links = _links(world)
-    mapped = len(links.keys() & look.areas.keys())
-    # A map that a house rule has left far behind is worse than none.
-    if look.areas and mapped * 4 >= len(links) * 3 and not (world.board.grid and _leaves_out_grid(world, look)):
+    if look.areas and (not look.outdated or _still_fits(world, look.areas, links)):
         return Layout(_boxes(_completed(look.areas, links)))
     if world.board.squares:
         return _grid(world, links)
-    boxes = _boxes({name: Area(*square) for name, square in arrange(links).items()})
+    boxes = _boxes({name: Area(*square) for name, square in arrange(links, _stretches(world)).items()})
     if ring := ring_of(links):
         _make_round(ring, boxes)
     return Layout(boxes)
 
 
-def _leaves_out_grid(world: World, look: Look) -> bool:
-    return any(world.things[cell].name not in look.areas for cell in world.board.grid)
+def _still_fits(world: World, areas: dict[str, Area], links: Links) -> bool:
+    """A map that a house rule has left far behind is worse than none."""
+    mapped = [name for name in links if name in areas]
+    ends = [(areas[name], areas[other]) for name in mapped for other in links[name] if other in areas]
+    stretched = any(max(abs(a.column - b.column), abs(a.row - b.row)) > 2 for a, b in ends)
+    grid_is_whole = all(world.things[cell].name in areas for cell in world.board.grid)
+    return 4 * len(mapped) >= 3 * len(links) and grid_is_whole and not stretched
 
 
 def _links(world: World) -> Links:
@@ -49,6 +53,16 @@ def _links(world: World) -> Links:
         if here != there and things[there].name not in links[things[here].name]:
             links[things[here].name].append(things[there].name)
     return links
+
+
+def _stretches(world: World) -> list[list[str]]:
+    board, runs = world.board, list[list[int]]()
+    for way in (way for way in board.drawn if way not in board.jumps):
+        for index, (here, there) in enumerate(board.edges[way]):
+            if not index or runs[-1][-1] != here:
+                runs.append([here])
+            runs[-1].append(there)
+    return [[world.things[cell].name for cell in run] for run in runs]
 
 
 def _completed(areas: dict[str, Area], links: Links) -> dict[str, Area]:

@@ -29,7 +29,10 @@ def svg(scene: Scene, heat: Mapping[str, float] | None = None, names: bool = Fal
         tag("rect", x=-margin, y=-margin, width=width, height=height, rx=24, fill=scene["background"]),
         [_zone(label, zone, zone["box"]) for label, zone in scene["zones"].items() if zone["box"]],
         [_track(edge, cells) for edge in edges if edge["kind"] != "jump"],
-        [_cell(name, cell, None if heat is None else heat.get(name, 0), names) for name, cell in cells.items()],
+        [
+            _cell(name, cell, None if heat is None else heat.get(name, 0), names, scene["background"])
+            for name, cell in cells.items()
+        ],
         [_chevron(edge, cells) for edge in edges if edge["kind"] == "arrow"],
         tag("g", [_jump(edge, cells) for edge in edges if edge["kind"] == "jump"], data_jumps="", opacity=0.85),
         _axes(scene),
@@ -97,20 +100,20 @@ def _zone(label: str, zone: Zone, box: Box) -> Markup:
     (x, y), colour = centre(box), zone["colour"] or "#b5ab98"
     title = " ".join(filter(None, [zone["glyph"], zone["label"]]))
     frame = _rectangle(box, 6, 22, fill=lighter(colour), stroke=colour, stroke_width=5)
-    at = x, y + box["h"] * UNIT / 2 - 23
-    return tag("g", frame, words(title, at, 21, box["w"] * UNIT - 30, darker(darker(colour))), data_zone=label)
+    at = x, y + box["h"] * UNIT / 2 - 26
+    return tag("g", frame, words(title, at, 26, box["w"] * UNIT - 30, darker(darker(colour))), data_zone=label)
 
 
 def _track(edge: Edge, cells: dict[str, Cell]) -> Markup:
     ends = points(centre(cells[edge["from"]]), centre(cells[edge["to"]]))
-    return tag("polyline", points=ends, stroke=edge["colour"], stroke_width=12, stroke_linecap="round")
+    return tag("polyline", points=ends, stroke=edge["colour"], stroke_width=20, stroke_linecap="round")
 
 
 def _chevron(edge: Edge, cells: dict[str, Cell]) -> Markup:
     (x, y), (to_x, to_y) = centre(cells[edge["from"]]), centre(cells[edge["to"]])
     angle = atan2(to_y - y, to_x - x)
     tip = (x + to_x) / 2 + 11 * cos(angle), (y + to_y) / 2 + 11 * sin(angle)
-    return arrow_head(tip, angle, 24, darker(edge["colour"]))
+    return arrow_head(tip, angle, 26, darker(darker(edge["colour"])))
 
 
 def _jump(edge: Edge, cells: dict[str, Cell]) -> Markup:
@@ -118,7 +121,7 @@ def _jump(edge: Edge, cells: dict[str, Cell]) -> Markup:
     return arrow(start, end, 45, 30, 8, edge["colour"])[0]
 
 
-def _cell(name: str, cell: Cell, heat: float | None, named: bool) -> Markup:
+def _cell(name: str, cell: Cell, heat: float | None, named: bool, background: str) -> Markup:
     (x, y), room = centre(cell), cell["w"] * UNIT - 28
     fill = cell["colour"] or "#fffdf7" if heat is None else mixed("#ffffff", HOT, min(1, max(0, heat)))
     paint: dict[str, str | float] = {"fill": fill, "stroke": OUTLINE, "stroke_width": 2.5}
@@ -128,16 +131,18 @@ def _cell(name: str, cell: Cell, heat: float | None, named: bool) -> Markup:
         body = tag("polygon", points=points(*corners), **paint)
     elif cell["shape"] == "square":
         body = _rectangle(cell, 1.5, 6, **paint)
+    elif cell["shape"] == "plain" and not heat:
+        body, fill = _rectangle(cell, 0, 0, fill=background, fill_opacity=0), background
     else:
-        body = _rectangle(cell, 7, min(cell["w"], cell["h"]) * UNIT / 2 - 7, **paint)
+        body = _rectangle(cell, 8, min(cell["w"], cell["h"]) * UNIT / 2 - 8, **paint)
     glyph, caption, ink = cell["glyph"], name if named else cell["caption"], ink_on(fill)
-    low = y + cell["h"] * UNIT / 2 - 23
+    low = y + cell["h"] * UNIT / 2 - 27
     return tag(
         "g",
         tag("title", name if cell["label"] == name else f"{name}: {cell['label']}"),
         body,
-        glyph and words(glyph, (x, y - 8 * bool(caption)), 42 if caption else 50, room, ink),
-        caption and words(caption, (x, low), 19, room - 14, ink, opacity=0.8),
+        glyph and words(glyph, (x, y - 11 * bool(caption)), 40 if caption else 50, room, ink),
+        caption and words(caption, (x, low), 23, room - 14, ink, opacity=0.8),
         data_cell=name,
     )
 

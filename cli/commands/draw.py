@@ -1,0 +1,22 @@
+"""`patamat draw`: the board's graph as SVG."""
+
+import sys
+
+import typer
+
+from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.scene import scene_of
+from patamat.cli.scene.diagram import SIGNATURE, diagram
+from patamat.cli.scene.output import Output, deliver
+
+
+def command(
+    game: GameArgument, output: Output = None, house: HouseRules = None, players: Players = None, option: Options = None
+) -> None:
+    """Draw the board as SVG, with the names of its cells and the direction of every edge."""
+    definition = checked(game, house, players, option)
+    scene = scene_of(definition)
+    if not scene["cells"]:
+        print(f"patamat: {scene['title']} has no `board` and no `grid`, so there is nothing to draw.", file=sys.stderr)
+        raise typer.Exit(1)
+    deliver(diagram(definition.world, scene), output, f"<desc>{SIGNATURE}</desc>")

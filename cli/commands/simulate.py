@@ -1,14 +1,18 @@
 """`patamat simulate`."""
 
-import json
 from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from patamat.cli.arguments import AsJson, GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.scene import scene_of
 from patamat.cli.statistics import running
+from patamat.cli.statistics.findings import simulation_report
+from patamat.cli.statistics.outputs import Outputs
+from patamat.cli.statistics.verdicts import Entrant
 from patamat.interpreter.game import Game
+from patamat.interpreter.simulation.comparison import Run
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import MOST_MOVES, Plan
 
@@ -40,5 +44,13 @@ def command(
     games = games or running.usual_games(bots, _GAMES)
     counted = min(games, max(games // 20, _FEWEST_COUNTED) if count is None else count)
     plan = Plan(games, bots, seed, max_moves, counted)
-    tally = running.run(game, plan, file, jobs, scheduler)
-    print(json.dumps(asdict(summarise(game, plan, tally))))
+    outputs, scene = Outputs(as_json, csv, html), scene_of(game._definition) if html else None
+    outputs.claim()
+    name = "+".join(layer.name for layer in game._definition.rules.asked)
+    tally = running.run(game, plan, name, jobs, scheduler)
+    if tally.games:
+        summary = summarise(game, plan, tally)
+        entrant = Entrant(name, Run(game, plan, tally), summary)
+        outputs.deliver(asdict(summary), simulation_report(game, summary), [entrant], scene)
+    if tally.games < games:
+        running.leave_interrupted(f"Stopped after {tally.games:,} of {games:,} games.")

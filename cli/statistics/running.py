@@ -12,8 +12,10 @@ import typer
 
 from patamat.cli.arguments import pairs
 from patamat.cli.plain import plain
+from patamat.cli.reports.text import print_diagnostics
 from patamat.dsl.diagnostics import listed
-from patamat.interpreter import bots, saves
+from patamat.interpreter import saves
+from patamat.interpreter.bots import BOTS
 from patamat.interpreter.extras import MissingExtra
 from patamat.interpreter.game import Game
 from patamat.interpreter.simulation.cluster import Cluster, ClusterError
@@ -56,14 +58,12 @@ def chosen_players(game: Game, bot: str, seats: Sequence[str] | None) -> tuple[P
 
 
 def _player(text: str, flag: str) -> Player:
-    name, colon, level = text.partition(":")
     try:
-        bot = bots.bot(name, 0, int(level) if level.isdecimal() else level or None)
-        if colon and name != "search":
-            raise ValueError("only `search` has levels")
+        if text.partition(":")[0] not in BOTS or not (bot := saves.player_for(text, 0)):
+            raise ValueError(f"a bot is {listed([*BOTS, 'search:LEVEL'])}, not `{text}`")
     except ValueError as error:
         raise typer.BadParameter(plain(f"{error}."), param_hint=flag) from None
-    return Player(name, bot.level if name == "search" else 0)
+    return Player(bot.name, bot.level if bot.name == "search" else 0)
 
 
 def usual_games(players: Sequence[Player], at_random: int) -> int:
@@ -118,12 +118,10 @@ def _progress(label: str, games: int) -> Iterator[Callable[[int], None]]:
 
 
 def _show_failure(game: Game, plan: Plan, label: str, failed: GameFailed) -> NoReturn:
-    from patamat.cli.reports.text import print_diagnostics
-
-    *before, last = moves_to_failure(game, plan, failed.number)
-    # A worker knows the files by name only, so the error is raised again here, with their paths.
+    # A worker knows the files by name only, but the error that is met again here has their paths.
+    (*before, last), error = moves_to_failure(game, plan, failed.number)
     save = saves.Save(game, min(plan.seed, saves.MOST_SEED), dict.fromkeys(game.players, saves.HUMAN), before)
-    print_diagnostics(failed.error.diagnostics, sys.stderr)
+    print_diagnostics(error.diagnostics, sys.stderr)
     where = f"game {failed.number + 1:,} of {label} with seed {plan.seed}, at move {len(before) + 1:,}: `{last}`"
     print(plain(f"This happened in {where}."), file=sys.stderr)
     with tempfile.NamedTemporaryFile("wb", prefix="patamat-", suffix=".json", delete=False) as file:

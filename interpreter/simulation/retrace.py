@@ -1,7 +1,6 @@
 """Plays a game that went wrong again, to learn its moves."""
 
-from contextlib import suppress
-
+from patamat.dsl.diagnostics import RulesError
 from patamat.interpreter import history
 from patamat.interpreter.game import Game
 from patamat.interpreter.ir.nodes import Mode
@@ -12,16 +11,18 @@ from patamat.interpreter.simulation.tally import GameFailed, Plan
 _MOVES = ("move", "roll", "picked")
 
 
-def moves_to_failure(game: Game, plan: Plan, number: int) -> list[str]:
+def moves_to_failure(game: Game, plan: Plan, number: int) -> tuple[list[str], RulesError]:
     """The last is the move that makes the rules go wrong."""
     table, moves = Room(game._compiled, plan, game._engine).table(Mode.TRACE), list[str]()
     table.begin(number, number + 1)
-    with suppress(GameFailed):
+    try:
         while table.word(batches.NEXT) == number:
             table.advance(1)
             if table.word(batches.MADE) > len(moves):
                 moves.append(_last_move(table))
-    return [*moves, _last_move(table)]
+    except GameFailed as failed:
+        return [*moves, _last_move(table)], failed.error
+    raise AssertionError(f"game {number} went differently the second time")
 
 
 def _last_move(table: Table) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 
 from patamat.dsl.diagnostics import RulesError
 
-
 MOST_MOVES = 10_000
 
 

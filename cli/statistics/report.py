@@ -1,0 +1,100 @@
+"""A report's content, which the terminal and the page each lay out in their own way."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+
+from patamat.interpreter.simulation.intervals import Estimate
+
+
+@dataclass(frozen=True)
+class Row:
+    cells: Sequence[str]
+    #: Drawn beside the cells: a share as a bar, or a difference as an interval about 0.
+    gauge: Estimate | None = None
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Row]
+    #: How many columns, from the left, hold words and not numbers.
+    word_columns: int = 1
+    has_differences: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    lead: str = ""
+    table: Table | None = None
+    #: For each series, how many games had each length.
+    lengths: Mapping[str, Mapping[int, int]] = field(default_factory=dict)
+    #: Landings in a game, by cell.
+    heat: Mapping[str, float] = field(default_factory=dict)
+    note: str = ""
+    #: The terminal leaves out what only makes sense as a picture, or is too long for it.
+    page_only: bool = False
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    subtitle: str
+    warnings: Sequence[str]
+    sections: Sequence[Section]
+
+
+@dataclass(frozen=True)
+class Bin:
+    first: int
+    last: int
+    #: Of each series' games.
+    shares: Sequence[float]
+
+    @property
+    def label(self) -> str:
+        return f"{self.first:,}" if self.first == self.last else f"{self.first:,}–{self.last:,}"
+
+
+def bins(series: Sequence[Mapping[int, int]], most: int) -> list[Bin]:
+    """Bins of one round width. The longest games, too few to show, are gathered in a last and wider one."""
+    low, longest = min(map(min, series)), max(map(max, series))
+    high = longest if longest - low < most else max(map(_nearly_longest, series))
+    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    width = next(width for width in widths if high // width - low // width < most)
+    edges = [(first, first + width - 1) for first in range(low // width * width, high + 1, width)]
+    if longest > edges[-1][1]:
+        edges.append((edges[-1][1] + 1, longest))
+    totals = [sum(counts.values()) for counts in series]
+    return [
+        Bin(first, last, [_between(counts, first, last) / total for counts, total in zip(series, totals, strict=True)])
+        for first, last in edges
+    ]
+
+
+def _between(counts: Mapping[int, int], first: int, last: int) -> int:
+    return sum(n for length, n in counts.items() if first <= length <= last)
+
+
+def _nearly_longest(counts: Mapping[int, int]) -> int:
+    spare = sum(counts.values()) // 200
+    return next(length for length in sorted(counts, reverse=True) if (spare := spare - counts[length]) < 0)
+
+
+def percent(share: float, sign: str = "") -> str:
+    """Never rounds some games to none of them, or most to all."""
+    return f"{_hundredths(share, sign)}%"
+
+
+def points(difference: float, sign: str = "+") -> str:
+    return _hundredths(difference, sign)
+
+
+def _hundredths(share: float, sign: str) -> str:
+    digits = next((n for n in range(1, 7) if abs(round(100 * share, n)) not in (0, 100)), 1)
+    return f"{100 * share:{sign},.{digits}f}"
+
+
+def some(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -10,7 +10,8 @@ from typing import Any
 
 from patamat.cli.arguments import AsJson
 from patamat.cli.plain import plain
-from patamat.cli.words.book import first_sentence, one_line
+from patamat.cli.scene.faces import one_line
+from patamat.cli.words.book import first_sentence
 from patamat.cli.words.language import Language, choose_language, phrases
 from patamat.dsl.declare.seats import seatings
 from patamat.dsl.merge import merge

@@ -136,7 +136,7 @@ def _check_seats(game: Game, chosen: Mapping[str, str]) -> None:
 
 
 def _seated(game: Game, chosen: Mapping[str, str], is_attended: bool) -> dict[str, str]:
-    """The user has the first seat unless told otherwise. People get the stronger bot; left alone, the quick one plays."""
+    """The first seat is the user's by default. People face the stronger bot; bots alone play the quick one."""
     _check_seats(game, chosen)
     if is_attended and HUMAN not in chosen.values():
         chosen = {game.players[0]: HUMAN, **chosen}

@@ -1,6 +1,7 @@
 """A game being played: who sits where, what has happened, and the file that keeps it."""
 
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -60,6 +61,27 @@ class Match:
             step = step.before
         compiled, number = self.game._compiled, self._number(seat)
         return [event for step in reversed(steps) for event in history.events(compiled, step.trace, number)]
+
+    def turn_so_far(self, seat: str | None, moves: int) -> list[Event]:
+        """What the seat had seen of the turn that was going on after that many moves."""
+        compiled, number, found = self.game._compiled, self._number(seat), list[Event]()
+        step: Past | None = self.state._past
+        while step and not (found and found[0]["event"] == "turn"):
+            if step.moves <= moves:
+                events = list(history.events(compiled, step.trace, number))
+                starts = [at for at, event in enumerate(events) if event["event"] == "turn"]
+                found[:0] = events[max(starts, default=0) :]
+            step = step.before
+        return found
+
+    def foreseen(self, move: str) -> list[Event]:
+        """What the move would bring about in this turn. Where the rules hide anything, no one may look ahead."""
+        if self.has_secrets:
+            return []
+        state = self.state.copy()
+        state.play(move)
+        events = history.events(self.game._compiled, state._past.trace, views.ONLOOKER)
+        return list(takewhile(lambda event: event["event"] != "turn", events))
 
     def view(self, seat: str | None) -> dict[str, Any]:
         state = self.state

@@ -3,8 +3,9 @@
 import shlex
 from collections.abc import Iterator
 
+from patamat.cli.scene import scene_of
 from patamat.cli.terminal.match import Match
-from patamat.cli.words.book import book_of, title_of
+from patamat.cli.words.book import book_of
 from patamat.cli.words.language import phrases
 from patamat.cli.words.narration import Narrator
 from patamat.dsl.definition import Definition
@@ -12,12 +13,15 @@ from patamat.dsl.definition import Definition
 
 class Voice:
     def __init__(self, definition: Definition, language: str) -> None:
-        self.language, self.title = language, title_of(definition.rules, language)
-        self.narrator = Narrator(book_of(definition, language))
+        self.language, self.scene = language, scene_of(definition, language)
+        self.title, self.narrator = self.scene["title"], Narrator(book_of(definition, language, self.scene))
         self.name = self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:
         return phrases(self.language)["terminal"][key].format(**gaps)
+
+    def score(self, score: int) -> str:
+        return f"{self.scene['score_label'] or self.say('score')}: {score}"
 
     def result(self, match: Match) -> Iterator[str]:
         """The places of a finished game; or else how far it came, and how to play on."""
@@ -29,5 +33,5 @@ class Voice:
             return
         yield self.say("result")
         for seat in sorted(places, key=places.__getitem__):
-            score = f" ({self.say('score', score=scores[seat])})" if scores else ""
+            score = f" ({self.score(scores[seat])})" if scores else ""
             yield f"  {places[seat]}. {self.name(seat)}{score}"

@@ -1,8 +1,13 @@
 """What one game calls its things in one language. It is plain data, so that the browser page can carry it."""
 
 import re
+from collections import Counter
+from collections.abc import Mapping
 from typing import TypedDict
 
+from patamat.cli.scene import Scene, scene_of
+from patamat.cli.scene.faces import one_line
+from patamat.cli.scene.format import Face
 from patamat.cli.words.language import phrases
 from patamat.dsl.definition import Definition
 from patamat.dsl.merge import Rules
@@ -13,7 +18,6 @@ from patamat.dsl.world import World
 
 #: The kind that an event's `by` gives to the entries of each section.
 _KINDS = {"rules": "rule", "cards": "card", "actions": "action", "turn": "step", "setup": "step"}
-_TITLED = ("zones", "pieces", "cards", "dice", "variables")
 
 
 class Zone(TypedDict):
@@ -27,6 +31,8 @@ class Book(TypedDict):
     phrases: dict[str, str]
     #: What to show for a name of the file. One that is missing is shown as it is.
     names: dict[str, str]
+    #: The same for each face of a card, which may be spelt like something else.
+    cards: dict[str, str]
     #: The same for the first word of a move.
     verbs: dict[str, str]
     #: Each seat as an owner: "red's".
@@ -43,41 +49,48 @@ def title_of(rules: Rules, language: str) -> str:
     return one_line(prose(rules.root, "title", language) or rules.main.game.name)
 
 
-def one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
 def first_sentence(text: str) -> str:
     return re.split(r"(?<=[^\d\s][.!?])\s", one_line(text), maxsplit=1)[0]
 
 
-def book_of(definition: Definition, language: str) -> Book:
-    world, words = definition.world, phrases(language)
+def book_of(definition: Definition, language: str, scene: Scene | None = None) -> Book:
+    world, words, scene = definition.world, phrases(language), scene or scene_of(definition, language)
     entries = [(part.path, part.entry.value) for part in definition.rules.parts() if len(part.path) == 2]
-    titles = {path: one_line(title) for path, node in entries if (title := prose(node, "title", language))}
-    names = words["names"] | {name: title for (section, name), title in titles.items() if section in _TITLED}
-    seats = [world.things[seat].name for seat in world.things.of_kind(Kind.PLAYER)]
-    # A family of many faces lends its title to none of them, and a card's `reads` may differ from its key.
-    for family, items in world.families.items():
-        faces = {world.things[item].name for item in items}
-        if len(faces) == 1 and family in names and (face := faces.pop()) not in world.names:
-            names[face] = names[family]
+    names = _names(scene, language)
     reasons = {
         f"{_KINDS[section]} {name}": reason
         for (section, name), node in entries
         if section in _KINDS and (reason := _reason(section, name, node, language))
     }
+    cards = {
+        name: card["label"] if card["label"] != name else names.get(name, name) for name, card in scene["cards"].items()
+    }
     return {
         "phrases": words["events"],
         "names": names,
+        "cards": cards,
         "verbs": _verbs(definition, language),
-        "owners": {seat: words["owners"].get(seat, words["events"]["owner"].format(player=seat)) for seat in seats},
+        "owners": {seat: _as_owner(names.get(seat, seat), language) for seat in scene["seats"]},
         "zones": _zones(world),
         "reasons": reasons,
-        "told": [
-            name for name, each in world.variables.items() if _is_told(each, world, ("variables", name) in titles)
-        ],
+        "told": [name for name, variable in world.variables.items() if _is_told(variable, world, scene)],
     }
+
+
+def _names(scene: Scene, language: str) -> dict[str, str]:
+    """The file's own titles; and for what has none, the language's words for common things."""
+    groups: list[Mapping[str, Face]] = [scene["words"], scene["variables"], scene["dice"], scene["pieces"]]
+    labels = {name: face["label"] for group in groups for name, face in group.items()}
+    labels |= {zone["name"]: zone["label"] for zone in scene["zones"].values()}
+    # "nail" may be the title of four cells, and then it does not say which.
+    uses = Counter(cell["label"] for cell in scene["cells"].values())
+    labels |= {name: cell["label"] for name, cell in scene["cells"].items() if uses[cell["label"]] == 1}
+    return phrases(language)["names"] | {name: label for name, label in labels.items() if label != name}
+
+
+def _as_owner(seat: str, language: str) -> str:
+    forms = ((re.fullmatch(pattern, seat), form) for pattern, form in phrases(language)["owners"].items())
+    return next((match.expand(form) for match, form in forms if match), seat)
 
 
 def _reason(section: str, name: str, node: Node, language: str) -> str | None:
@@ -121,8 +134,8 @@ def _zones(world: World) -> dict[str, Zone]:
     }
 
 
-def _is_told(variable: Variable, world: World, has_title: bool) -> bool:
-    """What a player keeps from turn to turn is news. What lies on cells and pieces is seen on the board."""
-    if not variable.declared or variable.lasts_a_turn:
+def _is_told(variable: Variable, world: World, scene: Scene) -> bool:
+    """What a player keeps from turn to turn is news. The rest is bookkeeping, or is seen on the board."""
+    if not variable.declared or variable.lasts_a_turn or scene["variables"][variable.name]["show"] == "none":
         return False
-    return set(variable.owners) <= set(world.seats) if variable.owners else has_title and bool(variable.holds)
+    return variable.owners is not None and set(variable.owners) <= set(world.seats)

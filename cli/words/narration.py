@@ -25,7 +25,7 @@ class Narrator:
 
     def tell(self, events: Iterable[Event]) -> Iterator[Line]:
         """Like events that follow each other share a line: "7 cards go from the stock to p1's hand"."""
-        for _, run in groupby(filter(self._is_news, events), lambda event: (event["event"], event.get("by"))):
+        for _, run in groupby(filter(self.is_news, events), lambda event: (event["event"], event.get("by"))):
             groups: dict[object, list[Event]] = {}
             for number, event in enumerate(run):
                 groups.setdefault(self._likeness(event) or number, []).append(event)
@@ -55,9 +55,12 @@ class Narrator:
 
     def move(self, spelling: str) -> str:
         verb, *rest = spelling.split(" ")
-        return " ".join([self.book["verbs"].get(verb) or self.name(verb), *map(self.name, rest)])
+        return " ".join([self.book["verbs"].get(verb) or self.word(verb), *map(self.word, rest)])
 
-    def _is_news(self, event: Event) -> bool:
+    def word(self, word: str) -> str:
+        return self.book["cards"].get(word) or self.name(word)
+
+    def is_news(self, event: Event) -> bool:
         if "variable" in event:
             return event["variable"] in self.book["told"]
         if event["event"] == "send":  # cards that come out of the box, or go under their own pile
@@ -121,7 +124,7 @@ class Narrator:
             item = self.owned(event["piece"], event.get("owner"))
             return self.say("pieces", item=item, count=count) if count > 1 else item
         if event["card"] is not None and count <= _MOST_LISTED:
-            return ", ".join(self.name(each["card"]) for each in group)
+            return ", ".join(self.word(each["card"]) for each in group)
         return self.say("a-card" if count == 1 else "few-cards" if count < 5 else "cards", count=count)
 
     def _places(self, group: Sequence[Event], end: str) -> str:

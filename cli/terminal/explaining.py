@@ -1,0 +1,81 @@
+"""The terminal's explanations: why a move is refused, the help, and the rules."""
+
+from collections.abc import Iterator
+
+from patamat.cli.scene.faces import one_line
+from patamat.cli.terminal.match import Match
+from patamat.cli.terminal.menu import Menu, folded
+from patamat.cli.terminal.voice import Voice
+from patamat.cli.words.language import phrases
+from patamat.dsl.diagnostics import nearest
+from patamat.dsl.nodes import prose
+from patamat.interpreter.why import why_not
+
+#: A paragraph and its Rich style.
+Paragraph = tuple[str, str]
+_MOST_QUOTED = 40
+_CHAPTERS = {"moves": "moves", "menus": "moves", "rules": "rules", "cards": "cards"}
+
+
+def refusal(match: Match, voice: Voice, menu: Menu, typed: str) -> str:
+    """It tells no more than the seat to move sees."""
+    quoted = typed if len(typed) <= _MOST_QUOTED else f"{typed[:_MOST_QUOTED]}…"
+    readings = [_as_spelt(voice, typed), " ".join([*menu.common, _as_spelt(voice, typed)])]
+    refusals = (why_not(match.state, reading) for reading in [typed, *readings])
+    found = next((each for each in refusals if each and each.reason != "unknown"), None)
+    if found is None:
+        known = [*map(voice.narrator.move, match.state.moves()), *phrases(voice.language)["commands"].values()]
+        guess = nearest(quoted, known)
+        text = voice.say("no-number" if typed.isdigit() else "unknown", typed=quoted)
+        return f"{text} {voice.say('guess', guess=guess)}" if guess and not typed.isdigit() else text
+    name = found.origin.name if found.origin else ""
+    text = voice.say(found.reason, typed=quoted, rule=voice.narrator.book["reasons"].get(f"rule {name}", name))
+    if explanation := found.text(voice.language):
+        return f"{text} {one_line(explanation)}"
+    if found.origin and found.span:
+        key = found.reason if found.origin.kind == "rule" else found.origin.span.text
+        return f"{text} {voice.say('rule-says', sentence=f'`{key}: {found.span.text}`')}"
+    return text
+
+
+def _as_spelt(voice: Voice, typed: str) -> str:
+    """A move that was typed in the words that are shown, in the words of the file."""
+    book, scene, rest, words = voice.narrator.book, voice.scene, f"{folded(typed)} ", list[str]()
+    things = {folded(voice.narrator.word(name)): name for name in (*scene["cells"], *scene["words"], *scene["cards"])}
+    verbs = {folded(shown): verb for verb, shown in book["verbs"].items()}
+    while rest.strip():
+        known = things if words else things | verbs
+        shown = max((each for each in known if rest.startswith(f"{each} ")), key=len, default=rest.split(" ")[0])
+        words.append(known.get(shown, shown))
+        rest = rest[len(shown) + 1 :]
+    return " ".join(words)
+
+
+def help_page(voice: Voice) -> Iterator[Paragraph]:
+    yield voice.say("help"), ""
+    yield "", ""
+    for command, word in phrases(voice.language)["commands"].items():
+        yield f"  {word:10}{voice.say(f'help-{command}')}", ""
+    yield "", ""
+
+
+def rules_page(match: Match, voice: Voice) -> Iterator[Paragraph]:
+    rules, language = match.definition.rules, voice.language
+    yield voice.title, "bold"
+    yield prose(rules.root, "text", language) or voice.say("no-rules"), ""
+    chapters: dict[str, list[str]] = {"variants": [], "options": [], "moves": [], "rules": [], "cards": []}
+    for layer in rules.house_rules:
+        title, text = prose(layer.root, "title", language) or layer.name, prose(layer.root, "text", language)
+        chapters["variants"].append(f"{title}: {text}" if text else title)
+    for part in rules.parts():
+        section, name, node = part.path[0], part.path[-1], part.entry.value
+        title, text = prose(node, "title", language) or name, prose(node, "text", language)
+        if section == "options" and len(part.path) == 2:
+            value = voice.name(match.definition.world.options[name].value)
+            chapters["options"].append(f"{title} = {value}" + (f": {text}" if text else ""))
+        elif text and len(part.path) > 1 and section not in ("look", "hints", "options"):
+            chapters[_CHAPTERS.get(section, "rules")].append(f"{title}: {text}")
+    for chapter, entries in chapters.items():
+        if entries:
+            yield from [("", ""), (voice.say(chapter), "bold"), *((f"• {one_line(each)}", "") for each in entries)]
+    yield "", ""

@@ -1,0 +1,88 @@
+"""The moves on offer as a numbered list. A long one is narrowed a word at a time."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+MOST_WHOLE = 12  # moves that are listed in full
+_MOST_ENTRIES = 40  # beyond this, words are grouped by their first letters
+
+
+def folded(text: str) -> str:
+    """Case, accents and spacing do not count in what is typed."""
+    letters = (each for each in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(each))
+    return " ".join("".join(letters).split())
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    #: What all its moves begin with. If it has several, the last word may be cut short.
+    words: tuple[str, ...]
+    moves: tuple[str, ...]
+
+
+class Menu:
+    def __init__(self, moves: Sequence[str], shown: Callable[[str], str]) -> None:
+        self.moves, self._shown = list(moves), shown
+        #: The words that all the moves begin with.
+        self.common = _common(moves) if len(moves) > 1 else ()
+        groups = self._groups()
+        words = [
+            _common(group) if len(group) == 1 or whole else (*self.common, start) for start, whole, group in groups
+        ]
+        # Where the choice is a number already, such as a column, a second numbering would mislead.
+        own = [each[-1] for each in words]
+        is_numbered = all(each.isascii() and each.isdigit() for each in own) and len(set(own)) == len(own) > 1
+        is_numbered = is_numbered and len({each[:-1] for each in words}) == 1 and all(whole for _, whole, _ in groups)
+        keys = own if is_numbered else [str(number) for number in range(1, len(groups) + 1)]
+        self.entries = [Entry(key, each, tuple(group[2])) for key, each, group in zip(keys, words, groups, strict=True)]
+
+    def _groups(self) -> list[tuple[str, bool, list[str]]]:
+        """Each group's next word or its start, whether that is the whole word, and its moves."""
+        if len(self.moves) <= MOST_WHOLE:
+            return [(move, True, [move]) for move in self.moves]
+        following = {move: "".join(move.split(" ")[len(self.common) :][:1]) for move in self.moves}
+        is_whole = len(set(following.values())) <= _MOST_ENTRIES
+        cut = None if is_whole else len(_shared_start(following.values())) + 1
+        by_start: dict[str, list[str]] = {}
+        for move, word in following.items():
+            by_start.setdefault(word[:cut], []).append(move)
+        groups = [(start, is_whole, group) for start, group in by_start.items()]
+        small = sum(len(group) for _, _, group in groups if len(group) <= MOST_WHOLE // 2)
+        if len(groups) + small > MOST_WHOLE:
+            return groups
+        # A few moves of one kind among many of another are worth listing at once, and first.
+        few = [(move, True, [move]) for _, _, group in groups if len(group) <= MOST_WHOLE // 2 for move in group]
+        return few + [each for each in groups if len(each[2]) > MOST_WHOLE // 2]
+
+    def narrowed(self, moves: Sequence[str]) -> "Menu":
+        return Menu(moves, self._shown)
+
+    def by_key(self, typed: str) -> tuple[str, ...]:
+        return next((entry.moves for entry in self.entries if entry.key == typed), ())
+
+    def exactly(self, typed: str) -> list[str]:
+        """The moves that are spelt or shown so, with or without the words that all of them begin with."""
+        if exact := [move for move in self.moves if move == " ".join(typed.split())]:
+            return exact
+        return [move for move in self.moves if folded(typed) in map(folded, self.spellings(move))]
+
+    def beginning_with(self, typed: str) -> list[str]:
+        start = f"{folded(typed)} "
+        return [move for move in self.moves if any(folded(each).startswith(start) for each in self.spellings(move))]
+
+    def spellings(self, move: str) -> list[str]:
+        """As it is shown, first."""
+        shown, common = self._shown(move), " ".join(self.common)
+        short = [shown.removeprefix(f"{self._shown(common)} "), move.removeprefix(f"{common} ")] if common else []
+        return [shown, move, *short]
+
+
+def _common(moves: Sequence[str]) -> tuple[str, ...]:
+    return _shared_start(move.split(" ") for move in moves)
+
+
+def _shared_start(rows: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    return tuple(column[0] for column in takewhile(lambda column: len(set(column)) == 1, zip(*rows, strict=False)))

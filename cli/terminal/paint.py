@@ -1,0 +1,117 @@
+"""How pieces, cards, dice and values look as text. Colour only ever repeats what the characters say."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from patamat.cli.scene import chained
+from patamat.cli.scene.format import Face, Item
+from patamat.cli.terminal.canvas import Stroke
+from patamat.cli.terminal.voice import Voice
+
+#: One piece or card of a view.
+Seen = Mapping[str, Any]
+BACK = "▒"
+_NEUTRAL = "#1c1c1c on #e8e4da"
+_MOST_SPELT_OUT = 4  # a longer row of cards shows their pictures alone
+_ROADS = {
+    **{"n": "╹", "e": "╺", "s": "╻", "w": "╸", "ns": "┃", "ew": "━", "ne": "┗", "es": "┏", "sw": "┓", "nw": "┛"},
+    **{"nes": "┣", "esw": "┳", "nsw": "┫", "new": "┻", "nesw": "╋"},
+}
+
+
+def style_of(face: Face) -> str:
+    return f"{face['ink']} on {face['colour']}" if face["colour"] else _NEUTRAL
+
+
+def road_sign(joins: Sequence[str]) -> str | None:
+    """None for a road that leaves by a corner, which no character shows."""
+    sides = [side[0] for side in ("north", "east", "south", "west") if side in joins]
+    return _ROADS.get("".join(sides)) if len(sides) == len(joins) else None
+
+
+def spaced(parts: Iterable[list[Stroke]], gap: str = " ") -> list[Stroke]:
+    return [stroke for part in parts if part for stroke in [(gap, ""), *part]][1:]
+
+
+class Painter:
+    def __init__(self, voice: Voice) -> None:
+        self.voice, self.scene = voice, voice.scene
+        self._pieces, self._cards = _signs(self.scene["pieces"]), _signs(self.scene["cards"])
+
+    def seat(self, seat: str) -> Stroke:
+        face = self.scene["seats"][seat]
+        return face["letter"], f"bold {style_of(face)}"
+
+    def item(self, seen: Seen) -> Stroke:
+        """As small as it can be and still be told from any other."""
+        owner = self.scene["seats"].get(seen.get("owner", ""))
+        letter = owner["letter"] if owner else ""
+        if "card" in seen and seen["card"] is None:
+            return letter + BACK * (1 if owner else 2), f"{self.scene['back']['colour']} on #c9d6ea"
+        if "card" in seen:
+            face, sign = self.scene["cards"][seen["card"]], self._cards[seen["card"]]
+        else:
+            face, sign = self.scene["pieces"][seen["piece"]], self._pieces[seen["piece"]]
+        if face["halves"]:
+            return _domino(*face["halves"])
+        if owner and face["shape"] == "plain" and not sign and owner["glyph"]:
+            letter = owner["glyph"] if self._glyphs_differ() else letter
+        return letter + sign or "?", f"bold {style_of(owner if owner and not face['colour'] else face)}"
+
+    def _glyphs_differ(self) -> bool:
+        return len({seat["glyph"] for seat in self.scene["seats"].values()}) == len(self.scene["seats"])
+
+    def spelt_out(self, seen: Seen) -> Stroke:
+        face = self.scene["cards"].get(seen.get("card") or "")
+        sign, style = self.item(seen)
+        if not face or face["halves"] or seen.get("owner"):
+            return sign, style
+        return " ".join(filter(None, [face["glyph"], self.voice.narrator.word(seen["card"])])), style
+
+    def counted(self, items: Sequence[Seen], least: int = 2) -> list[list[Stroke]]:
+        """Each kind once, with its number; fewer than `least` of a kind are drawn one by one."""
+        return [
+            part
+            for stroke, count in Counter(map(self.item, items)).items()
+            for part in ([[stroke, (f"×{count}", "")]] if count >= least else [[stroke]] * count)
+        ]
+
+    def zone(self, show: str, items: Sequence[Seen]) -> list[list[Stroke]]:
+        """Parts between which a line may break."""
+        if show == "count" or all("piece" in item for item in items):
+            return self.counted(items, least=5)
+        if show == "pile":
+            return [[self.spelt_out(items[0]), (f"×{len(items)}" if len(items) > 1 else "", "")]]
+        halves = [self.scene["cards"].get(item.get("card") or "", {}).get("halves") for item in items]
+        if show == "chain" and all(halves):
+            return [[_domino(*tile)] for tile in chained(list(filter(None, halves)))]
+        paint = self.spelt_out if len(items) <= _MOST_SPELT_OUT else self.item
+        parts: list[list[Stroke]] = []
+        for is_back, run in groupby(items, lambda item: item.get("card", "") is None):
+            alike = list(run)
+            parts += self.counted(alike) if is_back else [[paint(item)] for item in alike]
+        return parts
+
+    def value(self, value: object) -> Stroke:
+        if isinstance(value, str) and (word := self.scene["words"].get(value)):
+            sign = road_sign(word["joins"]) or word["glyph"]
+            return " ".join(filter(None, [sign, self.voice.name(value)])), style_of(word) if word["colour"] else "bold"
+        return self.voice.narrator.word(value) if isinstance(value, str) else self.voice.name(value), "bold"
+
+    def die(self, name: str, value: object) -> Stroke:
+        face = self.scene["dice"][name]["faces"].get(str(value))
+        text = " ".join(filter(None, [face["glyph"], face["label"]])) if face else self.voice.name(value)
+        return f"[{text}]", f"bold {style_of(face) if face else _NEUTRAL}"
+
+
+def _domino(left: int, right: int) -> Stroke:
+    return f"[{left}|{right}]", _NEUTRAL
+
+
+def _signs(items: Mapping[str, Item]) -> dict[str, str]:
+    """An item's glyph and caption; or its name, where only colour would tell it from another."""
+    signs = {name: (item["glyph"] or "") + (item["caption"] or "") for name, item in items.items()}
+    uses = Counter(signs.values())
+    return {name: sign if uses[sign] == 1 else name for name, sign in signs.items()}

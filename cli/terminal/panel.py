@@ -1,0 +1,122 @@
+"""What lies beside the board: the players with their hands and scores, the dice, the shared zones and the legend."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from rich.text import Text
+
+from patamat.cli.terminal.board import members
+from patamat.cli.terminal.canvas import Stroke, as_text, width_of
+from patamat.cli.terminal.paint import Painter, style_of
+
+#: A line's parts, between which it may be broken.
+Parts = list[list[Stroke]]
+
+
+def flowed(parts: Iterable[list[Stroke]], width: int, indent: int = 4) -> list[Text]:
+    lines: list[list[Stroke]] = []
+    for part in filter(width_of, parts):
+        if lines and width_of(lines[-1]) + 1 + width_of(part) <= width:
+            lines[-1] += [(" ", ""), *part]
+        else:
+            lines.append([(" " * indent * bool(lines), ""), *part])
+    return list(map(as_text, lines))
+
+
+def _headed(heading: str, parts: Parts) -> Parts:
+    return [[(f" {heading}: ", "dim"), *parts[0]], *parts[1:]] if parts else []
+
+
+class Panel:
+    def __init__(self, painter: Painter, view: Mapping[str, Any], humans: Sequence[str]) -> None:
+        self._painter, self._view, self._humans = painter, view, humans
+        self._scene, self._voice = painter.scene, painter.voice
+
+    def lines(self, width: int, unplaced: Sequence[str]) -> list[Text]:
+        """`unplaced` are the cells and zones that have a place on the board, but could not be drawn there."""
+        rows = [self._seat(seat, unplaced) for seat in self._scene["seats"]]
+        rows.append([part for group in (*self._dice(), *self._variables(None)) for part in group])
+        rows += self._zones(None, unplaced)
+        rows.append([part for cell in dict.fromkeys(unplaced) for part in self._cell(cell)])
+        return [line for row in rows for line in flowed(row, width)]
+
+    def legend(self, width: int, in_full: bool = False) -> list[Text]:
+        rows: list[Parts] = []
+        for name, piece in self._scene["pieces"].items():
+            if (sign := piece["glyph"] or piece["caption"]) and sign != self._voice.name(name):
+                rows.append([[(sign, style_of(piece))], [(self._voice.name(name), "dim")]])
+        for entry in self._scene["legend"]:
+            text = f"{entry['label']}: {entry['text']}" if entry["text"] and in_full else entry["label"]
+            where = "" if entry["glyph"] or len(entry["cells"]) > 8 else f" ({', '.join(entry['cells'])})"
+            words = [[(word, "" if in_full else "dim")] for word in (text + where).split()]
+            rows.append([[(entry["glyph"] or "  ", style_of(entry))], *words])
+        return [line for row in rows for line in flowed([[("  ", ""), *row[0]], *row[1:]], width, indent=5)]
+
+    def _seat(self, seat: str, unplaced: Sequence[str]) -> Parts:
+        view, say = self._view, self._voice.say
+        letter, style = self._painter.seat(seat)
+        is_acting = seat == (view["actor"] if view["actor"] in self._scene["seats"] else view["turn"])
+        name = [("▶" if is_acting else " ", "bold"), (f" {letter} ", style), (" ", "")]
+        parts = [[*name, (self._voice.name(seat), "bold" if is_acting else "")]]
+        notes = [
+            seat not in self._humans and f"({say('bot')})",
+            view["scores"] and f" {self._voice.score(view['scores'][seat])}",
+            seat in view["finished"] and say("place", place=view["finished"][seat]),
+            seat in view["plays_again"] and not view["places"] and say("plays-again"),
+            seat in view["misses_a_turn"] and say("misses"),
+        ]
+        parts += [[(note, "dim" if note.startswith("(") else "")] for note in notes if note]
+        return parts + [part for group in (*self._variables(seat), *self._zones(seat, unplaced)) for part in group]
+
+    def _zones(self, owner: str | None, unplaced: Sequence[str]) -> Iterator[Parts]:
+        for label, zone in self._scene["zones"].items():
+            items, is_supply = self._view["zones"].get(label, []), label == "supply"
+            if zone["show"] == "none" or (zone["box"] and label not in unplaced):
+                continue
+            if is_supply:  # shared in the view, but each player has their own part of it
+                items = [item for item in items if item.get("owner") == owner]
+            if items and (is_supply or zone["owner"] == owner):
+                parts = self._painter.zone(zone["show"], items)
+                yield _headed(self._voice.name(zone["name"]), parts + self._values_of_items(label))
+
+    def _cell(self, cell: str) -> Parts:
+        if cell not in self._scene["cells"]:
+            return []
+        parts = self._painter.counted(self._view["cells"].get(cell, []), least=5)
+        for name, variable in self._scene["variables"].items():
+            if variable["per"] == "cell" and variable["show"] != "none":
+                parts += self._values(self._view["variables"][name].get(cell))
+        return _headed(cell, parts)
+
+    def _dice(self) -> Iterator[Parts]:
+        for name, die in self._scene["dice"].items():
+            if die["show"] != "none" and (value := self._view["dice"].get(name)) is not None:
+                yield _headed(self._voice.name(name), [[self._painter.die(name, value)]])
+
+    def _variables(self, seat: str | None) -> Iterator[Parts]:
+        for name, variable in self._scene["variables"].items():
+            value, label, per = self._view["variables"].get(name), self._voice.name(name), variable["per"]
+            if variable["show"] == "none" or per == "cell" or (per == "player") != bool(seat):
+                continue
+            if per == "player":
+                yield _headed(label, [] if self._is_the_score(value) else self._values(value.get(seat)))
+            elif per == "game":
+                yield _headed(label, self._values(value))
+            else:
+                for owner, each in value.items():
+                    if per == "other" or owner in self._scene["cells"]:
+                        yield _headed(f"{label} {self._voice.name(owner)}", self._values(each))
+
+    def _is_the_score(self, values: Mapping[str, Any]) -> bool:
+        return bool(values == self._view["scores"])
+
+    def _values_of_items(self, zone: str) -> Parts:
+        return [
+            part
+            for name, variable in self._scene["variables"].items()
+            if variable["per"] == "item" and variable["show"] != "none"
+            for part in _headed(self._voice.name(name), self._values(self._view["variables"][name].get(zone)))
+        ]
+
+    def _values(self, value: object) -> Parts:
+        return [[self._painter.value(each)] for member in members(value) for each in members(member)]

@@ -1,0 +1,231 @@
+"""People at a keyboard, playing one game."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, TextIO
+
+import typer
+from rich.text import Text
+
+from patamat.cli.terminal import explaining
+from patamat.cli.terminal.choices import Choices
+from patamat.cli.terminal.keeping import claim_for_save
+from patamat.cli.terminal.keyboard import Keyboard
+from patamat.cli.terminal.match import Match
+from patamat.cli.terminal.menu import Menu, folded
+from patamat.cli.terminal.screen import Screen
+from patamat.cli.terminal.voice import Voice
+from patamat.cli.words.language import LANGUAGES, phrases
+from patamat.interpreter.bots import bot
+from patamat.interpreter.history import Event
+
+_INTERRUPTED = 130
+
+
+class _Quit(Exception):
+    pass
+
+
+class Sitting:
+    def __init__(self, match: Match, voice: Voice, stream: TextIO, max_moves: int) -> None:
+        self._match, self._voice, self._max_moves = match, voice, max_moves
+        self._screen, self._keyboard = Screen(voice, match.humans, stream), Keyboard(stream)
+        #: Whose eyes the screen is for while nobody is choosing.
+        self._audience = match.humans[0] if len(match.humans) == 1 else None
+        self._at_keyboard = self._audience
+        #: How many moves had been made when each seat last looked.
+        self._seen: dict[str | None, int] = {}
+        self._message = ""
+        self._commands = {"?": "help", "q": "quit", "exit": "quit"} | {
+            folded(word): command for language in LANGUAGES for command, word in phrases(language)["commands"].items()
+        }
+
+    def play(self) -> None:
+        match, say = self._match, self._voice.say
+        try:
+            self._play_on()
+        except _Quit:
+            self._leave()
+        except EOFError:
+            self._leave(say("closed", player=self._voice.name(match.state.actor)))
+        except KeyboardInterrupt:
+            self._leave("")
+            raise typer.Exit(_INTERRUPTED) from None
+
+    def _play_on(self) -> None:
+        match, unattended = self._match, 0
+        match.keep()
+        while not match.state.over:
+            actor = match.state.actor
+            if actor in match.humans:
+                self._decide(actor)
+                unattended = 0
+            elif unattended >= self._max_moves:
+                self._leave(self._voice.say("limit", moves=self._max_moves))
+                return
+            else:
+                if actor in match.seats and self._screen.redraws and len(match.state.moves()) > 1:
+                    self._show(self._audience, self._note(self._voice.say("thinking", player=self._voice.name(actor))))
+                match.play(match.automatic_move())
+                unattended += 1
+            self._keep()
+        self._show(self._audience, [Text(line, "bold") for line in self._voice.result(match)])
+
+    def _leave(self, *reason: str) -> None:
+        if self._audience is None and self._knows_more(self._at_keyboard):
+            self._screen.clear(for_good=True)
+        self._screen.print(map(Text, [*reason, *self._voice.result(self._match)]))
+
+    def _decide(self, seat: str) -> None:
+        """Returns once a move has been made, or taken back."""
+        match = self._match
+        self._hand_over(seat)
+        menus = [Menu(match.state.moves(), self._voice.narrator.move)]
+        while True:
+            typed = self._ask(seat, menus)
+            moves = self._meant(typed, menus)
+            word, _, argument = typed.removeprefix("/").partition(" ")
+            command = self._commands.get(folded(word))
+            if len(moves) == 1:
+                self._seen[seat] = self._seen[None] = len(match.moves)
+                match.play(moves[0])
+                return
+            if moves:
+                menus.append(menus[0].narrowed(moves))
+            elif not typed:
+                menus = menus[:-1] or menus
+            elif command == "undo":
+                if self._undo():
+                    return
+            elif command:
+                self._obey(command, argument.strip(), seat)
+            elif begun := menus[-1].beginning_with(typed) or menus[0].beginning_with(typed):
+                menus.append(menus[0].narrowed(begun))
+            else:
+                self._message = explaining.refusal(match, self._voice, menus[-1], typed)
+
+    def _meant(self, typed: str, menus: Sequence[Menu]) -> Sequence[str]:
+        """A legal move comes before a command of the same name, which `/` then reaches."""
+        if not typed:
+            return menus[-1].moves if len(menus[-1].moves) == 1 else ()
+        return menus[-1].by_key(typed) or menus[-1].exactly(typed) or menus[0].exactly(typed)
+
+    def _ask(self, seat: str, menus: Sequence[Menu]) -> str:
+        menu, voice = menus[-1], self._voice
+        choices = Choices(menu, self._match, voice)
+        advice = voice.say("ask-only" if len(menu.moves) == 1 else "ask-further" if len(menus) > 1 else "ask")
+        note = self._screen.wrapped(self._message, "bold") if self._message else self._note(advice)
+        self._show(seat, [*choices.lines(self._screen.width), *note], choices.marks())
+        self._message = ""
+        offered = [voice.narrator.move(move) for move in menus[0].moves]
+        return self._keyboard.read(f"{voice.name(seat)}> ", [*offered, *phrases(voice.language)["commands"].values()])
+
+    def _note(self, text: str) -> list[Text]:
+        return self._screen.wrapped(text, "dim")
+
+    def _show(self, seat: str | None, foot: list[Text], marks: dict[str, str] | None = None) -> None:
+        events = self._news(seat)
+        is_handed_back = seat is None and self._knows_more(self._at_keyboard)
+        self._screen.show(_with_glimpses(self._match.view(seat), events), events, marks or {}, foot, is_handed_back)
+
+    def _news(self, seat: str | None) -> list[Event]:
+        """All since the seat last chose, and the start of that turn, for the roll that it is still spending."""
+        match = self._match
+        since = self._seen.get(seat if match.has_secrets else None, -1)
+        return match.turn_so_far(seat, since) + match.events(seat, since)
+
+    def _knows_more(self, seat: str | None) -> bool:
+        match = self._match
+        if seat is None or not match.has_secrets:
+            return False
+        return match.view(seat) | {"seat": None} != match.view(None) or match.events(seat) != match.events(None)
+
+    def _hand_over(self, seat: str) -> None:
+        if seat != self._at_keyboard and (self._knows_more(seat) or self._knows_more(self._at_keyboard)):
+            say, name = self._voice.say, self._voice.name(seat)
+            self._keyboard.forget()
+            self._show(None, self._screen.wrapped(say("pass", player=name), "bold reverse"))
+            if self._commands.get(folded(self._keyboard.read(f"{say('pass-ready', player=name)} "))) == "quit":
+                raise _Quit
+        self._at_keyboard = seat
+
+    def _undo(self) -> bool:
+        is_undone = self._match.undo()
+        self._message = self._voice.say("undone" if is_undone else "nothing-to-undo")
+        self._seen = {seat: min(seen, len(self._match.moves)) for seat, seen in self._seen.items()}
+        return is_undone
+
+    def _obey(self, command: str, argument: str, seat: str) -> None:
+        match, voice, screen = self._match, self._voice, self._screen
+        match command:
+            case "quit":
+                raise _Quit
+            case "hint":
+                move = bot("search", match.seed).choose(match.state)
+                self._message = voice.say("hint", move=voice.narrator.move(move))
+            case "save":
+                self._message = self._save_as(argument)[1]
+            case "log":
+                self._page(screen.news(match.events(seat)))
+            case _:
+                page = explaining.help_page(voice) if command == "help" else explaining.rules_page(match, voice)
+                lines = [line for text, style in page for line in screen.wrapped(text, style)]
+                self._page(lines + screen.legend(match.view(seat)))
+
+    def _page(self, lines: Sequence[Text]) -> None:
+        if not self._screen.redraws:
+            self._screen.print(lines)
+            return
+        height = max(self._screen.console.height - 1, 1)
+        for start in range(0, len(lines), height):
+            self._screen.clear()
+            self._screen.print(lines[start : start + height])
+            if self._keyboard.read(f"{self._voice.say('more' if start + height < len(lines) else 'back')} "):
+                return
+
+    def _save_as(self, name: str) -> tuple[bool, str]:
+        """Whether it worked, and what to tell the player. From then on every move is saved there."""
+        match, say, before = self._match, self._voice.say, self._match.path
+        path = Path(os.path.expanduser(name)) if name else before or Path(f"{match.definition.rules.main.name}.json")
+        try:
+            if path != before:
+                claim_for_save(path, match.definition.rules, self._voice.language)
+            match.path = path
+            match.keep()
+        except OSError as error:
+            match.path = before
+            key = "left-alone" if isinstance(error, FileExistsError) else "not-saved"
+            return False, say(key, file=path, reason=error.strerror)
+        return True, say("saved", file=path)
+
+    def _keep(self) -> None:
+        """Play does not go on unsaved, or a crash would lose more than the last move."""
+        if self._match.path is None:
+            return
+        is_saved, message = self._save_as("")
+        while not is_saved:
+            self._screen.print(self._screen.wrapped(f"{message} {self._voice.say('save-again')}", "bold"))
+            try:
+                typed = self._keyboard.read("> ")
+            except EOFError:
+                typed = "quit"
+            if self._commands.get(folded(typed)) == "quit":
+                raise typer.Exit(1)
+            is_saved, message = self._save_as(typed)
+
+
+def _with_glimpses(view: dict[str, Any], events: Iterable[Event]) -> dict[str, Any]:
+    """A card that was shown on the board and turned down again stays up for one picture, or nobody would see it."""
+    glimpsed: dict[str, Event] = {}
+    for event in events:
+        if event["event"] == "hide" and "card" in event:
+            glimpsed[event["at"]] = event
+        elif event["event"] in ("send", "shuffle") and "piece" not in event:
+            for end in ("from", "to", "at"):
+                glimpsed.pop(event.get(end, ""), None)
+    for cell, event in glimpsed.items():
+        backs = [item for item in view["cells"].get(cell, []) if item.get("card", "") is None]
+        if len(backs) == 1:
+            backs[0] |= {"card": event["card"], "glimpsed": True}
+    return view

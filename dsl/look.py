@@ -9,7 +9,8 @@ from dataclasses import dataclass, field, replace
 from patamat.dsl import parser
 from patamat.dsl.board import COMPASS
 from patamat.dsl.checker import expressions
-from patamat.dsl.checker.scope import Scope, Session
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.checker.session import Session
 from patamat.dsl.colours import read_colour
 from patamat.dsl.definition import Definition
 from patamat.dsl.diagnostics import Faults, RulesError, fault, listed, unknown
@@ -19,6 +20,7 @@ from patamat.dsl.outline import choice, section
 from patamat.dsl.pipeline import check
 from patamat.dsl.things import Kind
 from patamat.dsl.types import Sort
+from patamat.dsl.world import OptionValue
 
 #: The keys that each section's entries may have, beside `title` and `text`.
 KEYS = {
@@ -32,6 +34,7 @@ KEYS = {
     "variables": ("colour", "glyph", "show"),
     "words": ("colour", "glyph", "joins"),
 }
+LOOK_KEYS = ("map", "background", *KEYS)
 _ITEM_SHAPES = ("pawn", "disc", "plain", "card", "domino")
 SHAPES = {"cells": ("circle", "square", "hexagon", "plain"), "pieces": _ITEM_SHAPES, "cards": _ITEM_SHAPES}
 SHOWS = {
@@ -110,7 +113,9 @@ def look_of(definition: Definition) -> Look:
 
 def _other_settings(definition: Definition) -> Iterator[Definition]:
     world, players = definition.world, len(definition.world.seats)
-    settings = [(count, {}) for count in reversed(world.player_counts) if count != players]
+    settings: list[tuple[int, dict[str, OptionValue]]] = [
+        (count, {}) for count in reversed(world.player_counts) if count != players
+    ]
     for name, option in world.options.items():
         ends = dict.fromkeys([option.choices[-1], *option.choices[:8]])
         settings += [(players, {name: value}) for value in ends if value != option.value]
@@ -145,7 +150,7 @@ class _Reader:
     def read(self, block: Block, layer: Layer) -> None:
         for entry in block:
             with self.faults.caught():
-                Block(block.span, [entry]).allow(["map", "background", *KEYS], "`look`")
+                Block(block.span, [entry]).allow(LOOK_KEYS, "`look`")
                 key = entry.key.text
                 if key == "map":
                     self.read_map(as_scalar(entry.value, "rows of names, under `map: |`"))

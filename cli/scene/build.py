@@ -2,7 +2,7 @@
 
 import re
 
-from patamat.cli.scene.faces import Faces, ink_on, one_line
+from patamat.cli.scene.faces import Faces, common_name, ink_on, one_line
 from patamat.cli.scene.format import Axes, Cell, Edge, Legend, Scene, Zone
 from patamat.cli.scene.layout import Layout, lay_out
 from patamat.dsl.colours import COLOURS, lighter
@@ -126,7 +126,7 @@ def _zones(faces: Faces, layout: Layout) -> dict[str, Zone]:
         label = faces.things.label(zone.id)
         style, is_supply = faces.look.style("zones", label), label == "supply"
         owner = faces.things[zone.owner].name if zone.owner and not is_supply else None
-        usual = "zásoba" if is_supply and faces.language == "cs" else zone.name
+        usual = common_name(zone.name, faces.language)
         colour = faces.seats[owner]["colour"] if owner else COLOURS.get(zone.name)
         zones[label] = {
             **faces.face(style, faces.title(style, "zones", zone.name) or usual, colour),

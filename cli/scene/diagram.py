@@ -10,7 +10,7 @@ from patamat.dsl.world import World
 
 #: Stands in each diagram, so that a later one may overwrite it.
 SIGNATURE = "patamat draw"
-_STEP, _RADIUS, _MARGIN, _LINE = 170, 40, 30, 40
+_STEP, _RADIUS, _MARGIN, _LINE = 190, 40, 50, 40
 _WAY_COLOURS = ("black", "purple", "orange", "teal", "pink", "brown", "dark-blue", "dark-green", "dark-red", "gold")
 
 
@@ -25,7 +25,7 @@ def diagram(world: World, scene: Scene) -> str:
     arrows, labels = [], []
     for (start, end, jumps), ways in bundles.items():
         # Each way has an arrow of its own. Where others come back, all keep to their left.
-        first = 60 if jumps else 22 if (end, start, jumps) in bundles else -11 * (len(ways) - 1)
+        first = 60 if jumps else 28 if (end, start, jumps) in bundles else -11 * (len(ways) - 1)
         for index, way in enumerate(ways):
             line, middle = _edge(at[start], at[end], first + 22 * index, colours[way])
             arrows.append(tag("g", tag("title", f"{things.label(way)}: {start} → {end}"), line, data_way=keys[way]))
@@ -74,12 +74,12 @@ def _edge(start: Point, end: Point, bend: float, colour: str) -> tuple[Markup, P
 
 
 def _label(text: str, start: Point, end: Point, middle: Point) -> Markup:
-    """To the left of the arrows, and a little before their middle, where diagonals cross."""
+    """On a single arrow, and to the left of several. Diagonals cross in the middle, so theirs comes earlier."""
     along = complex(*end) - complex(*start) or 1
     along /= abs(along)
-    aside = 11 + 4.5 * len(text) * abs(along.imag)
-    at = complex(*middle) - along * (aside * 1j + 28 * abs(along.real * along.imag) * 2)
-    halo = {"stroke": "#ffffff", "stroke_width": "4", "paint_order": "stroke"}
+    aside = 11 + 4.5 * len(text) * abs(along.imag) if " " in text else 0
+    at = complex(*middle) - along * (aside * 1j + 80 * abs(along.real * along.imag))
+    halo = {"stroke": "#ffffff", "stroke_width": "7", "paint_order": "stroke"}
     return words(text, (at.real, at.imag), 16, _STEP, OUTLINE, **halo)
 
 

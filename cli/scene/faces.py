@@ -1,11 +1,13 @@
 """The labels, glyphs and colours of seats, words, pieces, cards, dice and variables."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, count, cycle
 from string import ascii_uppercase
 
 from patamat.cli.plain import plain
 from patamat.cli.scene.format import Die, DieFace, Face, Item, Seat, Variable, Word
+from patamat.cli.words.language import LANGUAGES, phrases
 from patamat.dsl.colours import COLOURS, channels
 from patamat.dsl.definition import Definition
 from patamat.dsl.look import Look, Style
@@ -15,16 +17,11 @@ from patamat.dsl.tree import Variable as Declared
 from patamat.dsl.types import Sort
 
 DARK_INK, LIGHT_INK = "#1c1c1c", "#ffffff"
-MOST_PIPS = 9
+_SHORT = 4
 _SEAT_COLOURS = (
     *("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"),
     *("brown", "black", "grey", "dark-red", "dark-blue", "dark-green", "gold", "light-purple"),
 )
-_CZECH_COLOURS = {
-    **{"red": "červený", "orange": "oranžový", "yellow": "žlutý", "green": "zelený", "teal": "tyrkysový"},
-    **{"blue": "modrý", "purple": "fialový", "pink": "růžový", "brown": "hnědý", "beige": "béžový"},
-    **{"gold": "zlatý", "grey": "šedý", "black": "černý", "white": "bílý"},
-}
 
 
 def ink_on(colour: str | None) -> str:
@@ -34,6 +31,11 @@ def ink_on(colour: str | None) -> str:
 
 def one_line(text: str) -> str:
     return plain(" ".join(text.split()))
+
+
+def common_name(name: str, language: str) -> str:
+    """Many games use the same English names, so these have translations of their own."""
+    return phrases(language)["names"].get(name, name) if language in LANGUAGES else name
 
 
 def chained(halves: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
@@ -70,7 +72,7 @@ class Faces:
 
     def named(self, section: str, name: str, colour: str | None = None) -> Face:
         style = self.look.style(section, name)
-        return self.face(style, self.title(style, section, name) or name, colour)
+        return self.face(style, self.title(style, section, name) or common_name(name, self.language), colour)
 
     def _seats(self) -> dict[str, Seat]:
         names = [self.things[seat].name for seat in self.world.seats]
@@ -79,10 +81,10 @@ class Faces:
         seats: dict[str, Seat] = {}
         for number, name in enumerate(names, 1):
             style, numbered = self.look.style("seats", name), name == f"p{number}"
-            czech = self.language == "cs"
-            usual = f"{'hráč' if czech else 'player'} {number}" if numbered else czech and _CZECH_COLOURS.get(name)
+            player = "hráč" if self.language == "cs" else "player"
+            usual = f"{player} {number}" if numbered else common_name(name, self.language)
             title = self.said(style.title)
-            face = self.face(style, title or usual or name, own[name] or next(spare))
+            face = self.face(style, title or usual, own[name] or next(spare))
             initials = [str(number)] if numbered and not title else [c.upper() for c in face["label"] if c.isalnum()]
             chosen = [style.glyph] if style.glyph and style.glyph.isalnum() and len(style.glyph) < 3 else []
             taken = {seat["letter"] for seat in seats.values()}
@@ -98,42 +100,73 @@ class Faces:
             if seat := self.seats.get(name):
                 face = self.face(style, seat["label"], seat["colour"])
             else:
-                czech = _CZECH_COLOURS.get(name) if self.language == "cs" else None
-                face = self.face(style, self.said(style.title) or czech or name, COLOURS.get(name))
+                face = self.face(style, self.said(style.title) or common_name(name, self.language), COLOURS.get(name))
             words[name] = {**face, "joins": list(style.joins)}
         return words
 
     def items(self, kind: Kind) -> dict[str, Item]:
-        first = {self.things[id].name: self.things[id] for id in reversed(self.things.of_kind(kind))}
-        owned = {thing.name for thing in first.values() if thing.owner}
-        return {name: self._item(first[name], len(owned) > 1) for name in sorted(first, key=lambda n: first[n].id)}
+        first: dict[str, Thing] = {}
+        for thing in map(self.things.__getitem__, self.things.of_kind(kind)):
+            first.setdefault(thing.name, thing)
+        items = {name: self._item(thing) for name, thing in first.items()}
+        owners = [(self.things[id].owner, self.things[id].name) for id in self.things.of_kind(kind)]
+        kinds_owned = Counter(owner for owner, _ in set(owners))
+        for name, item in items.items():
+            # A player's only kind of piece needs no mark of its own.
+            if not (item["glyph"] or item["caption"]) and (not first[name].owner or kinds_owned[first[name].owner] > 1):
+                item["caption"] = item["label"][0].upper()
+        # No two are told apart by colour alone.
+        marks = Counter((item["glyph"], item["caption"]) for item in items.values())
+        for name, item in items.items():
+            if marks[item["glyph"], item["caption"]] > 1 and (item["glyph"] or item["caption"]):
+                item["caption"] = name
+        return items
 
-    def _item(self, thing: Thing, several_kinds: bool) -> Item:
+    def _item(self, thing: Thing) -> Item:
         """What the look leaves open comes from the item's attributes: a red card is red, a heart shows its sign."""
-        section = f"{thing.kind}s"
+        section, is_card = f"{thing.kind}s", thing.kind is Kind.CARD
         style = self.look.style(section, thing.name)
-        values = [
-            (table.sort, row[0]) for table in self.world.attributes.values() if (row := table.rows.get((thing.id,)))
-        ]
+        tables = self.world.attributes.values()
+        values = [(table.sort, row[0]) for table in tables if (row := table.rows.get((thing.id,)))]
         spelt = [self.world.spell(sort, value) for sort, value in values if sort is not Sort.TRUTH]
-        words = [self.words[text] for text in spelt if text in self.words]
-        glyph = next((word["glyph"] for word in words if word["glyph"]), None)
-        colour = next((word["colour"] for word in words if word["colour"]), None)
-        labels = [self.words[text]["label"] if text in self.words else text for text in spelt]
-        if thing.name == thing.family:
-            label, caption = self.title(style, section, thing.family) or thing.name, ""
+        words = {text: self.words[text] for text in spelt if text in self.words}
+        glyph = next((word["glyph"] for word in words.values() if word["glyph"]), None)
+        colour = next((word["colour"] for word in words.values() if word["colour"]), None)
+        named = [text for text in spelt if text in thing.name]
+        if len({self.things[id].name for id in self.world.families[thing.family]}) == 1:
+            label = self.title(style, section, thing.family) or common_name(thing.name, self.language)
+            caption = label if is_card and not (style.glyph or glyph) else ""
         else:
-            label = self.said(style.title) or (thing.name if labels == spelt else " ".join(labels))
-            pictured = {text for text in spelt if text in self.words and (self.words[text]["glyph"] or text in COLOURS)}
-            rest = [text for text in spelt if text not in pictured and text in thing.name]
-            caption = "-".join(rest) if pictured else "" if style.glyph and len(thing.name) > 3 else thing.name
-        face = self.face(style, label, colour, glyph)
-        if not (caption or face["glyph"]) and (thing.kind is Kind.CARD or several_kinds or not thing.owner):
-            caption = face["label"] if thing.kind is Kind.CARD else face["label"][0].upper()
-        shape = style.shape or ("card" if thing.kind is Kind.CARD else "disc" if self.world.board.grid else "pawn")
-        numbers = [value for sort, value in values if sort is Sort.NUMBER]
-        halves = numbers[:2] if shape == "domino" else None
-        return {**face, "shape": shape, "family": thing.family, "caption": caption or None, "halves": halves}
+            labels = [words[text]["label"] if text in words else text for text in named]
+            label = self.said(style.title) or (thing.name if labels == named else " ".join(labels))
+            caption = self._caption(thing.name, label, named, style.glyph, glyph)
+        shape = style.shape or ("card" if is_card else "disc" if self.world.board.grid else "pawn")
+        return {
+            **self.face(style, label, colour, glyph),
+            "shape": shape,
+            "family": thing.family,
+            "caption": caption or None,
+            "halves": [value for sort, value in values if sort is Sort.NUMBER][:2] if shape == "domino" else None,
+        }
+
+    def _caption(self, name: str, label: str, parts: list[str], own_glyph: str | None, glyph: str | None) -> str:
+        """What the glyph leaves unsaid of a name: `7` of `7-hearts`, `R2` of `red2`, and nothing of `axe`."""
+        words = {text: self.words[text] for text in parts if text in self.words}
+        if own_glyph and len(parts) < 2:
+            return ""
+        if not any(word["glyph"] or word["colour"] for word in words.values()):
+            return name if len(name) <= _SHORT else label
+
+        def brief(text: str) -> str:
+            if text not in words:
+                return text
+            word = words[text]
+            if word["glyph"]:
+                return "" if word["glyph"] == glyph else word["glyph"]
+            return word["label"][0].upper() if word["colour"] else word["label"]
+
+        briefs = [text for text in map(brief, parts) if text]
+        return ("" if len(briefs) == 2 and briefs[0].isupper() and briefs[1].isdigit() else " ").join(briefs)
 
     def dice(self) -> dict[str, Die]:
         return {

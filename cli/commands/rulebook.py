@@ -1,0 +1,19 @@
+"""`patamat rulebook`: the game as one printable page."""
+
+from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.rulebook.page import SIGNATURE, rulebook
+from patamat.cli.scene.output import Output, deliver
+from patamat.cli.words.language import Language, choose_language
+
+
+def command(
+    game: GameArgument,
+    output: Output = None,
+    house: HouseRules = None,
+    players: Players = None,
+    option: Options = None,
+    lang: Language = None,
+) -> None:
+    """Write the rules as one printable HTML page, with the board, and with what house rules change marked."""
+    language = choose_language(lang)
+    deliver(rulebook(checked(game, house, players, option), language), output, SIGNATURE)

@@ -7,8 +7,9 @@ if TYPE_CHECKING:
     from patamat.dsl.diagnostics import RulesError
     from patamat.interpreter.bots import bot
     from patamat.interpreter.game import Game, IllegalMove, State, load
+    from patamat.interpreter.research import openspiel, pettingzoo
 
-__all__ = ["Game", "IllegalMove", "RulesError", "State", "bot", "load"]
+__all__ = ["Game", "IllegalMove", "RulesError", "State", "bot", "load", "openspiel", "pettingzoo"]
 
 # Each name is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
@@ -18,6 +19,8 @@ _HOMES = {
     "State": "interpreter.game",
     "bot": "interpreter.bots",
     "load": "interpreter.game",
+    "openspiel": "interpreter.research",
+    "pettingzoo": "interpreter.research",
 }
 
 if not TYPE_CHECKING:

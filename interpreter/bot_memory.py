@@ -40,7 +40,7 @@ class Mind:
         self.moves, self.payloads = (memory.reserve(limits.COLLECTION) for _ in range(2))
         self.move_count, self.best, self.best_worth, self.ties = memory.registers(4)
         self.rounds_done, self.rounds = memory.registers(2)
-        self.node_count, self.probes_finished, self.spread, self.spread_samples = memory.registers(4)
+        self.node_count, self.probes_finished, self.usual_gain = memory.registers(3)
         self.rewards, self.leads, self.root_leads = (memory.reserve(limits.SEATS + 1) for _ in range(3))
 
     @cached_property

@@ -1,6 +1,8 @@
 """A game lowered to the IR, from which programs and machines are made."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal
 
 from patamat.dsl.definition import Definition
@@ -22,10 +24,24 @@ Engine = Literal["python", "wasm"]
 _LOWERINGS = (collections, decisions, effects, numbers, positions, walks)
 
 
+def _maker(engine: Engine, program: Program) -> Callable[[], Machine]:
+    """Compiles once, for any number of machines. Each executor is imported only if it is used."""
+    if engine == "python":
+        from patamat.interpreter.executors.python import PythonMachine, compile_source
+
+        return partial(PythonMachine, program, compile_source(program))
+    from patamat.interpreter.executors.wasm import WasmMachine, compile_module
+
+    return partial(WasmMachine, program, compile_module(program))
+
+
 class Compiled:
-    def __init__(self, definition: Definition, tables: bool = True) -> None:
+    def __init__(self, definition: Definition, short_cuts: bool = True) -> None:
+        """Without `short_cuts` there are no tables or bit sets, so that tests can hold those against plain loops."""
         self.definition = definition
-        unit = self._unit = Unit(definition, tables)
+        self._makers: dict[object, Callable[[], Machine]] = {}
+        self._lock = threading.Lock()
+        unit = self._unit = Unit(definition, short_cuts)
         self.layout, self.spellings, self.sites = unit.layout, unit.spellings, unit.sites
         try:
             calls = Calls(unit)
@@ -63,14 +79,14 @@ class Compiled:
 
     def machine(self, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str]) -> Machine:
         """All machines of a game have one layout, so a state can be copied from one into another."""
+        key = engine, mode, tuple(exports), self.layout.words
         try:
-            if engine == "python":
-                from patamat.interpreter.executors.python import PythonMachine
-
-                return PythonMachine(self.program(mode, exports))
-            from patamat.interpreter.executors.wasm import WasmMachine
-
-            return WasmMachine(self.program(mode, exports))
+            with self._lock:
+                if key not in self._makers:
+                    maker = _maker(engine, self.program(mode, exports))
+                    key = engine, mode, tuple(exports), self.layout.words  # linking may have laid more out
+                    self._makers[key] = maker
+            return self._makers[key]()
         except (RecursionError, SyntaxError, MemoryError):  # the last two are how CPython refuses deep nesting
             raise self._too_deep() from None
 

@@ -226,6 +226,11 @@ def chance_move(state: State, seed: int) -> str:
     return state.moves()[bisect_right(list(accumulate(weights)), drawn)]
 
 
+#: A game never changes, so loading the same text again need not check and compile it again.
+_lately_loaded: dict[object, Game] = {}
+_KEPT_GAMES = 4
+
+
 def load(
     path: PathLike,
     players: int | None = None,
@@ -235,4 +240,10 @@ def load(
 ) -> Game:
     """Reads a rules file, or the shipped game of that name. A bad file raises `RulesError`."""
     houses = [house] if isinstance(house, str | os.PathLike) else house or ()
-    return Game(check(merge(os.fspath(path), [os.fspath(rule) for rule in houses]), players, options), engine)
+    rules = merge(os.fspath(path), [os.fspath(rule) for rule in houses])
+    key = tuple(layer.source for layer in (rules.main, *rules.layers)), repr((players, options, engine))
+    game = _lately_loaded.pop(key, None) or Game(check(rules, players, options), engine)
+    _lately_loaded[key] = game
+    for old in list(_lately_loaded)[:-_KEPT_GAMES]:
+        _lately_loaded.pop(old, None)
+    return game

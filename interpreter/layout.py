@@ -13,6 +13,7 @@ from patamat.interpreter.bot_memory import Mind, Secrets
 
 NO_NUMBER = -(1 << 40)
 MOST_WORDS = 12_000_000
+_MOST_CELLS_AS_BITS, _MOST_GROUPS = 384, 64
 
 
 def none_of(sort: Sort) -> int:
@@ -26,7 +27,7 @@ def seat_set(seats: Iterable[int]) -> int:
 class Layout:
     """An array's address is that of its entry 0, so it is indexed by a thing's id even where it begins later."""
 
-    def __init__(self, definition: Definition) -> None:
+    def __init__(self, definition: Definition, bit_sets: bool) -> None:
         self.definition = definition
         world = self.world = definition.world
         things, self.span = world.things, definition.rules.root.span
@@ -63,6 +64,19 @@ class Layout:
         self.first, self.last = self.array(places), self.array(places)
         self.card_lists = self.array(places) - self.first if cards else 0
         self.array(places if cards else ())
+        #: The cells with a piece on them, as bits: none, any, and then those of each family and owner.
+        cells = len(world.board.cells)
+        self.cells_end = self.first_place + cells
+        self._groups: dict[tuple[str, int], set[int]] = {}
+        for piece in pieces:
+            self._groups.setdefault((things[piece].family, things[piece].owner), set()).add(piece)
+        self.bit_words = (
+            -(-cells // 64)
+            if bit_sets and cells <= _MOST_CELLS_AS_BITS and 0 < len(self._groups) <= _MOST_GROUPS
+            else 0
+        )
+        self.no_bits, self.occupied = self.reserve(self.bit_words), self.reserve(self.bit_words)
+        self._group_bits = {group: self.reserve(self.bit_words) for group in self._groups}
         hidden = items if self.has_hidden_items else ()
         self.seen, self.known = self.array(hidden), self.array(hidden)
         self.variables = {variable: self._variable(variable) for variable in world.variables.values()}
@@ -133,6 +147,19 @@ class Layout:
         return self.table(
             -1 if thing.kind is Kind.CELL else self.audience(thing.seen_by, thing.owner) for thing in things
         )
+
+    def bits_of_pieces(self, items: Iterable[int]) -> list[int] | None:
+        """The addresses of the bit sets that together tell where these stand, if there are such."""
+        wanted = set(items)
+        groups = [group for group, pieces in self._groups.items() if pieces <= wanted]
+        if sum(len(self._groups[group]) for group in groups) < len(wanted):
+            return None
+        return [self.occupied] if len(groups) == len(self._groups) else [self._group_bits[group] for group in groups]
+
+    @cached_property
+    def group_bits(self) -> int:
+        """By a piece's id: the address of its bit set."""
+        return self.table(self._group_bits.get((thing.family, thing.owner), 0) for thing in self.world.things.all)
 
     @cached_property
     def owner(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from patamat.dsl.things import Audience, Kind
+from patamat.dsl.things import Kind
 from patamat.dsl.tree import Binding, Move, Value
 from patamat.interpreter.layout import Layout
 from patamat.interpreter.views import sees
@@ -36,8 +36,8 @@ class Secrecy:
         if value.op == "member" and value.args[0].op == "place":  # `joker is in my hand` looks into that hand only
             items, places = value.args[0].args[0], value.args[1]
             return self.is_secret(items) or self.is_secret(places) or self._could_lie_unseen(items, places, False)
-        if value.op == "except" and only_counted and not self._possible(value.args[1]) & self.unseen:
-            return self.is_secret(value.args[0], True) or self.is_secret(value.args[1])
+        if only_counted and (taken_out := _taken_out(value)) and not self._possible(taken_out) & self.unseen:
+            return self.is_secret(value.args[0], True) or self.is_secret(taken_out)
         counts = value.op in ("any", "count")
         return any(self.is_secret(arg, counts) for arg in value.args) or self._looks_at_secret(value, only_counted)
 
@@ -100,3 +100,10 @@ class Secrecy:
                 thing for at in starts for thing in (words[at + 1 : at + 1 + words[at]] if holds else [words[at]])
             )
         return things
+
+
+def _taken_out(value: Value) -> Value | None:
+    """The `b` of `a except b`, which the checker may have turned into a filter."""
+    if value.op == "filter" and value.args[1].op == "not" and (test := value.args[1].args[0]).op == "member":
+        return test.args[1] if test.args[0].binding is value.binds[0] else None
+    return value.args[1] if value.op == "except" else None

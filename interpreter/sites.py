@@ -21,6 +21,7 @@ class Site:
     | turn, skipped, again, miss | the player |
     | move, roll | the player, the move's number, who sees it |
     | shuffle | the place |
+    | picked | the player, and the number of chance's move in a shuffle; nobody sees it |
     | send | the item, from, to, who could tell it before, who can afterwards |
     | show | the item, its place, who is shown it |
     | hide | the item, its place, who saw it |

@@ -1,5 +1,6 @@
 """What many tests need."""
 
+import random
 import subprocess
 import sys
 from functools import cache
@@ -33,3 +34,14 @@ def cli(*arguments, **details):
     command = [sys.executable, "-m", "patamat", *map(str, arguments)]
     details = {"cwd": ROOT, "timeout": 300, "input": "", **details}
     return subprocess.run(command, capture_output=True, text=True, check=False, **details)
+
+
+def played_at_random(loaded, seed, moves):
+    """Each state of one random game, from the start."""
+    rng, state = random.Random(seed), loaded.start()
+    yield state.copy()
+    for _ in range(moves):
+        if state.over:
+            return
+        state.play(rng.choices(state.moves(), state.weights())[0])
+        yield state.copy()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from types import CodeType
 
 from patamat.interpreter.executors.machine import Failure
 from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Program
@@ -14,17 +15,19 @@ _FORMS = {
     "&~": "({} & ~{})",
     "not": "(not {})",
     "lowest_bit": "lowest_bit({})",
+    "highest_bit": "(({}).bit_length() - 1)",
+    "unsigned": f"({{}} & {(1 << 64) - 1})",
     "bit_count": "({}).bit_count()",
 }
 
 
 class PythonMachine:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, code: CodeType) -> None:
         self._memory = [0] * program.words
         for address, words in program.data.items():
             self._memory[address : address + len(words)] = words
         names = {"m": self._memory, "Failure": Failure, "lowest_bit": lambda a: (a & -a).bit_length() - 1}
-        exec(compile(source(program), "<patamat>", "exec"), names)
+        exec(code, names)
         self._functions: dict[str, Callable[..., int]] = {name: names[f"f_{name}"] for name in program.exports}  # type: ignore[misc]
 
     def call(self, name: str, *arguments: int) -> int:
@@ -35,6 +38,10 @@ class PythonMachine:
 
     def write(self, address: int, words: Sequence[int]) -> None:
         self._memory[address : address + len(words)] = words
+
+
+def compile_source(program: Program) -> CodeType:
+    return compile(source(program), "<patamat>", "exec")
 
 
 def source(program: Program) -> str:

@@ -21,12 +21,14 @@ def module_bytes(program: Program) -> bytes:
     return bytes(wasmtime.wat2wasm(module_text(program)))
 
 
+def compile_module(program: Program) -> wasmtime.Module:
+    return wasmtime.Module(_engine(), module_bytes(program))
+
+
 class WasmMachine:
-    def __init__(self, program: Program) -> None:
+    def __init__(self, program: Program, module: wasmtime.Module) -> None:
         self._store = wasmtime.Store(_engine())
-        self._exports = wasmtime.Instance(self._store, wasmtime.Module(_engine(), module_bytes(program)), []).exports(
-            self._store
-        )
+        self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
         self._error_address = program.error_address
         memory = self._exports["memory"]
         assert isinstance(memory, wasmtime.Memory)

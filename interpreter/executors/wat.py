@@ -62,6 +62,10 @@ def _value(value: Expr) -> str:
         return f"{base} i64.load {offset}"
     if op in TESTS:
         return f"{_test(value)} i64.extend_i32_u"
+    if op == "unsigned":
+        return _value(args[0])
+    if op == "highest_bit":
+        return f"{_value(args[0])} i64.clz i64.const 63 i64.xor"
     if op == "&~":
         return f"{_value(args[0])} {_value(args[1])} i64.const -1 i64.xor i64.and"
     return f"{' '.join(map(_value, args))} i64.{_OPS[op]}"

@@ -52,6 +52,11 @@ class Builder:
     def store(self, address: Operand, value: Operand) -> None:
         self.emit(Instruction("store", (expr(address), expr(value))))
 
+    def append(self, end: Expr, value: Operand) -> None:
+        """Stores at the local `end`, and moves it on. The word at `end` must always be spare."""
+        self.emit(Instruction("store", (end, expr(value)), name="append"))
+        self.set(end, end + 1)
+
     def increase(self, address: Operand, amount: Operand = 1) -> None:
         self.store(address, load(address) + amount)
 

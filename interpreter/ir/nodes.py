@@ -31,6 +31,8 @@ OPERATIONS: dict[str, Callable[..., int]] = {
     "or": lambda a, b: a or b,
     "not": operator.not_,
     "lowest_bit": lambda a: (a & -a).bit_length() - 1,
+    "highest_bit": lambda a: a.bit_length() - 1,
+    "unsigned": lambda a: a & (1 << 64) - 1,  # a bit set from the state, which may have come from the other executor
     "bit_count": int.bit_count,
 }
 TESTS = frozenset({"==", "!=", "<", "<=", "and", "or", "not"})
@@ -140,6 +142,8 @@ def operation(op: str, *operands: Operand) -> Expr:
         return _sum(scaled, constant * last.number)
     if op in ("<<", ">>", "|", "&~") and last == ZERO:
         return first
+    if op == "&" and ZERO in args:
+        return ZERO
     if op == "|" and first == ZERO:
         return last
     if op in ("and", "or") and "const" in (first.op, last.op):

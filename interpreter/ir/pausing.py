@@ -59,7 +59,7 @@ class _Rewriter:
         self.builder = Builder(function.name, function.parameters)
         self.builder.function.locals = function.locals
         self.builder.reserve_labels(i.number for i in instructions(function.body) if i.op in ("block", "loop"))
-        #: Each place where it can pause, numbered from 1 in written order, and the last such place within an instruction.
+        #: The places where it can pause, numbered from 1 in written order; and the last in each instruction.
         self.points: list[Instruction] = []
         self.last_point: dict[int, int] = {}
         self.saved: dict[int, list[int]] = {}

@@ -17,7 +17,7 @@ _ARGUMENTS = {
     "continue": 0,
     "fail": 0,
 }
-_UNARY = ("load", "not", "lowest_bit", "bit_count")
+_UNARY = ("load", "not", "lowest_bit", "highest_bit", "unsigned", "bit_count")
 
 
 def problems(program: Program) -> list[str]:

@@ -1,4 +1,4 @@
-"""The random generator that both executors share: a 63-bit linear congruential one, of which only high bits are used."""
+"""The random generator that both executors share: the high bits of a 63-bit linear congruential one."""
 
 from patamat.interpreter.kernel.prelude import game, inline, mem
 

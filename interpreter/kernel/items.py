@@ -1,6 +1,6 @@
 """Where pieces and cards are, and who sees and knows them."""
 
-from patamat.interpreter.kernel.prelude import game, inline, mem
+from patamat.interpreter.kernel.prelude import game, inline, ir, mem
 
 
 @inline
@@ -17,10 +17,42 @@ def unlink(item: int, lists: int) -> None:
         mem[game.previous + after] = before
     else:
         mem[game.last + place] = before
+    if game.bit_words and not lists and place < game.cells_end:
+        if before | after:
+            leave_crowded_cell(item, place)
+        else:
+            flip_bit(game.occupied, place)
+            flip_bit(mem[game.group_bits + item], place)
+
+
+@inline
+def flip_bit(bits: int, cell: int) -> None:
+    at = bits + ((cell - game.first_place) >> 6 if game.bit_words > 1 else 0)
+    mem[at] = ir.unsigned(mem[at]) ^ 1 << ((cell - game.first_place) & 63)
+
+
+def leave_crowded_cell(item: int, cell: int) -> None:
+    other = mem[game.first + cell]
+    while other:
+        if mem[game.group_bits + other] == mem[game.group_bits + item]:
+            return
+        other = mem[game.next + other]
+    flip_bit(mem[game.group_bits + item], cell)
+
+
+@inline
+def enter_cell(item: int, place: int, lists: int) -> None:
+    if game.bit_words and not lists and place < game.cells_end:
+        word = (place - game.first_place) >> 6 if game.bit_words > 1 else 0
+        bit = 1 << ((place - game.first_place) & 63)
+        group = mem[game.group_bits + item]
+        mem[game.occupied + word] = ir.unsigned(mem[game.occupied + word]) | bit
+        mem[group + word] = ir.unsigned(mem[group + word]) | bit
 
 
 @inline
 def link_last(item: int, place: int, lists: int) -> None:
+    enter_cell(item, place, lists)
     before = mem[game.last + place + lists]
     mem[game.place + item] = place
     mem[game.previous + item] = before
@@ -33,6 +65,7 @@ def link_last(item: int, place: int, lists: int) -> None:
 
 
 def link_first(item: int, place: int, lists: int) -> None:
+    enter_cell(item, place, lists)
     after = mem[game.first + place + lists]
     mem[game.place + item] = place
     mem[game.previous + item] = 0

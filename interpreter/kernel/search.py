@@ -13,16 +13,15 @@ from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind, secr
 
 # A node's words. `MOVER` made the move that leads to it; `PROVED` is 1 more than the first seat's sure reward.
 NUMBER, CHILD, SIBLING, MOVER, VISITS, TOTAL, OFFERED, PROVED = range(8)
-#: If most of the first playouts end within `LONG` moves, all are played out; if not, they are cut at `SHORT`.
-PROBES, LONG, SHORT = 8, 160, 2
+#: If most of the first playouts end within `LONG` moves, all are played out; if not, the hints judge at once.
+PROBES, LONG = 8, 160
 EXPLORATION = 150  # of 256
 
 
 def begin_search() -> None:
     mem[mind.node_count] = 0
     mem[mind.probes_finished] = 0
-    mem[mind.spread] = 0
-    mem[mind.spread_samples] = 0
+    mem[mind.usual_gain] = 16
     new_node(0, 0, 0)
     for index in range(mem[mind.move_count]):
         new_node(mind.nodes, mem[mind.moves + index], mem[mind.seat])
@@ -161,12 +160,13 @@ def measure_leads(leads: int) -> None:
 
 
 def judge_by_hints() -> None:
-    """Squashes each seat's gain since the root into a reward, on the scale of the gains seen so far."""
+    """Squashes each seat's gain since the root into a reward, on the scale of the usual gain."""
     measure_leads(mind.leads)
     gain = mem[mind.leads + mem[mind.seat]] - mem[mind.root_leads + mem[mind.seat]]
-    mem[mind.spread] += max(gain, -gain)
-    mem[mind.spread_samples] += 1
-    scale = 1 + 16 * mem[mind.spread] // mem[mind.spread_samples]
+    scale = mem[mind.usual_gain]
+    if gain:  # creeps towards the median, which a few large gains do not drown as they would a mean
+        step = 1 + scale // 16
+        mem[mind.usual_gain] = scale + step if 16 * max(gain, -gain) > scale else scale - step
     for seat in range(1, game.seats + 1):
         gain = mem[mind.leads + seat] - mem[mind.root_leads + seat]
         size = 16 * max(gain, -gain)
@@ -211,11 +211,10 @@ def search_round(number: int) -> int:
         mem[leaf + PROVED] = 1 + reward(1)
         prove(depth)
     if not mem[leaf + PROVED]:
-        play_at_random(
-            SHORT
-            if game.has_progress and 2 * mem[mind.probes_finished] <= PROBES
-            else LONG * (1 if game.has_progress else 4)
-        )
+        if not game.has_progress:
+            play_at_random(4 * LONG)
+        elif 2 * mem[mind.probes_finished] > PROBES:
+            play_at_random(LONG)
         if not mem[game.over]:
             judge_by_hints()
     for seat in range(1, game.seats + 1):

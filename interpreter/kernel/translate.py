@@ -13,10 +13,13 @@ from patamat.interpreter.kernel.prelude import INLINED
 from patamat.interpreter.layout import Layout
 
 KernelFunction = Callable[..., Any]
-_BINARY = {
-    **{ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.FloorDiv: "//", ast.Mod: "%", ast.LShift: "<<", ast.RShift: ">>"},
-    **{ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<="},
-}
+_BINARY = dict[type, str](
+    zip(
+        (ast.Add, ast.Sub, ast.Mult, ast.FloorDiv, ast.Mod, ast.LShift, ast.RShift, ast.BitAnd, ast.BitOr, ast.BitXor),
+        ("+", "-", "*", "//", "%", "<<", ">>", "&", "|", "^"),
+        strict=True,
+    )
+) | {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<="}
 _MIRRORED: dict[type, str] = {ast.Gt: "<", ast.GtE: "<="}
 
 

@@ -1,15 +1,16 @@
 """Constants, names, tables, variables, and what is made of collections."""
 
-from collections.abc import Callable
+from contextlib import ExitStack
 
 from patamat.dsl.tree import Row, Value, Variable
 from patamat.dsl.types import Sort, Type
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr, load
 from patamat.interpreter.kernel.lists import index_of, sort_by_keys, take_out
 from patamat.interpreter.layout import NO_NUMBER, none_of
-from patamat.interpreter.lower.tables import Key, entries_for, is_among, table_entry, within_numbers
+from patamat.interpreter.lower.bitsets import BitSets, bit_count, combined, conjuncts, has_any, is_ascending
+from patamat.interpreter.lower.tables import entries_for, is_among, looked_up
 from patamat.interpreter.lower.unit import Listed
-from patamat.interpreter.lower.values import SINGLES, STREAMS, TESTS, Consume, Values, lowers
+from patamat.interpreter.lower.values import LISTS, SINGLES, STREAMS, TESTS, Consume, Values, lowers
 
 _MOST_TEST_ENTRIES = 40_000
 _LENGTH_BITS = 16
@@ -51,32 +52,15 @@ def _each_ref(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
     f.each_listed(f.listed(value), value.type.most, consume)
 
 
-def looked_up(f: Values, value: Value, entry: Callable[..., int], *more: Key) -> Expr:
-    """`entry` of the lookup's row; it also gets the further keys."""
-    assert value.table
-    rows, count = value.table.rows, len(value.args)
-    keys, in_range = within_numbers(rows, [(f.b.keep(f.one(arg)), arg.type) for arg in value.args])
-    if in_range.op == "const" and in_range.number:
-        return table_entry(f, [*keys, *more], lambda key: entry(rows.get(key[:count], ()), *key[count:]))
-    result = f.b.variable(entry((), *[0] * len(more)))
-    with f.b.when(in_range):
-        f.b.set(result, table_entry(f, [*keys, *more], lambda key: entry(rows.get(key[:count], ()), *key[count:])))
-    return result
-
-
 @lowers(SINGLES, "lookup")
 def _lookup(f: Values, value: Value) -> Expr:
     return looked_up(f, value, lambda row: row[0] if row else none_of(value.type.sort))
 
 
-def _row_in_memory(f: Values, value: Value) -> Listed:
+@lowers(LISTS, "lookup")
+def _row(f: Values, value: Value) -> Listed | None:
     packed = f.b.keep(looked_up(f, value, lambda row: f.layout.table(row) << _LENGTH_BITS | len(row)))
     return Listed(f.b.keep(packed >> _LENGTH_BITS), f.b.keep(packed & (1 << _LENGTH_BITS) - 1))
-
-
-@lowers(STREAMS, "lookup")
-def _each_lookup(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
-    f.each_listed(_row_in_memory(f, value), value.type.most, consume)
 
 
 @lowers(TESTS, "lookup")
@@ -122,20 +106,19 @@ def _if(f: Values, value: Value) -> Expr:
     return result
 
 
-@lowers(STREAMS, "if", "join")
-def _each_gathered(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
-    """Gathers the members first, so that the code that consumes them is written once."""
+@lowers(LISTS, "if", "join")
+def _gathered(f: Values, value: Value) -> Listed | None:
     gathered = Listed(expr(f.layout.reserve(value.type.most)), f.b.variable(0))
 
     def gather(part: Value) -> None:
-        f.each(part, lambda member: f.append(gathered, value.type.most, member), ordered)
+        f.each(part, lambda member: f.append(gathered, value.type.most, member), ordered=True)
 
     if value.op == "if":
         f.b.either(f.one(value.args[0]), lambda: gather(value.args[1]), lambda: gather(value.args[2]))
     else:
         for part in value.args:
             gather(part)
-    f.each_listed(gathered, value.type.most, consume)
+    return gathered
 
 
 @lowers(TESTS, "if")
@@ -173,11 +156,26 @@ def _in_each(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
 
 @lowers(STREAMS, "filter")
 def _each_filter(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
+    (source, test), (binding,), sets = value.args, value.binds, BitSets(f)
+    tests = conjuncts(test)
+    cells = (
+        sets.cells(source)
+        if source.type.distinct and not source.type.single and (not ordered or is_ascending(source))
+        else None
+    )
+    plans = {test: plan for test in tests if cells and (plan := sets.where(test, binding))}
+
     def keep_if(member: Expr) -> None:
-        with f.b.when(f.one(value.args[1])):
+        f.bind(binding, member)
+        with ExitStack() as nested:
+            for test in tests:
+                nested.enter_context(f.b.when(1 if test in plans else f.one(test)))
             consume(member)
 
-    f.each_bound(value.args[0], value.binds[0], keep_if, ordered)
+    if cells and plans:
+        sets.each(combined("&", [cells, *plans.values()])(), source.type.most, keep_if)
+    else:
+        f.each(source, keep_if, ordered)
 
 
 @lowers(TESTS, "filter")
@@ -189,8 +187,8 @@ def _in_filter(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
     return f.b.short_circuit("and", f.contains(value.args[0], one, type), passes)
 
 
-@lowers(STREAMS, "sorted")
-def _each_sorted(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
+@lowers(LISTS, "sorted")
+def _sorted(f: Values, value: Value) -> Listed | None:
     (source, key), most = value.args, value.type.most
     members, keys = Listed(expr(f.layout.reserve(most)), f.b.variable(0)), f.layout.reserve(most + 1)
 
@@ -200,15 +198,15 @@ def _each_sorted(f: Values, value: Value, consume: Consume, ordered: bool) -> No
 
     f.each_bound(source, value.binds[0], gather, ordered=True)
     f.kernel(sort_by_keys, members.start, keys, members.length)
-    f.each_listed(members, most, consume)
+    return members
 
 
-@lowers(STREAMS, "except")
-def _each_except(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
+@lowers(LISTS, "except")
+def _except(f: Values, value: Value) -> Listed | None:
     whole = f.copied(value.args[0])
     length = f.b.variable(whole.length)
     f.each(value.args[1], lambda member: f.b.set(length, f.kernel(take_out, whole.start, length, member)))
-    f.each_listed(Listed(whole.start, length), value.type.most, consume)
+    return Listed(whole.start, length)
 
 
 @lowers(STREAMS, "different")
@@ -249,7 +247,17 @@ def _any(f: Values, value: Value) -> Expr:
         one = f.b.keep(f.one(source))
         f.bind(collection.binds[0], one)
         return f.b.short_circuit("and", f.present(one, source.type), lambda: f.one(test))
-    return f.exists(collection)
+    sets = BitSets(f)
+    if collection.op == "lying" and (addresses := sets.addresses(collection.args[0])):
+        places = collection.args[1]
+        if places.type.single and sets.is_of_cells(places) and places.op == "ref":
+            word = sets.by_cell(places, lambda cell: (cell - f.layout.first_place) // 64)
+            bit = sets.by_cell(places, lambda cell: 1 << (cell - f.layout.first_place) % 64)
+            return has_any([load(address + word) & bit for address in addresses()])
+        if (cells := sets.cells(places)) and (standing := sets.standing(collection.args[0])):
+            return has_any(combined("&", [cells, standing])())
+    cells = sets.cells(collection)
+    return has_any(cells()) if cells else f.exists(collection)
 
 
 @lowers(SINGLES, "count")
@@ -259,6 +267,8 @@ def _count(f: Values, value: Value) -> Expr:
         return load(_read_at(f, collection))
     if collection.op == "ref" and not collection.type.single:
         return f.listed(collection).length
+    if collection.type.distinct and (cells := BitSets(f).cells(collection)):
+        return bit_count(cells())
     count = f.b.variable(0)
     f.each(collection, lambda _: f.b.set(count, count + 1))
     return count
@@ -266,13 +276,17 @@ def _count(f: Values, value: Value) -> Expr:
 
 @lowers(SINGLES, "first")
 def _first(f: Values, value: Value) -> Expr:
-    return f.first(value.args[0])
+    sets = BitSets(f)
+    cells = sets.cells(value.args[0]) if is_ascending(value.args[0]) else None
+    return sets.lowest(cells()) if cells else f.first(value.args[0])
 
 
 @lowers(SINGLES, "last")
 def _last(f: Values, value: Value) -> Expr:
     last = f.b.variable(none_of(value.type.sort))
-    f.each(value.args[0], lambda member: f.b.set(last, member), ordered=True)
+    listed = f.listed(value.args[0])
+    with f.b.when(listed.length):
+        f.b.set(last, load(listed.start + listed.length - 1))
     return last
 
 

@@ -12,6 +12,7 @@ from patamat.interpreter.lower import candidates
 from patamat.interpreter.lower.collections import variable_at
 from patamat.interpreter.lower.effects import conceal
 from patamat.interpreter.lower.flow import STATEMENTS, Flow, is_interrupted
+from patamat.interpreter.lower.packing import Packing, needs, unpack
 from patamat.interpreter.lower.spelling import move_number
 from patamat.interpreter.lower.values import lowers
 
@@ -25,7 +26,7 @@ def _decide(
     offer_all: Callable[[Expr], None],
     no_move: int,
 ) -> Expr:
-    """Gives the chosen move's payload, or leaves the label `no_move`. In a playout it picks at random, with no pause."""
+    """Gives the chosen move's payload, or leaves the label `no_move`. A playout picks at random, with no pause."""
     b, layout = f.b, f.layout
     choice = b.variable(0)
     with b.loop() as label:
@@ -55,7 +56,7 @@ def _viewers(f: Flow, secret: bool, me: Expr) -> Operand:
 def _choose(f: Flow, statement: Statement) -> None:
     menu, b = statement.menu, f.b
     assert menu
-    me, packing = f.value(statement.args[0]), candidates.Packing(menu)
+    me, packing = f.value(statement.args[0]), Packing(menu)
     search = candidates.candidates_function(f.unit, menu, packing)
     with b.block() as done:
         chosen = _decide(
@@ -80,10 +81,10 @@ def _choose(f: Flow, statement: Statement) -> None:
                 b.leave(done)
 
 
-def _make(f: Flow, move: Move, packing: candidates.Packing, chosen: Expr) -> None:
+def _make(f: Flow, move: Move, packing: Packing, chosen: Expr) -> None:
     assert move.effect
     effect = [move.effect]
-    needed = candidates.needs(move, (arg for statement in move.effect.descendants() for arg in _values_of(statement)))
+    needed = needs(move, (arg for statement in move.effect.descendants() for arg in _values_of(statement)))
     lasting = is_interrupted(effect) and any(
         line.binding in needed and not line.binding.type.single for line in move.lines
     )
@@ -93,7 +94,7 @@ def _make(f: Flow, move: Move, packing: candidates.Packing, chosen: Expr) -> Non
             f.onto_stack(binding)
 
     with f.stack_space(effect, lasting):
-        candidates.unpack(f, packing, move, chosen, needed, keep)
+        unpack(f, packing, move, chosen, needed, keep)
         f.run(effect)
 
 
@@ -162,6 +163,9 @@ def _shuffle(f: Flow, statement: Statement) -> None:
 
     with b.loop() as shuffled:
         card = _decide(f, 0, me, lambda: left, lambda index: f.kernel(items.card_at, place, index), offer_all, shuffled)
+        with b.observed(Mode.TRACE):
+            f.bind(spellings.shuffled, card)
+            b.note(f.site("picked"), me, move_number(f, spellings.shuffle))
         f.kernel(items.unlink, card, layout.card_lists)
         f.kernel(items.link_last, card, place, layout.card_lists)
         b.set(left, left - 1)

@@ -5,7 +5,7 @@ A routine returns 0 when it has run to its end, or else the jump that cut it sho
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 
 from patamat.dsl import limits
 from patamat.dsl.tree import Binding, Origin, Reactions, Routine, Statement, Value
@@ -120,27 +120,31 @@ class Flow(Values):
         self.b.store(self.layout.stack_pointer, top)
         self.jump_on(script)
 
-    def part(self, statement: Statement, body: Callable[[], None], is_entered: Operand = 1) -> None:
+    def part(
+        self, statement: Statement, body: Callable[[], None], is_entered: Operand = 1, replaces: bool = False
+    ) -> None:
         """Runs a part whose condition holds, with its reactions, and leaves `jump` for the caller to act on."""
         assert statement.origin
         b, layout, reactions = self.b, self.layout, statement.reactions or Reactions()
+        must_change = _is_rule(statement) and not replaces  # to count as having done something
         with self.inside(statement.origin):
             site = self.site("part")
             with b.observed(Mode.TRACE):
                 outer_cause = b.keep(load(layout.cause))
-                b.store(layout.cause, site)
+                if statement.origin.kind != "action":  # a player wants to hear of the rule or card behind an action
+                    b.store(layout.cause, site)
             with self.catching():
                 with b.when(is_entered):
                     self.run(reactions.before)
-                if _is_rule(statement):
+                if must_change:
                     with b.observed(self.calls.counts_changes):
                         before = b.keep(load(layout.changes))
                 else:
                     b.note(site)
                 with self.catching():
                     self._first_that_applies(reactions.instead, body)
-                did_something = load(layout.changes).ne(before) if _is_rule(statement) else 1
-                if _is_rule(statement):
+                did_something = load(layout.changes).ne(before) if must_change else 1
+                if must_change:
                     with b.observed(Mode.COUNT), b.when(did_something):
                         b.note(site)
                 with b.when(did_something if reactions.after else 0):
@@ -152,7 +156,7 @@ class Flow(Values):
         with self.b.block() as replaced:
             for rule in rules:
                 with self.b.when(self.condition(rule)):
-                    self.part(rule, lambda: self.run(rule.body))  # noqa: B023
+                    self.part(rule, partial(self.run, rule.body), replaces=True)
                     self.b.leave(replaced)
             body()
 
@@ -162,11 +166,11 @@ class Flow(Values):
         for rule in rules:
             with b.when(self.jump.ne(OVER) if may_have_jumped else 1), b.when(self.condition(rule)):
                 if not self.calls.can_jump([rule]) and not may_have_jumped:
-                    self.part(rule, lambda: self.run(rule.body))  # noqa: B023
+                    self.part(rule, partial(self.run, rule.body))
                     continue
                 pending = b.keep(self.jump)
                 b.set(self.jump, 0)
-                self.part(rule, lambda: self.run(rule.body))  # noqa: B023
+                self.part(rule, partial(self.run, rule.body))
                 with b.when(self.jump.eq(0)):
                     b.set(self.jump, pending)
 

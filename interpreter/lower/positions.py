@@ -3,7 +3,8 @@
 from patamat.dsl.things import Kind
 from patamat.dsl.tree import Value
 from patamat.dsl.types import Type, one_of
-from patamat.interpreter.ir.nodes import Expr, load
+from patamat.interpreter.ir.nodes import Expr, load, operation
+from patamat.interpreter.lower.bitsets import BitSets
 from patamat.interpreter.lower.tables import table_entry
 from patamat.interpreter.lower.values import SINGLES, STREAMS, TESTS, Consume, Values, lowers
 
@@ -94,6 +95,14 @@ def _in_lying(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
     return f.b.short_circuit("and", f.contains(value.args[0], one, type), lambda: _is_on(f, one, value.args[1]))
 
 
+def _run_length(sets: BitSets, start: Value, rays: dict[int, int], rising: bool, taken: Expr) -> Expr:
+    """How many cells of a ray are taken, up to the first that is not."""
+    ray = sets.f.b.keep(sets.by_cell(start, rays.__getitem__))
+    gaps = sets.f.b.keep(operation("&~", ray, taken))
+    run = ray & operation("&~", gaps - 1, gaps) if rising else (ray & taken) >> operation("highest_bit", gaps | 1)
+    return operation("bit_count", run)
+
+
 @lowers(SINGLES, "line")
 def _line(f: Values, value: Value) -> Expr:
     assert value.table
@@ -105,16 +114,20 @@ def _line(f: Values, value: Value) -> Expr:
         f.bind(spot, cell)
         return f.one(value.args[1])
 
+    sets = BitSets(f)
+    plan = sets.where(value.args[1], spot) if sets.words else None
     with b.when(holds(middle)):
         for axis in range(axes):
             length = b.variable(1)
             for side in (0, 1):
+                if plan and (straight := sets.rays(lambda cell: rows.get((axis, side, cell), ()))):  # noqa: B023
+                    b.set(length, length + _run_length(sets, value.args[0], *straight, plan()[0]))
+                    continue
                 cell = b.variable(middle)
                 with b.loop() as label:
                     b.set(cell, table_entry(f, [(cell, spot.type)], lambda key: rows.get((axis, side, *key), (0,))[0]))  # noqa: B023
                     b.leave_if(cell.eq(0), label)
                     b.leave_if(holds(cell).eq(0), label)
                     b.set(length, length + 1)
-            with b.when(length > longest):
-                b.set(longest, length)
+            b.set(longest, longest + (length - longest) * (length > longest))
     return longest

@@ -1,15 +1,20 @@
 """Compiles each `note` as nothing, a count or a trace, and drops what no export needs."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from patamat.interpreter.ir.builder import Builder
-from patamat.interpreter.ir.nodes import Function, Instruction, Mode, expr, instructions, load
+from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Mode, Operand, expr, instructions, load
 from patamat.interpreter.kernel.tracing import trace
 from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.sites import EVENT_WORDS
 
 _COUNTED = ("part", "refused")
+
+
+def _is_harmless(value: Expr) -> bool:
+    return value.op in ("const", "local", "+", "*") and all(map(_is_harmless, value.args))
 
 
 class Specialiser:
@@ -24,6 +29,7 @@ class Specialiser:
             if name not in done:
                 function = self.unit.functions[name]
                 self.spare = function.locals
+                self.times_set = Counter(i.number for i in instructions(function.body) if i.op == "set")
                 done[name] = replace(function, locals=function.locals + 1, body=self.body(function.body))
                 pending += (
                     instruction.name for instruction in instructions(done[name].body) if instruction.op == "call"
@@ -39,17 +45,34 @@ class Specialiser:
                 result += self.body(instruction.body) if self.mode >= instruction.number else []
             elif instruction.body or instruction.otherwise:
                 inner, otherwise = self.body(instruction.body), self.body(instruction.otherwise)
-                if inner or otherwise or instruction.op == "loop":
+                if (
+                    instruction.op == "if"
+                    and not otherwise
+                    and (flat := self.without_branch(instruction.args[0], inner))
+                ):
+                    result += flat
+                elif inner or otherwise or instruction.op == "loop":
                     result.append(replace(instruction, body=inner, otherwise=otherwise))
             else:
                 result.append(instruction)
         return result
+
+    def without_branch(self, test: Expr, body: list[Instruction]) -> list[Instruction] | None:
+        """Appends always, and keeps the word only if the test holds: which moves are legal is hard to predict."""
+        if len(body) < 2 or body[-2].name != "append":
+            return None
+        *sets, store, step = body
+        if any(i.op != "set" or self.times_set[i.number] > 1 or not _is_harmless(i.args[0]) for i in sets):
+            return None
+        if not _is_harmless(store.args[1]):
+            return None
+        return [*sets, store, replace(step, args=(store.args[0] + test.ne(0),))]
 
     def note(self, note: Instruction) -> list[Instruction]:
         site, b = self.unit.sites[note.number], Builder("note")
         if self.mode >= Mode.COUNT and site.kind in _COUNTED:
             b.increase(self.counts + note.number, load(self.unit.layout.thinking).eq(0))
         if self.mode >= site.traced_from:
-            values = [note.number, *note.args, *[0] * (EVENT_WORDS - 2 - len(note.args))]
+            values: list[Operand] = [note.number, *note.args, *[0] * (EVENT_WORDS - 2 - len(note.args))]
             b.emit(Instruction("call", tuple(map(expr, values)), self.spare, self.unit.kernel.link(trace)))
         return b.code

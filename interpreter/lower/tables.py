@@ -5,10 +5,11 @@ from itertools import product
 from math import prod
 
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.tree import Row
+from patamat.dsl.tree import Row, Value
 from patamat.dsl.types import Sort, Type
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load
 from patamat.interpreter.lower.unit import Frame
+from patamat.interpreter.lower.values import Values
 
 MOST_ENTRIES = 1_100_000
 Key = tuple[Expr, Type]
@@ -72,3 +73,16 @@ def is_among(frame: Frame, key: Expr, type: Type, row: Row) -> Expr:
             "and", in_span, lambda: table_entry(frame, [(key, bounded)], lambda one: one[0] in members)
         )
     return table_entry(frame, [(key, type.member())], lambda one: one[0] in members)
+
+
+def looked_up(f: Values, value: Value, entry: Callable[..., int], *more: Key) -> Expr:
+    """`entry` of the lookup's row; it also gets the further keys."""
+    assert value.table
+    rows, count = value.table.rows, len(value.args)
+    keys, in_range = within_numbers(rows, [(f.b.keep(f.one(arg)), arg.type) for arg in value.args])
+    if in_range.op == "const" and in_range.number:
+        return table_entry(f, [*keys, *more], lambda key: entry(rows.get(key[:count], ()), *key[count:]))
+    result = f.b.variable(entry((), *[0] * len(more)))
+    with f.b.when(in_range):
+        f.b.set(result, table_entry(f, [*keys, *more], lambda key: entry(rows.get(key[:count], ()), *key[count:])))
+    return result

@@ -31,11 +31,11 @@ class Listed:
 
 
 class Unit:
-    def __init__(self, definition: Definition, tables: bool = True) -> None:
+    def __init__(self, definition: Definition, short_cuts: bool) -> None:
         self.definition, self.world = definition, definition.world
-        self.layout = Layout(definition)
+        self.layout = Layout(definition, short_cuts)
         self.spellings = Spellings(definition)
-        self.tabulate = Tabulator(tables)
+        self.tabulate = Tabulator(short_cuts)
         self.functions: dict[str, Function] = {}
         self.sites: list[Site] = [Site("none", self.layout.span)]
         self.kernel = Kernel(self.layout, self.functions, self.error_site)
@@ -105,17 +105,19 @@ class Frame:
     def fail_if(self, test: Operand, code: str, text: str, span: Span | None = None) -> None:
         self.b.fail_if(test, lambda: self.site("error", span, code=code, text=text))
 
-    def spend(self, work: int, code: str = "limit", text: str = "it goes on and on with no move in between") -> None:
+    def spend(
+        self, work: Operand, code: str = "limit", text: str = "it goes on and on with no move in between"
+    ) -> None:
         left = self.b.keep(load(self.layout.work) - work)
         self.b.store(self.layout.work, left)
         self.fail_if(left < 0, code, text)
 
     @contextmanager
-    def repeated(self, most: int) -> Iterator[None]:
-        """Marks the body of a loop that goes round up to `most` times."""
+    def repeated(self, most: int, times: Operand = 1) -> Iterator[None]:
+        """Marks the body of a loop that goes round up to `most` times; or the whole loop, if `times` is known."""
         outer, self._rounds = self._rounds, self._rounds * max(most, 1)
         if self._rounds > _UNCOUNTED_ROUNDS:
-            self.spend(1, text=f"it takes more than {limits.WORK:,} steps of work between two moves")
+            self.spend(times, text=f"it takes more than {limits.WORK:,} steps of work between two moves")
         yield
         self._rounds = outer
 

@@ -13,9 +13,11 @@ from patamat.interpreter.lower.unit import Frame, Listed
 Consume = Callable[[Expr], object]
 
 
-#: How each op gives its one value, hands its members on, and tests a member. An op needs one of the first two.
+#: How each op gives its one value, hands its members on, lists them in memory, and tests a member.
+#: An op needs one of the first three; the rest follows from that.
 SINGLES: dict[str, Callable[["Values", Value], Expr]] = {}
 STREAMS: dict[str, Callable[["Values", Value, Consume, bool], None]] = {}
+LISTS: dict[str, Callable[["Values", Value], Listed | None]] = {}
 TESTS: dict[str, Callable[["Values", Value, Expr, Type], Expr | None]] = {}
 
 
@@ -64,15 +66,17 @@ class Values(Frame):
         """`consume` writes the code for one member. Unless `ordered`, they may come in any order."""
         if not value.type.most:
             return
-        if value.op in STREAMS and not (value.type.single and value.op in SINGLES):
+        if value.type.single and value.op in SINGLES:
+            one = self.b.keep(self.one(value))
+            with self.b.when(self.present(one, value.type)):
+                consume(one)
+        elif value.op in LISTS and (listed := LISTS[value.op](self, value)):
+            self.each_listed(listed, value.type.most, consume)
+        else:
             STREAMS[value.op](self, value, consume, ordered)
-            return
-        one = self.b.keep(self.one(value))
-        with self.b.when(self.present(one, value.type)):
-            consume(one)
 
     def each_listed(self, listed: Listed, most: int, consume: Consume) -> None:
-        with self.b.count(listed.start, listed.start + listed.length) as at, self.repeated(most):
+        with self.repeated(most, listed.length), self.b.count(listed.start, listed.start + listed.length) as at:
             consume(self.b.keep(load(at)))
 
     def each_bound(self, source: Value, binding: Binding, body: Consume, ordered: bool = False) -> None:
@@ -111,6 +115,8 @@ class Values(Frame):
             return found
         if value.op == "constant":
             return Listed(expr(self.layout.table(value.row)), expr(len(value.row)))
+        if value.op in LISTS and not value.type.single and (listed := LISTS[value.op](self, value)):
+            return Listed(self.b.keep(listed.start), self.b.keep(listed.length))
         return self.copied(value, ordered)
 
     def copied(self, value: Value, ordered: bool = True) -> Listed:

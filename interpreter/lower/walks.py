@@ -1,29 +1,47 @@
 """Lowers walks: one that cannot branch to a plain loop, any other to a search."""
 
 from collections.abc import Callable
+from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.tree import Value
-from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated
+from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated, operation
 from patamat.interpreter.layout import NO_NUMBER
+from patamat.interpreter.lower.bitsets import BitSets, is_ascending
 from patamat.interpreter.lower.unit import Listed
-from patamat.interpreter.lower.values import STREAMS, Consume, Values, lowers
+from patamat.interpreter.lower.values import LISTS, STREAMS, Consume, Values, lowers
 
 _BITS = 12  # enough for a cell's id, or a step's number, in a queue's entry
 _FIELD = (1 << _BITS) - 1
 
 
+def _method(value: Value) -> str:
+    walk, onward = value.walk, value.args[3]
+    assert walk
+    if walk.has_goal:
+        return "measure"
+    if walk.gives_path:
+        return "path"
+    if onward.type.single and (walk.counted or walk.has_until):
+        return "follow"
+    looks_back = any(arg.free & set(value.binds[2:]) for arg in value.args[3:])
+    return "ray" if onward.type.single and not looks_back else "search"
+
+
+@lowers(LISTS, "walk")
+def _walk_listed(f: Values, value: Value) -> Listed | None:
+    if _method(value) == "path":
+        return _Walker(f, value).path()
+    if _method(value) == "search":
+        walker = _Walker(f, value)
+        return walker.flood() or walker.search()
+    return None
+
+
 @lowers(STREAMS, "walk")
 def _walk(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
     walker = _Walker(f, value)
-    if walker.walk.has_goal:
-        walker.measure(consume)
-    elif walker.walk.gives_path or (walker.onward.type.single and (walker.walk.counted or walker.walk.has_until)):
-        walker.follow(consume)
-    elif walker.onward.type.single and not walker.remembers and not walker.counts_steps:
-        walker.ray(consume)
-    else:
-        walker.search(consume)
+    {"measure": walker.measure, "follow": walker.end, "ray": walker.ray}[_method(value)](consume)
 
 
 class _Marks:
@@ -80,40 +98,45 @@ class _Walker:
 
         f.each_bound(self.onward, self.there, if_allowed, ordered=True)
 
-    def follow(self, consume: Consume) -> None:
-        """Takes the first step allowed, again and again."""
+    def end(self, consume: Consume) -> None:
+        here, ended = self.follow(self.most_steps, lambda _: None)
+        with self.b.when(ended):
+            consume(self.b.keep(here))
+
+    def path(self) -> Listed:
+        """A path with an `until` and no count of steps is nothing unless it comes to that end."""
+        most = self.value.type.most
+        path = Listed(expr(self.f.layout.reserve(most)), self.b.variable(0))
+        _, ended = self.follow(min(self.most_steps, most), lambda cell: self.f.append(path, most, cell))
+        return path if self.walk.counted or not self.walk.has_until else Listed(path.start, path.length * ended)
+
+    def follow(self, longest: int, passing: Consume) -> tuple[Expr, Expr]:
+        """Takes the first step allowed, again and again. Gives where it stops, and whether that is its proper end."""
         f, b, walk = self.f, self.b, self.walk
         here, previous, step, ended = b.variable(self.start), b.variable(0), b.variable(0), b.variable(0)
-        most = self.value.type.most
-        path = Listed(expr(f.layout.reserve(most)), b.variable(0)) if walk.gives_path else None
         with b.loop() as label:
             if walk.counted:
                 with b.when(step >= self.steps):
                     b.set(ended, step.eq(self.steps))
                     b.leave(label)
             else:
-                b.leave_if(step >= min(self.most_steps, most if path else self.most_steps), label)
+                b.leave_if(step >= longest, label)
             b.set(step, step + 1)
 
             def take(there: Expr) -> None:
                 arrived = b.keep(f.one(self.until))
                 b.set(previous, here)
                 b.set(here, there)
-                if path:
-                    f.append(path, most, there)
+                passing(there)
                 with b.when(arrived):
                     b.set(ended, 1)
                     b.leave(label)
                 b.again(label)
 
-            with f.repeated(self.most_steps if walk.counted else 8):
+            with f.repeated(self.most_steps):
                 self.each_step(here, previous, step, take)
             b.leave(label)
-        with b.when(1 if path and (walk.counted or not walk.has_until) else ended):
-            if path:
-                f.each_listed(path, most if walk.counted else 8, consume)
-            else:
-                consume(b.keep(here))
+        return here, ended
 
     def ray(self, consume: Consume) -> None:
         b, seen = self.b, _Marks(self.f, self.cells)
@@ -130,7 +153,36 @@ class _Walker:
                 self.each_step(here, ZERO, ZERO, take, seen.lacks)
             b.leave(label)
 
-    def search(self, consume: Consume) -> None:
+    def flood(self) -> Listed | None:
+        """A search whose conditions look only at the cell ahead, with all of a cell's neighbours tried at once."""
+        f, b, sets = self.f, self.b, BitSets(self.f)
+        if (
+            self.walk.counted
+            or self.walk.has_until
+            or self.remembers
+            or self.counts_steps
+            or self.here in self.allowed.free
+        ):
+            return None
+        onward = sets.cells(self.onward) if is_ascending(self.onward) else None
+        allowed = sets.where(self.allowed, self.there) if onward else None
+        if not onward or not allowed:
+            return None
+        unreached = [b.variable(word) for word in allowed()]
+        queue = f.layout.reserve(self.cells + 1)
+        head, tail = b.variable(queue), b.variable(queue + 1)
+        b.store(queue, self.start)
+        with b.loop() as label:
+            f.bind(self.here, load(head))
+            for index, (word, left) in enumerate(zip(onward(), unreached, strict=True)):
+                new = b.keep(word & left)
+                b.set(left, operation("^", left, new))
+                sets.each([new], 1, partial(b.append, tail), index)
+            b.set(head, head + 1)
+            b.leave_if(head >= tail, label)
+        return Listed(expr(queue + 1), tail - (queue + 1))
+
+    def search(self) -> Listed:
         """Breadth first. A counted walk may come to a cell again at a later step; any other has no need to."""
         f, b, walk = self.f, self.b, self.walk
         plain = not (walk.counted or walk.has_until or self.remembers)
@@ -179,7 +231,7 @@ class _Walker:
         if walk.counted:
             with b.when(step.eq(self.steps)), b.count(level, level + count) as at:
                 reach(b.keep(load(at) & _FIELD))
-        f.each_listed(found, self.value.type.most, consume)
+        return found
 
     def measure(self, consume: Consume) -> None:
         """The cost of the cheapest route. A state is queued again whenever a cheaper route to it turns up."""

@@ -1,0 +1,82 @@
+"""A candidate move is one word: which move it is, its picks, and the rules that prefer it."""
+
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+
+from patamat.dsl import limits
+from patamat.dsl.diagnostics import fault
+from patamat.dsl.tree import Binding, Line, Menu, Move, Value
+from patamat.interpreter.ir.nodes import ZERO, Expr, expr
+from patamat.interpreter.kernel.lists import take_part
+from patamat.interpreter.lower.tables import span_of
+from patamat.interpreter.lower.unit import Listed
+from patamat.interpreter.lower.values import Values
+
+_CANDIDATE_BITS = 48
+
+
+@dataclass(frozen=True)
+class Field:
+    shift: int
+    bits: int
+    low: int = 0
+
+    def packed(self, value: Expr) -> Expr:
+        return (value - self.low) * (1 << self.shift) if self.bits else ZERO
+
+    def of(self, candidate: Expr) -> Expr:
+        return (candidate >> self.shift & (1 << self.bits) - 1) + self.low if self.bits else expr(self.low)
+
+
+class Packing:
+    def __init__(self, menu: Menu) -> None:
+        self.move = Field(0, max(len(menu.moves) - 1, 0).bit_length())
+        self.preferred = {rule: Field(self.move.bits + index, 1) for index, rule in enumerate(menu.preferences)}
+        self.picks: dict[Line, Field] = {}
+        for move in menu.moves:
+            shift = self.move.bits + len(self.preferred)
+            for line in (line for line in move.lines if line.op in ("pick", "some")):
+                span = span_of(line.value.type.member()) if line.op == "pick" else range(1 << limits.PICK_SOME)
+                self.picks[line] = Field(shift, (len(span) - 1).bit_length(), span.start)
+                shift += self.picks[line].bits
+            if shift > _CANDIDATE_BITS:
+                raise fault(
+                    "too-large", move.origin.span, "This move picks too much at once. Split it into two choices."
+                )
+
+
+def needs(move: Move, values: Iterable[Value]) -> set[Binding]:
+    """The move's names that these values rest on, through its `let` lines too."""
+    needed = set[Binding]().union(*(value.free for value in values))
+    for line in reversed(move.lines):
+        if line.binding in needed and line.op in ("let", "some"):
+            needed |= line.value.free
+    return needed
+
+
+def unpack(
+    f: Values,
+    packing: Packing,
+    move: Move,
+    candidate: Expr,
+    needed: Collection[Binding],
+    keep: Callable[[Binding], None],
+) -> None:
+    """Gives a candidate's names their values again. `keep` is told of each collection."""
+    for line in move.lines:
+        if line.binding is None or line.binding not in needed:
+            continue
+        with f.inside(move.origin):
+            if line.op == "pick":
+                f.bind(line.binding, packing.picks[line].of(candidate))
+            elif line.op == "let":
+                f.name(line.binding, f.unit.tabulate(line.value))
+            else:
+                bind_part(f, line.binding, f.listed(f.unit.tabulate(line.value)), packing.picks[line].of(candidate))
+        if not line.binding.type.single:
+            keep(line.binding)
+
+
+def bind_part(f: Values, binding: Binding, whole: Listed, chosen: Expr) -> None:
+    part = f.layout.reserve(limits.PICK_SOME)
+    f.bind(binding, Listed(expr(part), f.kernel(take_part, whole.start, whole.length, chosen, part)))

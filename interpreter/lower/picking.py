@@ -1,0 +1,146 @@
+"""Lowers the search through one move's picks and conditions."""
+
+from collections.abc import Callable, Iterable
+
+from patamat.dsl import limits
+from patamat.dsl.tree import Binding, Line, Move, Value
+from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, any_of, expr, load, negated
+from patamat.interpreter.kernel.lists import is_first_of_its_kind
+from patamat.interpreter.lower.bitsets import BitSets, combined
+from patamat.interpreter.lower.packing import Packing, bind_part, needs
+from patamat.interpreter.lower.spelling import word_index
+from patamat.interpreter.lower.twins import Twins, twins_of
+from patamat.interpreter.lower.values import Values
+from patamat.interpreter.sites import EVENT_WORDS
+
+
+class Picking:
+    """The nested loops of one move. Each test stands as early as its names allow; each `let` as late."""
+
+    def __init__(
+        self, f: Values, move: Move, packing: Packing, found: Callable[[Expr, Expr], None], tells: bool
+    ) -> None:
+        self.f, self.move, self.packing, self.found, self.tells = f, move, packing, found, tells
+        self.picks = [line for line in move.lines if line.op in ("pick", "some")]
+        self.outer = frozenset(f.bound) - {line.binding for line in move.lines}
+        self.twins = twins_of(move, f.unit) if tells else Twins()
+        self.tests: list[list[Line]] = [[] for _ in range(len(self.picks) + 1)]
+        #: The conditions that a pick has applied already, to all its cells at once.
+        self.sifted: set[Line] = set()
+        conditions_done = 0
+        for line in (line for line in move.lines if line.op in ("if", "forbid")):
+            needed = needs(move, [line.value])
+            depth = max(
+                [conditions_done, *(index + 1 for index, pick in enumerate(self.picks) if pick.binding in needed)]
+            )
+            conditions_done = depth if line.op == "if" else conditions_done
+            self.tests[depth].append(line)
+
+    def prepare(self, values: Iterable[Value], known: frozenset[Binding]) -> frozenset[Binding]:
+        needed = needs(self.move, values) - known
+        for line in self.move.lines:
+            if line.op == "let" and line.binding and line.binding in needed:
+                self.f.name(line.binding, self.f.unit.tabulate(line.value))
+        return known | needed
+
+    def tell(self, line: Line | None, picked: int, known: frozenset[Binding]) -> None:
+        """Says, for `why`, that the search has come to this line with these words known."""
+        if not self.tells:
+            return
+        f, spelling, unknown = self.f, self.move.spelling, {pick.binding for pick in self.picks[picked:]}
+        with f.b.observed(Mode.WHY):
+            saved, indexes = dict(f.bound), []
+            for position, word in enumerate(spelling.words[: EVENT_WORDS - 2]):
+                fields = [part for part in word if isinstance(part, Value)]
+                if needs(self.move, fields) & unknown:
+                    indexes.append(expr(-1))
+                else:
+                    known = self.prepare(fields, known)
+                    indexes.append(word_index(f, spelling, position))
+            origin = line.origin if line else self.move.origin
+            f.b.note(
+                f.site("trying", origin.span, origin=origin, move=self.move, line=line, traced_from=Mode.WHY), *indexes
+            )
+            f.bound = saved
+
+    def write(self, picked: int, tested: int, known: frozenset[Binding], packed: Expr, may_be_twin: Expr) -> None:
+        f = self.f
+        if tested < len(self.tests[picked]):
+            line = self.tests[picked][tested]
+            if line in self.sifted:
+                with f.b.block() as refused:
+                    with f.b.observed(Mode.WHY):
+                        self.tell(line, picked, known)
+                        f.b.leave_if(negated(f.truth(line.value, self.move.origin)) if self.tells else 0, refused)
+                    self.write(picked, tested + 1, known, packed, may_be_twin)
+                return
+            self.tell(line, picked, known)
+            known = self.prepare([line.value], known)
+            holds = f.truth(line.value, line.origin if line.op == "forbid" else self.move.origin)
+            with f.b.captured() as refusal:
+                if self.tells and line.op == "forbid":
+                    f.b.note(f.site("refused", origin=line.origin, traced_from=Mode.WHY))
+            with f.b.captured() as rest:
+                self.write(picked, tested + 1, known, packed, may_be_twin)
+            f.b.branch(holds if line.op == "if" else negated(holds), rest, refusal)
+        elif picked < len(self.picks):
+            self.tell(self.picks[picked], picked, known)
+            self.pick(picked, self.prepare([self.picks[picked].value], known), packed, may_be_twin)
+        else:
+            self.tell(None, picked, known)
+            preferred = {line.origin: line for line in self.move.lines if line.op == "prefer"}
+            for rule, field in self.packing.preferred.items() if self.tells else ():
+                if rule in preferred:
+                    known = self.prepare([preferred[rule].value], known)
+                    packed = f.b.keep(packed + field.packed(f.truth(preferred[rule].value, rule)))
+            self.found(packed, may_be_twin)
+
+    def pick(self, picked: int, known: frozenset[Binding], packed: Expr, may_be_twin: Expr) -> None:
+        f, b, line = self.f, self.f.b, self.picks[picked]
+        binding, field, source = line.binding, self.packing.picks[line], f.unit.tabulate(line.value)
+        assert binding
+        known |= {binding}
+        if line.op == "some":
+            whole = f.listed(source)
+            f.fail_if(
+                whole.length > limits.PICK_SOME,
+                "limit",
+                f"`pick some` takes parts of {limits.PICK_SOME} values at most",
+            )
+            with (
+                b.count(1, ONE << whole.length) as chosen,
+                f.repeated(1 << min(source.type.most, limits.PICK_SOME)),
+                b.when(
+                    1 if source.type.distinct else f.kernel(is_first_of_its_kind, whole.start, whole.length, chosen)
+                ),
+            ):
+                bind_part(f, binding, whole, chosen)
+                self.write(picked + 1, 0, known, b.keep(packed + field.packed(chosen)), may_be_twin)
+            return
+        last_place = b.variable(0) if line is self.twins.one_for_all else ZERO
+
+        def go_on(member: Expr) -> None:
+            f.bind(binding, member)
+            is_new, twin = ONE, may_be_twin
+            if line is self.twins.one_for_all:
+                place = b.keep(load(member + f.layout.place))
+                is_new = b.keep(any_of(place.ne(last_place), load(f.layout.keep_twins).ne(0)))
+                b.set(last_place, place)
+            if line is self.twins.only_if_crowded:
+                twin = b.keep(twin | load(member + f.layout.next) | load(member + f.layout.previous))
+            with b.when(is_new):
+                self.write(picked + 1, 0, known, b.keep(packed + field.packed(member)), twin)
+
+        sets = BitSets(f)
+        cells = sets.cells(source) if source.type.distinct and not source.type.single else None
+        ready = [test for test in self.tests[picked + 1] if test.op == "if" and test.value.free <= known | self.outer]
+        plans = {test: plan for test in ready if cells and (plan := sets.where(f.unit.tabulate(test.value), binding))}
+        if not cells or not plans:
+            f.each(source, go_on)
+            return
+        self.sifted |= set(plans)
+        words = [b.variable(word) for word in combined("&", [cells, *plans.values()])()]
+        with b.observed(Mode.WHY):
+            for word, every in zip(words, cells() if self.tells else words, strict=True):
+                b.set(word, every)
+        sets.each(words, source.type.most, go_on)

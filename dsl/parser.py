@@ -30,6 +30,8 @@ def _parse(scalar: Scalar, start: str) -> Tree[Token]:
 
 
 def heading(key: Scalar) -> Heading:
+    for word in key.text.split()[:1]:
+        check_name(word, key.span_of(0, len(word)))
     name, direct, *rest = _parse(key, "heading").children
     builder = _Builder(key)
     parameters = {"": builder.name(direct)} if direct else {}

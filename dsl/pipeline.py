@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from patamat.dsl import limits
 from patamat.dsl.board import run_names
 from patamat.dsl.checker import expressions
 from patamat.dsl.checker.calls import unknown_name
@@ -46,7 +47,7 @@ def check(
             session.given_names, session.widen = subjects.given_names, passes >= _EXACT_PASSES
             definition = _check_once(rules, session, subjects, examples)
             passes += 1
-            if not session.grew:
+            if not session.grew or session.parts > limits.SENTENCE_PARTS:
                 break
         session.faults.raise_any()
         _check_every_word(session, subjects)
@@ -62,7 +63,7 @@ def _prepositions(written: Outline) -> dict[str, frozenset[str]]:
 
 
 def _declare(rules: Rules, written: Outline, players: int | None, options: Mapping[str, OptionValue]) -> Session:
-    world, root = World(written), rules.root
+    world, root = World(written, tuple(layer.source for layer in rules.layers)), rules.root
     session = Session(world, expressions.resolve, prepositions=_prepositions(written))
     scope, faults = Scope(session), session.faults
     seats.declare_seats(world, root, players)
@@ -131,11 +132,12 @@ def _check_every_word(session: Session, subjects: Subjects) -> None:
             with session.faults.caught():
                 for word in run_names(part.text, part.span) if part.form == "run" else [part.text]:
                     if word not in nouns and word not in allowed:
-                        raise unknown_name(replace(part, text=word), scope)
+                        raise unknown_name(replace(part, text=word), scope, allowed)
         for inner in part.parts:
             visit(inner, allowed)
 
-    for sentences in subjects.sentences.values():
+    moves = {move.origin.name for menu in written.menus.values() for move in menu.moves}
+    for origin, sentences in subjects.sentences.items():
         for sentence in sentences:
-            visit(sentence, set())
+            visit(sentence, moves if origin.kind == "rule" and sentence.form != "script" else set())
     session.faults.raise_any()

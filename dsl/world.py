@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from patamat.dsl.board import Board
-from patamat.dsl.diagnostics import Span, fault
+from patamat.dsl.diagnostics import Source, Span, fault
 from patamat.dsl.things import Kind, Things
 from patamat.dsl.tree import Row, Table, Value, Variable
 from patamat.dsl.types import Sort
@@ -44,6 +44,8 @@ class Option:
 @dataclass
 class World:
     outline: Outline
+    #: In the order in which they apply, so that a clash is put down to the later one.
+    files: tuple[Source, ...] = ()
     things: Things = field(default_factory=Things)
     names: dict[str, Declared] = field(default_factory=dict)
     #: The seats in play, in turn order. Their ids are 1, 2, ...
@@ -70,12 +72,13 @@ class World:
 
     def declare(self, name: str, span: Span, what: str, meaning: Meaning, may_be_hidden: bool = False) -> None:
         if old := self.names.get(name):
-            first, second = sorted([(old.what, old.span), (what, span)], key=lambda each: each[1].start)
-            if old.span.source is not span.source:
-                first, second = (old.what, old.span), (what, span)
+            first, second = sorted([(old.what, old.span), (what, span)], key=lambda each: self._order(each[1]))
             message = f"`{name}` is the name of {first[0]} already, at {first[1]}. Choose another for {second[0]}."
             raise fault("duplicate-name", second[1], message)
         self.names[name] = Declared(what, span, meaning, may_be_hidden)
+
+    def _order(self, span: Span) -> tuple[int, int]:
+        return next((index for index, file in enumerate(self.files) if file is span.source), 0), span.start
 
     @cached_property
     def owner_of(self) -> Table:

@@ -1,5 +1,6 @@
 """Finds what a word means where it stands, and calls it. The author's names come before the built-in ones."""
 
+from collections.abc import Collection
 from functools import partial
 
 from patamat.dsl import values
@@ -64,18 +65,27 @@ def _truth_of(owners: Value, given: Given, holds: values.Body, scope: Scope) -> 
     return holds(scope.one(given["of"], "value", owners)) if given else values.filtered(owners, holds)
 
 
-def unknown_name(name: Sentence, scope: Scope) -> RulesError:
+def unknown_name(name: Sentence, scope: Scope, labels: Collection[str] = ()) -> RulesError:
     word, session = name.text, scope.session
     if word in session.unknown_words:
         return already_reported()
     session.unknown_words.add(word)
     if word == "it":
-        return fault("name-not-here", name.span, "`it` and `their` have a meaning only after `where` or `sorted by`.")
+        message = "`it` and `their` have a meaning only after `where` or `sorted by`, in the same sentence."
+        if scope.within and (last := scope.within[-1]).kind == "definition":
+            message += f" Let the definition take a value: `{last.name} of thing`."
+        return fault("name-not-here", name.span, message)
     if word == "me":
         return fault("name-not-here", name.span, "There is no `me` here: this is not said for any one player.")
     if word == "usual":
         return fault("name-not-here", name.span, "`usual` stands for what was replaced, so only under `replace`.")
-    names = [*scope.names, *scope.world.names, *NOUNS, *KEYWORDS]
+    names = labels or [*(local for local in scope.names if "#" not in local), *scope.world.names, *NOUNS, *KEYWORDS]
+    menus = [name for name, menu in scope.world.outline.menus.items() if word in (m.origin.name for m in menu.moves)]
+    if menus and word not in session.given_names and not labels:
+        message = (
+            f"`{word}` is a move. It can stand alone after `forbid` or `prefer`, in a rule that covers `{menus[0]}`."
+        )
+        return fault("name-not-here", name.span, message)
     if word in scope.world.outline.actions and word not in session.given_names:
         return fault("wrong-type", name.span, f"`{word}` is an action: it does something, and gives no value.")
     if word in session.given_names:
@@ -84,7 +94,7 @@ def unknown_name(name: Sentence, scope: Scope) -> RulesError:
         message = f"`{word}` is needed here, but {where} has no such name."
         if any(origin.kind == "rule" for origin in scope.within) and uses and uses[-1].kind == "move":
             message += " Say which moves the rule is for: after `covers`, `before` or `after`."
-        return unknown("name-not-here", name.span, word, message, scope.names)
+        return unknown("name-not-here", name.span, word, message, (local for local in scope.names if "#" not in local))
     if "-" in word and all(part in names or part.isdigit() for part in word.split("-")):
         spaced = word.replace("-", " - ")
         return fault("unknown-name", name.span, f"I do not know `{word}`. To subtract, write `{spaced}`.", spaced)

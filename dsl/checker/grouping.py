@@ -90,7 +90,9 @@ def meant_narrower(sentence: Sentence, error: RulesError, scope: Scope) -> Rules
         reported = set(session.unknown_words)
         try:
             scope.value(sentence.with_parts(tail, *sentence.parts[1:]))
-        except RulesError:
+        except RulesError as other:
+            if any(found.code == "too-large" for found in other.diagnostics):
+                return other
             session.unknown_words = reported
             continue
         message = f"`{_NARROWINGS[sentence.form]}` takes all of `{source.span.text}`."

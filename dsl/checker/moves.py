@@ -40,10 +40,18 @@ def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> t
     for rule in rules:
         with scope.session.faults.caught():
             inner = scope.entering(rule.origin, rule.origin.span)
-            lines.append(
-                Line(rule.op, rule.origin, values.both(all_hold(rule.conditions, inner), inner.truth(rule.body)))
-            )
+            lines.append(Line(rule.op, rule.origin, _matches(rule, move, inner)))
     return tuple(lines), scope
+
+
+def _matches(rule: WrittenRule, move: WrittenMove, scope: Scope) -> Value:
+    """In place of a condition, `forbid` and `prefer` may name moves: `prefer: jump`."""
+    menu = next(menu for menu in scope.world.outline.menus.values() if move in menu.moves)
+    moves = {other.origin.name for other in menu.moves} - {*scope.world.names, *scope.names}
+    named = {part.word for part in (rule.body.parts if rule.body.form == "list" else [rule.body])}
+    if not named or not named <= moves:
+        return values.both(all_hold(rule.conditions, scope), scope.truth(rule.body))
+    return all_hold(rule.conditions, scope) if move.origin.name in named else values.FALSE
 
 
 def all_hold(conditions: Sequence[WrittenLine], scope: Scope) -> Value:

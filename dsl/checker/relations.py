@@ -121,7 +121,7 @@ def comparison(sentence: Sentence, scope: Scope) -> Value:
     if being == "is" and not left.type.single:
         text = subject.span.text
         message = f"`{text}` can give several {scope.session.describe(left.type)}, and `is` takes one."
-        raise fault("several", subject.span, f"{message} For all of them write `are`; for some, `any {text} ...`.")
+        raise fault("several", subject.span, f"{message} For all of them write `are`; for some, `any of {text} ...`.")
 
     def holds(one: Value) -> Value:
         if relation in ("in", "on"):

@@ -148,11 +148,11 @@ class Routines:
         if written is None:
             raise fault("unknown-name", span, "`stuck` needs `moves`, and this game has none.")
         asking = Origin("word", "stuck", written.origin.span)
+        if asking in scope.within:
+            raise fault("circular", span, "`stuck` asks which moves are legal, so no condition of `moves` can use it.")
         taken = self.taken_names(written.origin, scope.with_names(me=player), span)
         names = {name: values.ref(Binding(name, value.type)) for name, value in taken.items()}
-        inner = Scope(self.session, names, tuple(origin for origin in scope.within if origin == asking)).entering(
-            asking, span
-        )
+        inner = Scope(self.session, names).entering(asking, span)
         return Value("stuck", TRUTH, tuple(taken.values()), menu=self.menu(written, inner, False))
 
     def menu(self, written: WrittenMenu, scope: Scope, with_effects: bool) -> Menu:

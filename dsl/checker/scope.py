@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from patamat.dsl import limits, values
 from patamat.dsl.checker.session import Session
-from patamat.dsl.diagnostics import RulesError, Span, fault
+from patamat.dsl.diagnostics import RulesError, Span, already_reported, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Binding, Origin, Row, Value
@@ -72,6 +72,8 @@ class Scope:
 
     def value(self, sentence: Sentence) -> Value:
         self.session.parts += 1
+        if self.session.parts > limits.SENTENCE_PARTS + 1:
+            raise already_reported()
         if self.session.parts > limits.SENTENCE_PARTS:
             message = "With its definitions written out where they are used, this game is too large."
             raise fault("too-large", self.within[0].span if self.within else sentence.span, message)

@@ -183,6 +183,8 @@ def variable_named(sentence: Sentence, scope: Scope) -> tuple[Variable, Value | 
             raise already_reported()
         if text not in scope.world.names and text not in scope.names:
             scope.session.unknown_words.add(text)
+        if declared := scope.world.names.get(text):
+            raise fault("wrong-type", head.span, f"`{text}` is {declared.what}, and only a variable can be changed.")
         message = f"`{text}` is not a variable, so it cannot be changed."
         raise unknown("unknown-name", head.span, text, message, variables, "Declare it under `variables`.")
     scope.session.used.add(head.text)

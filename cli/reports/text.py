@@ -1,18 +1,33 @@
 """Diagnostics for a person to read: where, what, the source line, and a mark under the word."""
 
 import os
+import re
 import shutil
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from patamat.cli.plain import plain
 from patamat.dsl.diagnostics import Diagnostic, Span
 
+if TYPE_CHECKING:
+    from patamat.cli.reports.outcome import Outcome
+
 _STYLES = {"error": "1;31", "warning": "1;33", "place": "1", "margin": "2"}
 _WIDEST = 110  # characters of a source line; a longer one is cut round the mark
 _LONGEST_MESSAGE = 1_000  # a message may quote a stranger's word, which can be as long as the file
+
+
+def write(outcome: "Outcome", stream: TextIO) -> None:
+    print_diagnostics(outcome.diagnostics, stream)
+    for verdict in outcome.verdicts:
+        claims = {"proved": verdict.proved, "sampled": verdict.sampled}
+        if account := "; ".join(f"{kind}: {', '.join(texts)}" for kind, texts in claims.items() if texts):
+            print(inert(one_line(f"{shown_path(verdict.file)}: {account}")), file=stream)
+    print(outcome.summary + ("" if outcome.played else " Nothing was played (--static)."), file=stream)
+    if outcome.diagnostics:
+        print(f"For more about a code, try `patamat explain {outcome.diagnostics[0].code}`.", file=stream)
 
 
 def print_diagnostics(diagnostics: Iterable[Diagnostic], stream: TextIO) -> None:
@@ -50,11 +65,21 @@ def rendered(diagnostic: Diagnostic, colour: bool = False, width: int | None = N
         lines += wrapped(note.says)
         lines += excerpt(note.span) if note.span else ()
         lines += [f"      {line}" for line in plain(note.lines).splitlines()]
-    return "\n".join(lines)
+    return inert("\n".join(lines))
+
+
+def inert(text: str) -> str:
+    """CI runners obey `::` at the start of a line, and `##[` or `##vso[` anywhere in it."""
+    return re.sub(r"(?m)^( *):(?=:)", r"\1: ", re.sub(r"#(?=#(vso)?\[)", "# ", text))
+
+
+def with_notes(diagnostic: Diagnostic) -> str:
+    """The message and its notes, for a tool that shows the source itself."""
+    notes = (text for note in diagnostic.notes for text in (one_line(note.says), plain(note.lines)) if text)
+    return "\n".join([one_line(diagnostic.message), *notes])
 
 
 def one_line(text: str) -> str:
-    """A stranger's text can neither steer the terminal, nor begin a line that a CI runner would obey."""
     if len(text) > _LONGEST_MESSAGE:
         text = f"{text[: _LONGEST_MESSAGE // 2]} ... {text[-_LONGEST_MESSAGE // 2 :]}"
     return plain(" ".join(text.splitlines()))

@@ -3,11 +3,12 @@
 from patamat.dsl.diagnostics import Diagnostic
 from patamat.dsl.source import Disk, Finder
 from patamat.interpreter.checks.files import check_files
+from patamat.interpreter.checks.request import Request
 
-__all__ = ["check_files", "static_diagnostics"]
+__all__ = ["Request", "check_files", "static_diagnostics"]
 
 
 def static_diagnostics(path: str, finder: Finder | None = None) -> list[Diagnostic]:
     """All that can be said of a file without playing it. A fault may lie in a file that this one rests on."""
-    (verdict,) = check_files([path], play=False, finder=finder or Disk())
+    (verdict,) = check_files([path], Request(play=False, finder=finder or Disk()))
     return verdict.diagnostics

@@ -7,19 +7,21 @@ from patamat.dsl.diagnostics import Diagnostic, Note
 from patamat.dsl.merge import Change, Rules, entry_name
 from patamat.dsl.nodes import Block, Node
 from patamat.dsl.syntax import WORD
+from patamat.interpreter.checks.request import answerable
 
 _VERBS = {"add": "adding", "replace": "replacing", "remove": "removing"}
 
 
 def blamed(found: Diagnostic, rules: Rules) -> Diagnostic:
-    changes = [change for change in rules.changes if change.layer is rules.main and change.path[0] != "look"]
+    layers = answerable(rules)
+    changes = [change for change in rules.changes if change.layer in layers and change.path[0] != "look"]
     shows = Note(f"It shows at {found.span}:", found.span)
     closeness = {change.span: _closeness(change, found, rules) for change in changes}
     likeliest = max(changes, key=lambda change: closeness[change.span], default=None)
     if likeliest and (closeness[likeliest.span] or len(changes) == 1):
         span, cause = likeliest.span, f"{_VERBS[likeliest.kind]} `{likeliest.path[-1]}`"
     else:
-        span, cause = (rules.main.root.get("extends") or rules.main.root).span, "this house rule"
+        span, cause = (layers[-1].root.get("extends") or layers[-1].root).span, "this house rule"
     message = f"After {cause}, the game has a fault. {found.message}"
     return replace(found, span=span, message=message, fix=None, notes=(shows, *found.notes))
 

@@ -3,6 +3,7 @@
 import os
 import signal
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from patamat.dsl.layers import Layer, stack
 from patamat.dsl.reader import read
 from patamat.dsl.source import SUFFIX, Finder
 from patamat.interpreter.checks.game import check_game
-from patamat.interpreter.checks.verdict import Verdict, counted, each_once, identity, real_path
+from patamat.interpreter.checks.request import Request
+from patamat.interpreter.checks.verdict import IDLE, Verdict, counted, each_once, identity, real_path
 from patamat.interpreter.checks.waivers import waived, waivers_of
 
 Progress = Callable[[int, int], None]
@@ -32,15 +34,16 @@ def _give_up(error: OSError) -> None:
 
 
 def check_files(
-    paths: Sequence[str], play: bool, finder: Finder, jobs: int = 1, progress: Progress = lambda done, total: None
+    paths: Sequence[str], request: Request, jobs: int = 1, progress: Progress = lambda done, total: None
 ) -> list[Verdict]:
     """One verdict for each path, in their order, whatever the number of jobs."""
+    finder = request.finder
     parts = {path: layer for path in paths if (layer := _part(path, finder))}
     games = {real_path(path): path for path in paths if path not in parts}
     users = {path: _users(part, list(games.values()), finder) for path, part in parts.items()}
     games = {real_path(user): user for found in users.values() for user in found} | games
     verdicts = {}
-    for game, verdict in zip(games, _check_all(list(games.values()), play, finder, jobs), strict=True):
+    for game, verdict in zip(games, _check_all(list(games.values()), request, jobs), strict=True):
         verdicts[game] = verdict
         progress(len(verdicts), len(games))
     return [
@@ -51,8 +54,8 @@ def check_files(
     ]
 
 
-def _check_all(paths: list[str], play: bool, finder: Finder, jobs: int) -> Iterator[Verdict]:
-    check = partial(check_game, play=play, finder=finder)
+def _check_all(paths: list[str], request: Request, jobs: int) -> Iterator[Verdict]:
+    check = partial(check_game, request=request)
     if min(jobs, len(paths)) < 2:
         yield from map(check, paths)
         return
@@ -77,7 +80,7 @@ def _users(part: Layer, games: list[str], finder: Finder) -> list[str]:
     folder = Path(part.source.path).parent
     near = [os.path.normpath(path) for at in (folder, folder / "..") for path in sorted(at.glob(f"*{SUFFIX}"))]
     candidates = {real_path(path): path for path in (*near, *games)}
-    return [path for path in candidates.values() if _uses(path, part, finder)]
+    return [path for path in candidates.values() if not _part(path, finder) and _uses(path, part, finder)]
 
 
 def _uses(path: str, part: Layer, finder: Finder) -> bool:
@@ -98,13 +101,10 @@ def _through_users(path: str, part: Layer, users: list[Verdict]) -> Verdict:
     own = real_path(part.source.path)
     inside = [[found for found in user.diagnostics if real_path(found.file) == own] for user in users]
     in_all = set.intersection(*({identity(found) for found in each} for each in inside))
-    kept = [found for each in inside for found in each if found.code not in _IDLE or identity(found) in in_all]
+    kept = [found for each in inside for found in each if found.code not in IDLE or identity(found) in in_all]
     # A name that the part no longer gives shows as an error in its user.
     kept += [found for user in users for found in user.diagnostics if found.severity == "error"]
     return Verdict(path, each_once(kept), [f"a part, checked through {counted(len(users), 'game')}"])
-
-
-_IDLE = ("unused", "never-in-play", "unreachable-cell")
 
 
 def _alone(path: str, part: Layer) -> Verdict:
@@ -118,6 +118,6 @@ def _alone(path: str, part: Layer) -> Verdict:
 
 def _without_idle_parts(verdict: Verdict) -> Verdict:
     """A game need not use all that a part offers."""
-    own = {real_path(verdict.rests_on[-1]), real_path(verdict.file)} if verdict.rests_on else set()
-    kept = [found for found in verdict.diagnostics if found.code not in _IDLE or real_path(found.file) in own]
-    return Verdict(verdict.file, kept, verdict.proved, verdict.sampled, verdict.rests_on)
+    parts = set(map(real_path, verdict.parts))
+    kept = [found for found in verdict.diagnostics if found.code not in IDLE or real_path(found.file) not in parts]
+    return replace(verdict, diagnostics=kept)

@@ -2,74 +2,73 @@
 
 from dataclasses import replace
 
-from patamat.dsl.diagnostics import Diagnostic, RulesError, Span, fault
-from patamat.dsl.merge import Rules, merge
-from patamat.dsl.source import Finder
+from patamat.dsl.declare.seats import WrongSetting
+from patamat.dsl.diagnostics import Diagnostic, RulesError, Span
+from patamat.dsl.layers import Layer
+from patamat.dsl.merge import Rules, alone, merge
 from patamat.interpreter.checks.blame import blamed
 from patamat.interpreter.checks.board import board_faults
 from patamat.interpreter.checks.names import unused_names
+from patamat.interpreter.checks.request import Request, base_of
 from patamat.interpreter.checks.settings import Reading
-from patamat.interpreter.checks.verdict import Verdict, counted, each_once, identity
+from patamat.interpreter.checks.verdict import IDLE, Verdict, counted, each_once, identity
 from patamat.interpreter.checks.waivers import waived, waivers_of
 
-#: A house rule need not tidy up what it makes idle in its game.
-_IDLE = ("unused", "never-in-play")
 
-
-def check_game(path: str, play: bool, finder: Finder) -> Verdict:
+def check_game(path: str, request: Request) -> Verdict:
+    """Raises only `WrongSetting`, if the request names players or options that the game does not have."""
     try:
-        rules = merge(path, finder=finder)
+        rules = merge(path, request.house, request.finder)
     except RulesError as error:
         return Verdict(path, each_once(error.diagnostics))
-    verdict = _unwaived(rules, path, play, finder)
+    verdict = _layers(rules, path, request)
+    found = [each for each in verdict.diagnostics if not (request.is_narrowed and each.code in IDLE)]
+    if base := base_of(rules):
+        found = _of_house_rule(found, rules, base, request)
+    is_whole = not (verdict.has_errors or request.is_narrowed or request.house)
     try:
-        waivers = waivers_of(rules.layers)
+        found = waived(found, waivers_of(rules.layers), rules.main.source if is_whole else None)
     except RulesError as error:
-        return replace(verdict, diagnostics=each_once([*verdict.diagnostics, *error.diagnostics]))
-    own = None if verdict.has_errors else rules.main.source
-    return replace(verdict, diagnostics=each_once(waived(verdict.diagnostics, waivers, own)))
+        found += error.diagnostics
+    return replace(verdict, diagnostics=each_once(found))
 
 
-def _unwaived(rules: Rules, path: str, play: bool, finder: Finder) -> Verdict:
-    verdict = _layers(rules, path, play, finder)
-    if rules.main.base:
-        verdict.diagnostics = _of_house_rule(verdict.diagnostics, rules, play, finder)
-    return verdict
-
-
-def _layers(rules: Rules, path: str, play: bool, finder: Finder) -> Verdict:
-    verdict = Verdict(path, rests_on=[layer.source.path for layer in rules.layers])
+def _layers(rules: Rules, path: str, request: Request) -> Verdict:
+    verdict = Verdict(path, parts=[layer.source.path for layer in rules.layers if layer.is_part])
     try:
-        reading = Reading(rules)
+        reading = Reading(rules, request)
         if reading.errors:
             raise RulesError(reading.errors)
-        settings = counted(len(reading.definitions), "setting")
-        verdict.proved.append(f"every name and sentence is sound, in {settings} of players and options")
+        verdict.proved.append(f"names and types fit in {counted(len(reading.definitions), 'setting')}")
         if not reading.is_whole:
-            verdict.sampled.append("an option has so many values that only some were read")
+            verdict.sampled.append("some of an option's many values")
         verdict.diagnostics += [*unused_names(list(reading.definitions.values())), *board_faults(reading.definitions)]
-        if play:
+        if request.play:
             from patamat.interpreter.checks.playing import play_through
 
-            play_through(reading, verdict, finder)
+            play_through(reading, verdict)
+    except WrongSetting:
+        raise
     except RulesError as error:
         verdict.diagnostics += error.diagnostics
     except RecursionError:
         message = "This game's sentences rest on each other too deeply."
-        verdict.diagnostics += fault("too-large", Span(rules.main.source), message).diagnostics
+        verdict.diagnostics.append(Diagnostic("too-large", message, Span(rules.main.source)))
     return verdict
 
 
-def _of_house_rule(diagnostics: list[Diagnostic], rules: Rules, play: bool, finder: Finder) -> list[Diagnostic]:
-    """The game's own errors stay where they are, and its own warnings are left to it. The rest point into the house rule."""
-    base = rules.main.base
-    assert base
+def _of_house_rule(diagnostics: list[Diagnostic], rules: Rules, base: Layer, request: Request) -> list[Diagnostic]:
+    """The base's own errors stay where they are, and its own warnings are left to it. The rest move to the house rule."""
     below = {layer.source for layer in base.lineage()}
-    own = [found for found in diagnostics if found.span.source not in below]
-    others = [found for found in diagnostics if found.span.source in below and found.code not in _IDLE]
+    stays = [found for found in diagnostics if found.span.source not in below or found.code == "example"]
+    # A house rule need not tidy up the names and rules that it makes idle.
+    others = [found for found in diagnostics if found not in stays and found.code not in ("unused", "never-in-play")]
     if not others:
-        return own
-    path = base.source.path
-    in_base = set(map(identity, _layers(merge(path, finder=finder), path, play, finder).diagnostics))
-    own += [blamed(found, rules) for found in others if identity(found) not in in_base]
-    return own + [found for found in others if identity(found) in in_base and found.severity == "error"]
+        return stays
+    try:
+        without = _layers(alone(base), base.source.path, Request(request.play, finder=request.finder)).diagnostics
+    except RulesError as error:
+        without = error.diagnostics
+    in_base = set(map(identity, without))
+    stays += [found for found in others if identity(found) in in_base and found.severity == "error"]
+    return stays + [blamed(found, rules) for found in others if identity(found) not in in_base]

@@ -1,7 +1,8 @@
 """Layer 1: reads a game for each number of players and each value of each option."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from patamat.dsl.declare.seats import WrongSetting, option_text, seatings
 from patamat.dsl.definition import Definition
@@ -10,8 +11,10 @@ from patamat.dsl.examples import Example, examples_of
 from patamat.dsl.merge import Rules
 from patamat.dsl.pipeline import check
 from patamat.dsl.world import Option, OptionValue
+from patamat.interpreter.checks.request import Request
 from patamat.interpreter.checks.verdict import counted, identity
 
+T = TypeVar("T")
 MOST_VALUES = 24  # of one option; of more, so many are tried, evenly spread
 _MOST_TRIES = 100  # to find what an option's value `needs`
 
@@ -30,10 +33,10 @@ class Setting:
 class Reading:
     """A game's definitions by setting, or else its errors."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, request: Request) -> None:
+        self.rules, self.request = rules, request
         self.definitions: dict[Setting, Definition] = {}
-        self.counts = list(seatings(rules.root))
+        self.counts = list(seatings(rules.root)) if request.players is None else [request.players]
         self.options: Mapping[str, Option] = {}
         self._errors: dict[object, Diagnostic] = {}
         self._refused: dict[Setting, list[Diagnostic]] = {}
@@ -55,16 +58,20 @@ class Reading:
         return all(len(option.choices) <= MOST_VALUES for option in self.options.values())
 
     def _read_all(self) -> None:
+        asked = self.request.options
         for count in self.counts:
-            self._read(Setting(count))
+            self._read(self._setting(count))
         if not self.definitions and not self._errors:
-            self._add(next(iter(self._refused.values())))
-        changes = [(name, value) for name, option in self.options.items() for value in _other_values(option)]
+            refusal = next(iter(self._refused.values()))
+            raise WrongSetting(refusal) if self.request.is_narrowed else RulesError(refusal)
+        free = [option for name, option in self.options.items() if name not in asked]
+        changes = [(option.name, value) for option in free for value in spread(option.choices, MOST_VALUES)]
+        changes = [(name, value) for name, value in changes if value != self.options[name].default]
         for change in changes:
             for setting in self._ways_to_set(change, changes):
                 if self._read(setting):
                     break
-        for example in self._examples:
+        for example in [] if self.request.is_narrowed else self._examples:
             setting = self._setting_of(example)
             if not self._read(setting):
                 self._add([replace(found, span=example.span) for found in self._refused[setting]])
@@ -74,9 +81,12 @@ class Reading:
     ) -> Iterator[Setting]:
         """A value may need some number of players, or a value of another option."""
         counts = self.counts[::-1]
-        yield from (Setting(count, (change,)) for count in counts)
-        pairs = [tuple(sorted([change, other])) for other in changes if other[0] != change[0]]
-        yield from [Setting(count, pair) for pair in pairs[:_MOST_TRIES] for count in counts][:_MOST_TRIES]
+        yield from (self._setting(count, change) for count in counts)
+        others = [other for other in changes if other[0] != change[0]][:_MOST_TRIES]
+        yield from [self._setting(count, change, other) for other in others for count in counts][:_MOST_TRIES]
+
+    def _setting(self, players: int, *changes: tuple[str, OptionValue]) -> Setting:
+        return Setting(players, tuple(sorted([*self.request.options.items(), *changes])))
 
     def _setting_of(self, example: Example) -> Setting:
         defaults = {name: option_text(option.default) for name, option in self.options.items()}
@@ -105,11 +115,11 @@ class Reading:
             self._errors.setdefault(identity(found), replace(found, notes=notes))
 
 
-def _other_values(option: Option) -> list[OptionValue]:
-    values = list(option.choices)
-    if len(values) > MOST_VALUES:
-        values = [values[index * (len(values) - 1) // (MOST_VALUES - 1)] for index in range(MOST_VALUES)]
-    return [value for value in values if value != option.default]
+def spread(values: Sequence[T], most: int) -> list[T]:
+    """All of them, or the first, the last and some between."""
+    if len(values) <= most:
+        return list(values)
+    return [values[index * (len(values) - 1) // (most - 1)] for index in range(most)]
 
 
 def _check_look(definition: Definition) -> None:

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 
 from patamat.dsl.diagnostics import Diagnostic
 
+#: Warnings that something serves no purpose. They hold only if they do in every setting, and for every user of a part.
+IDLE = ("unused", "never-in-play", "unreachable-cell", "no-change")
+
 
 @dataclass
 class Verdict:
@@ -14,8 +17,8 @@ class Verdict:
     #: What holds in every game, and what held only in the games that were played.
     proved: list[str] = field(default_factory=list)
     sampled: list[str] = field(default_factory=list)
-    #: The files that it rests on, and itself.
-    rests_on: list[str] = field(default_factory=list)
+    #: The parts that it uses.
+    parts: list[str] = field(default_factory=list)
 
     @property
     def has_errors(self) -> bool:

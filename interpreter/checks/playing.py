@@ -1,0 +1,176 @@
+"""Layer 3: runs the examples, plays seeded games, and reports what went wrong or never happened in them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from patamat.dsl.definition import Definition
+from patamat.dsl.diagnostics import Diagnostic, Note, warning
+from patamat.dsl.tree import Origin
+from patamat.interpreter.checks.difference import changes_nothing
+from patamat.interpreter.checks.probe import STANDSTILL, Ending
+from patamat.interpreter.checks.request import answerable
+from patamat.interpreter.checks.sample import Sample, Witness
+from patamat.interpreter.checks.settings import Reading, Setting, spread
+from patamat.interpreter.checks.verdict import Verdict, counted, identity
+from patamat.interpreter.checks.witness import notes_for, shrunk
+from patamat.interpreter.examples import run_examples
+
+#: Effort is counted in the module, so that the same games are played on any machine. See `probing.EFFORT`.
+EFFORT = 8_000_000
+#: While something has yet to happen, so many times as much is spent on waiting for it.
+_PATIENCE = 8
+_MOST_SETTINGS = 16
+_MOST_FAULTS = 5
+#: A seat is said never to win only if fair play would do that to it less often than this.
+_FLUKE = 1e-6
+_FAR_TOO_LONG = 20  # times the usual length of a game
+_NEVER_IN_PLAY = {
+    "forbid": "never forbade a move",
+    "prefer": "never ruled a move out",
+    "move": "was never made",
+    "card": "was never carried out",
+}
+
+
+def play_through(reading: Reading, verdict: Verdict) -> None:
+    examples = run_examples(reading.rules)
+    verdict.diagnostics += examples.diagnostics
+    if examples.count and not examples.diagnostics:
+        verdict.proved.append(f"{counted(examples.count, 'example')} hold{'s' * (examples.count == 1)}")
+    samples = [
+        Sample(setting, reading.definitions[setting]) for setting in spread(list(reading.definitions), _MOST_SETTINGS)
+    ]
+    awaited = _awaited(reading.definitions)
+    for round in range(1 + _PATIENCE):
+        fired = examples.fired.union(*(sample.probe.fired() for sample in samples))
+        is_waiting = not round or any(key not in fired for key in awaited)
+        for sample in samples:
+            if (is_waiting or _may_never_win(sample)) and not (round and _is_faulty(sample)):
+                sample.spend(EFFORT // len(samples))
+    verdict.sampled.append(_account(samples, len(reading.definitions)))
+    game = [_as_argument(verdict.file), *(word for rule in reading.request.house for word in ("--with", rule))]
+    if faults := _faults(samples, game):
+        verdict.diagnostics += faults
+        return
+    if not any(found.code == "no-ending" for found in verdict.diagnostics):
+        verdict.diagnostics += _endless(samples, game)
+    if any(found.code in ("no-ending", "endless") for found in verdict.diagnostics):
+        return  # what never happened would have had its turn in a game that ends
+    fired = examples.fired.union(*(sample.probe.fired() for sample in samples))
+    games = counted(sum(sample.games for sample in samples), "game")
+    verdict.diagnostics += _never_wins(samples)
+    idle = [_never_in_play(origin, what, games) for key, (origin, what) in awaited.items() if key not in fired]
+    if not idle and changes_nothing(reading.rules, samples, fired):
+        message = f"This house rule made no difference in {games}, nor in an example. If it is rare, add an example."
+        top = answerable(reading.rules)[-1].root
+        verdict.diagnostics.append(warning("no-change", (top.get("extends") or top).span, message))
+    verdict.diagnostics += idle
+
+
+def _as_argument(path: str) -> str:
+    return f"./{path}" if path.startswith("-") else path
+
+
+def _account(samples: Sequence[Sample], settings: int) -> str:
+    games, moves = sum(sample.games for sample in samples), sum(sample.moves for sample in samples)
+    remarks = {
+        "by the hints": sum(sample.by_hints for sample in samples),
+        "unfinished": sum(sample.unfinished for sample in samples),
+    }
+    details = [f"{count:,} {what}" for what, count in remarks.items() if count]
+    if len(samples) < settings:
+        details.append(f"{len(samples)} of {settings} settings")
+    if not all(sample.probe.compares_twins for sample in samples):
+        details.append("moves of one spelling not compared")
+    return f"{counted(games, 'game')}, {counted(moves, 'move')}" + (f" ({', '.join(details)})" if details else "")
+
+
+def _awaited(definitions: Mapping[Setting, Definition]) -> dict[tuple[str, str], tuple[Origin, str]]:
+    """What ought to come into play. A house rule answers only for what it adds."""
+    found = {}
+    for definition in definitions.values():
+        outline, own = definition.world.outline, {layer.source for layer in answerable(definition.rules)}
+        menus = [menu for menu in outline.menus.values() if menu.origin in definition.reached]
+        parts = [(rule.origin, rule.op) for rule in outline.rules.values()]
+        parts += [(move.origin, "move") for menu in menus for move in menu.moves]
+        parts += [(card.origin, "card") for name, card in outline.cards.items() if definition.world.families[name]]
+        for origin, what in parts:
+            if origin.span.source in own:
+                found[origin.kind, origin.name] = origin, what
+    return found
+
+
+def _never_in_play(origin: Origin, what: str, games: str) -> Diagnostic:
+    message = (
+        f"The {origin.kind} `{origin.name}` {_NEVER_IN_PLAY.get(what, 'never did anything')} in {games}, nor in an"
+    )
+    cure = "If it is only rare, add an example that shows it."
+    return warning("never-in-play", origin.span, f"{message} example. {cure}", origin.name)
+
+
+def _is_faulty(sample: Sample) -> bool:
+    return not sample.lengths or any(each.played.ending is not Ending.UNFINISHED for each in sample.witnesses.values())
+
+
+def _faults(samples: Sequence[Sample], game: Sequence[str]) -> list[Diagnostic]:
+    shortest: dict[object, tuple[Diagnostic, Sample, Witness]] = {}
+    cases = [(sample, witness) for sample in samples for witness in sample.witnesses.values()]
+    for sample, witness in sorted(cases, key=lambda case: case[1].played.length):
+        if witness.played.ending is not Ending.UNFINISHED:
+            found = _fault(sample, witness)
+            shortest.setdefault(identity(found), (found, sample, witness))
+    return [
+        replace(found, notes=(*found.notes, *notes_for(sample, shrunk(sample, witness), game)))
+        for found, sample, witness in list(shortest.values())[:_MOST_FAULTS]
+    ]
+
+
+def _fault(sample: Sample, witness: Witness) -> Diagnostic:
+    probe, played = sample.probe, witness.played
+    if played.error:
+        return played.error
+    if played.ending is Ending.STANDSTILL:
+        message = (
+            f"Play comes to a standstill: in {STANDSTILL:,} moves of chance, nobody had a move and nothing changed."
+        )
+        return Diagnostic("stuck", message, probe.definition.turn.span)
+    probe.replay(witness.moves, played.twin)
+    one, other = probe.twins()
+    spelt = probe.compiled.spellings.text(played.twin)
+    message = f"`{spelt}` stands for two moves that do different things, and a player can only have the first."
+    notes = (Note(f"The other is the move `{one.name}`:", one.span),) if one != other else ()
+    return Diagnostic("two-effects", f"{message} Let `reads` spell what tells them apart.", other.span, notes=notes)
+
+
+def _endless(samples: Sequence[Sample], game: Sequence[str]) -> Iterator[Diagnostic]:
+    for sample in samples:
+        witness, definition = sample.witnesses.get(Ending.UNFINISHED), sample.probe.definition
+        if witness is None or (sample.lengths and witness.played.length < _FAR_TOO_LONG * sample.usual_length):
+            continue
+        message = f"{sample.unfinished:,} of {counted(sample.games, 'game')} had not ended after"
+        message += f" {counted(witness.played.length, 'move')}"
+        if sample.lengths:
+            message += f", though most take about {sample.usual_length:,}. Some position leaves no way to the end."
+            notes = notes_for(sample, shrunk(sample, witness), game)
+        else:
+            has_hints = "progress" in definition.formulas
+            cure = "Look at the rule that ends it" if has_hints else "If it only needs good play, add `hints`"
+            message += f". {cure}: `progress` tells the bots what brings the end nearer."
+            notes = (Note(f"This shows with {sample.setting}."),)
+        yield warning("endless", definition.turn.span, message, notes=notes)
+        return
+
+
+def _may_never_win(sample: Sample) -> bool:
+    return sample.decided > 0 and len(sample.wins) < sample.setting.players
+
+
+def _never_wins(samples: Sequence[Sample]) -> Iterator[Diagnostic]:
+    for sample in samples:
+        world = sample.probe.definition.world
+        if not _may_never_win(sample) or (1 - 1 / max(sample.probe.layout.sides, 2)) ** sample.decided > _FLUKE:
+            continue
+        for name in (world.things[seat].name for seat in world.seats if seat not in sample.wins):
+            span = world.names[name].span
+            message = f"{name} won none of the {sample.decided:,} games that somebody won, with {sample.setting}."
+            yield warning("never-wins", span, f"The seat {message}", name)

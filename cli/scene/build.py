@@ -17,10 +17,12 @@ def scene_of(definition: Definition, language: str = "en") -> Scene:
     look, rules = look_of(definition), definition.rules
     faces, layout = Faces(definition, look, language), lay_out(definition.world, look)
     cells, boxes = _cells(faces, layout), layout.boxes.values()
+    variables = faces.variables()
+    scored = (variable["label"] for variable in variables.values() if variable["show"] == "score")
     return {
         "title": faces.said(rules.root) or one_line(rules.main.game.name),
         "language": language,
-        "score_label": faces.said(rules.root.get("score")),
+        "score_label": faces.said(rules.root.get("score")) or next(scored, None),
         "width": round(max((box["x"] + box["w"] / 2 for box in boxes), default=0), 3),
         "height": round(max((box["y"] + box["h"] / 2 for box in boxes), default=0), 3),
         "columns": max((box["column"] + box["columns"] for box in boxes), default=0),
@@ -37,7 +39,7 @@ def scene_of(definition: Definition, language: str = "en") -> Scene:
         "cards": faces.items(Kind.CARD),
         "back": faces.face(Style(), "?", BACK),
         "dice": faces.dice(),
-        "variables": faces.variables(),
+        "variables": variables,
         "words": faces.words,
     }
 

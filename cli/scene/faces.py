@@ -22,6 +22,12 @@ _SEAT_COLOURS = (
     *("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"),
     *("brown", "black", "grey", "dark-red", "dark-blue", "dark-green", "gold", "light-purple"),
 )
+_CZECH_COLOURS = {
+    **{"red": "červený", "orange": "oranžový", "yellow": "žlutý", "green": "zelený", "teal": "tyrkysový"},
+    **{"blue": "modrý", "purple": "fialový", "pink": "růžový", "brown": "hnědý", "beige": "béžový"},
+    **{"gold": "zlatý", "grey": "šedý", "black": "černý", "white": "bílý"},
+}
+_SUITS = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠"}
 
 
 def ink_on(colour: str | None) -> str:
@@ -35,6 +41,8 @@ def one_line(text: str) -> str:
 
 def common_name(name: str, language: str) -> str:
     """Many games use the same English names, so these have translations of their own."""
+    if language == "cs" and name in _CZECH_COLOURS:
+        return _CZECH_COLOURS[name]
     return phrases(language)["names"].get(name, name) if language in LANGUAGES else name
 
 
@@ -54,7 +62,7 @@ def chained(halves: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
 class Faces:
     def __init__(self, definition: Definition, look: Look, language: str) -> None:
         self.world, self.root, self.look, self.language = definition.world, definition.rules.root, look, language
-        self.things = self.world.things
+        self.things, self.score = self.world.things, definition.formulas.get("score")
         self.seats = self._seats()
         self.words = self._words()
 
@@ -100,7 +108,9 @@ class Faces:
             if seat := self.seats.get(name):
                 face = self.face(style, seat["label"], seat["colour"])
             else:
-                face = self.face(style, self.said(style.title) or common_name(name, self.language), COLOURS.get(name))
+                colour = COLOURS.get("light-red" if name in ("hearts", "diamonds") else name)
+                label = self.said(style.title) or common_name(name, self.language)
+                face = self.face(style, label, colour, _SUITS.get(name))
             words[name] = {**face, "joins": list(style.joins)}
         return words
 
@@ -155,7 +165,11 @@ class Faces:
         if own_glyph and len(parts) < 2:
             return ""
         if not any(word["glyph"] or word["colour"] for word in words.values()):
-            return name if len(name) <= _SHORT else label
+            return (
+                name
+                if len(name) <= _SHORT
+                else " ".join(words[p]["label"] if p in words else p for p in parts) or label
+            )
 
         def brief(text: str) -> str:
             if text not in words:
@@ -197,11 +211,15 @@ class Faces:
             name: {
                 **self.named("variables", name),
                 "per": self._per(variable),
-                "show": self.look.style("variables", name).show or "value",
+                "show": "score" if self._is_score(variable) else self.look.style("variables", name).show or "value",
             }
             for name, variable in self.world.variables.items()
             if variable.declared
         }
+
+    def _is_score(self, variable: Declared) -> bool:
+        value = self.score.value if self.score else None
+        return bool(value and value.variable is variable and [arg.op for arg in value.args] == ["ref"])
 
     def _per(self, variable: Declared) -> str:
         if variable.owners is None:

@@ -67,7 +67,12 @@ def _tidiest(links: Links, stretches: list[list[str]]) -> Placed:
     mine = sorted((run for run in stretches if run[0] in links), key=len, reverse=True)
     rings = [run[:-1] for run in mine if run[0] == run[-1] and len(run) == len(set(run)) + 1 > 3]
     hub = max(links, key=lambda name: len(links[name]))
-    seeds = [*map(_frame, rings[:1]), *(_wound(list(dict.fromkeys(run))) for run in mine[:1]), {hub: (0, 0)}]
+    seeds = [
+        *map(_frame, rings[:1]),
+        *_nested(rings),
+        *(_wound(list(dict.fromkeys(run))) for run in mine[:1]),
+        {hub: (0, 0)},
+    ]
     tried = [_grown(links, seed, set()) for seed in seeds]
     points = spread(links)
     tried += [_snapped(points, scale) for scale in (1, 1.15, 1.42, 2)]
@@ -115,6 +120,19 @@ def _frame(ring: list[str]) -> Placed:
     if len(ring) % 2:
         squares.remove((0, down))
     return dict(zip(ring, squares, strict=True))
+
+
+def _nested(rings: list[list[str]]) -> Iterator[Placed]:
+    """Rings of one length, each inside the one before, as in Nine Men's Morris."""
+    names = [name for ring in rings for name in ring]
+    if len(rings) > 1 and len(set(names)) == len(names) == len(rings) * len(rings[0]):
+        across, down = (side - 1 for side in _size(_frame(rings[0])))
+        unit = 1 if across % 2 or down % 2 else 2
+        yield {
+            name: ((2 * x - across) * scale // unit, (2 * y - down) * scale // unit)
+            for scale, ring in enumerate(reversed(rings), 1)
+            for name, (x, y) in _frame(ring).items()
+        }
 
 
 def _nearest_free(aim: tuple[float, float], taken: set[Square], cost: Callable[[Square], float]) -> Square:

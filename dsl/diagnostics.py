@@ -12,6 +12,8 @@ from typing import Literal
 from patamat.dsl.codes import CODES, WARNINGS
 
 Severity = Literal["error", "warning"]
+_LONGEST_GUESSED = 100  # comparing two words takes quadratic time
+_MOST_FAULTS = 100
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,8 @@ def already_reported() -> RulesError:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
+    if len(word) > _LONGEST_GUESSED:
+        return None
     by_folded = {name.casefold(): name for name in sorted(known) if name != word}
     close = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.6)
     return by_folded[close[0]] if close else None
@@ -166,6 +170,8 @@ class Faults:
             yield
         except RulesError as error:
             self.add(error)
+            if len(self.found) >= _MOST_FAULTS:  # nobody reads more, and each costs a search for what was meant
+                self.raise_any()
 
     def raise_any(self) -> None:
         if self.found:

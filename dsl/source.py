@@ -1,17 +1,20 @@
-"""Finds rules files, and decodes them however they were saved."""
+"""Finds rules files."""
 
-import codecs
 import os
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 from patamat.dsl import limits
+from patamat.dsl.decoding import decode, normalise
 from patamat.dsl.diagnostics import Source, Span, fault, unknown
+
+__all__ = ["GAMES", "SUFFIX", "Disk", "Finder", "decode", "normalise", "shipped"]
 
 GAMES = Path(__file__).resolve().parent.parent / "games"
 SUFFIX = ".rules"
+_FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
 
 def shipped() -> dict[str, Path]:
@@ -20,22 +23,6 @@ def shipped() -> dict[str, Path]:
         f"parts/{path.stem}" if path.parent.name == "parts" else path.stem: path
         for path in sorted(GAMES.rglob(f"*{SUFFIX}"))
     }
-
-
-def normalise(text: str) -> str:
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    lines = unicodedata.normalize("NFC", text).replace("\u00a0", " ").split("\n")
-    return "\n".join(line.rstrip(" \t") for line in lines)
-
-
-def decode(data: bytes, path: str) -> Source:
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ["utf-16"] if utf16 else ["utf-8", "cp1250"]:
-        try:
-            return Source(path, normalise(data.decode(encoding)))
-        except UnicodeDecodeError:
-            continue
-    raise fault("encoding", Span(Source(path, "")), "This file is not text that I can read. Save it as UTF-8.")
 
 
 class Finder(Protocol):
@@ -55,9 +42,10 @@ class Disk:
             path = self._locate(name, asked_at, where)
             if path.resolve() in self._unsaved:
                 return Source(str(path), normalise(self._unsaved[path.resolve()]))
+            _check_is_rules(path, name, asked_at, where)
             with path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RuntimeError) as error:  # the last is a circle of symbolic links
             reason = getattr(error, "strerror", None) or error
             raise fault("missing-file", where, f"I cannot read `{name}`: {reason}.") from None
         if len(data) > limits.FILE_BYTES:
@@ -67,10 +55,14 @@ class Disk:
     def _locate(self, name: str, asked_at: Span | None, where: Span) -> Path:
         folder = Path(asked_at.source.path).parent if asked_at else Path()
         asker = Path(asked_at.source.path).resolve() if asked_at else None
-        for written in (name, unicodedata.normalize("NFD", name), name + SUFFIX):
-            path = folder / written
+        # A file may have been written on Windows, or have got its name on a Mac, which keeps accents apart.
+        typed = name.replace("\\", "/") if asked_at else name
+        forms = [typed, *(unicodedata.normalize(form, typed) for form in _FORMS)]
+        endings = [SUFFIX, ""] if asked_at and not _has_suffix(name) else ["", SUFFIX]
+        for form, ending in ((form, ending) for ending in endings for form in forms):
+            path = folder / (form + ending)
             # `extends: clovece` in a file that is itself named clovece.rules means the shipped game.
-            if written.removesuffix(SUFFIX) == name and written != name and path.resolve() == asker:
+            if (ending and path.resolve() == asker) or (asked_at and not _has_suffix(path.name) and name in shipped()):
                 continue
             if path.is_file() or path.resolve() in self._unsaved:
                 short = Path(os.path.normpath(path))
@@ -80,6 +72,19 @@ class Disk:
             return games[name]
         if (folder / name).is_dir():
             raise fault("missing-file", where, f"`{name}` is a folder, not a rules file.")
-        beside = [str(Path(name).with_name(path.name)) for path in (folder / name).parent.glob(f"*{SUFFIX}")]
+        if (folder / name).exists():
+            raise fault("missing-file", where, f"`{name}` is not an ordinary file.")
+        beside = [str(Path(name).with_name(path.name)) for path in (folder / name).parent.glob(f"*{SUFFIX}*")]
         message = f"There is no file `{name}`, and no shipped game of that name."
         raise unknown("missing-file", where, name, message, [*beside, *games], "`patamat games` lists the games.")
+
+
+def _has_suffix(name: str) -> bool:
+    return name.lower().endswith(SUFFIX)
+
+
+def _check_is_rules(path: Path, name: str, asked_at: Span | None, where: Span) -> None:
+    """Errors quote a file's lines, so a stranger's file or link must not be able to point at any file that it likes."""
+    if (asked_at or _has_suffix(path.name)) and not _has_suffix(path.resolve().name):
+        what = "is a link to a file that does" if _has_suffix(path.name) else "does"
+        raise fault("missing-file", where, f"`{name}` {what} not end in `{SUFFIX}`, so I do not read it.")

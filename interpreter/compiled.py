@@ -90,12 +90,9 @@ class Compiled:
         except (RecursionError, SyntaxError, MemoryError):  # the last two are how CPython refuses deep nesting
             raise self._too_deep() from None
 
-    def error(self, site_number: int) -> RulesError:
-        """What a `fail` means to the author."""
+    def error(self, site_number: int, cause: int = 0) -> RulesError:
+        """What a `fail` means to the author. One in the kernel is put down to the part that caused it, if known."""
         site = self.sites[site_number]
-        where = (
-            f"In the {site.origin.kind} `{site.origin.name}`"
-            if site.origin and site.origin.kind != "turn"
-            else "In play"
-        )
-        return fault(site.code, site.span, f"{where}, {site.text}.")
+        at = site if site.origin or not cause else self.sites[cause]
+        where = f"In the {at.origin.kind} `{at.origin.name}`" if at.origin and at.origin.kind != "turn" else "In play"
+        return fault(site.code, at.span, f"{where}, {site.text}.")

@@ -74,7 +74,7 @@ class Runner:
         self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = ()
     ) -> None:
         self.compiled, self.layout = compiled, compiled.layout
-        exports = [play.start, play.play, play.play_at_random, play.score_of, chance.draw, *more]
+        exports = [play.start, play.play, play.play_at_random, play.score_of, play.all_scores, chance.draw, *more]
         self.machine: Machine = compiled.machine(engine, mode, exports)
         self.traces = mode >= Mode.TRACE
         self.lock = threading.RLock()
@@ -86,7 +86,7 @@ class Runner:
             try:
                 return self.machine.call(name, *arguments)
             except Failure as failure:
-                raise self.compiled.error(failure.site) from None
+                raise self.compiled.error(failure.site, self.word(self.layout.cause) * self.traces) from None
 
     def word(self, address: int) -> int:
         return self.machine.read(address, 1)[0]
@@ -196,8 +196,10 @@ class State:
     def scores(self) -> dict[str, int] | None:
         if "score" not in self._game._definition.formulas:
             return None
-        call, players = self._game._runner.call, self._game.players
-        scores = {name: call("score_of", seat, on=self._position) for seat, name in enumerate(players, 1)}
+        runner, players = self._game._runner, self._game.players
+        with runner.lock:
+            found = runner.machine.read(runner.call("all_scores", on=self._position), len(players))
+        scores = dict(zip(players, found, strict=True))
         if all(score == NO_NUMBER for score in scores.values()):
             return None
         return {name: 0 if score == NO_NUMBER else score for name, score in scores.items()}

@@ -102,6 +102,7 @@ class Layout:
         self.candidates, self.offer_numbers, self.offer_weights, self.offer_payloads = (
             self.reserve(limits.COLLECTION + 1) for _ in range(4)
         )
+        self.scores = self.reserve(self.seats)
         #: How often a piece has landed on each place, in the modes that count.
         self.landings = self.array(places)
 

@@ -1,8 +1,9 @@
 """The fast executor: the IR as a WebAssembly module, run by wasmtime. The browser page runs the same module."""
 
 import ctypes
+import sys
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 
 import wasmtime
@@ -12,9 +13,26 @@ from patamat.interpreter.executors.wat import module_text
 from patamat.interpreter.ir.nodes import Program
 
 
+class _LeftAtExit:
+    """wasmtime's own clean-up complains aloud if it runs while Python shuts down."""
+
+    def close(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_finalizing():
+            super().close()  # type: ignore[misc]
+
+
+class _Engine(_LeftAtExit, wasmtime.Engine): ...
+
+
+class _Module(_LeftAtExit, wasmtime.Module): ...
+
+
+class _Store(_LeftAtExit, wasmtime.Store): ...
+
+
 @cache
 def _engine() -> wasmtime.Engine:
-    return wasmtime.Engine()
+    return _Engine()
 
 
 def module_bytes(program: Program) -> bytes:
@@ -22,12 +40,12 @@ def module_bytes(program: Program) -> bytes:
 
 
 def compile_module(program: Program) -> wasmtime.Module:
-    return wasmtime.Module(_engine(), module_bytes(program))
+    return _Module(_engine(), module_bytes(program))
 
 
 class WasmMachine:
     def __init__(self, program: Program, module: wasmtime.Module) -> None:
-        self._store = wasmtime.Store(_engine())
+        self._store = _Store(_engine())
         self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
         self._error_address = program.error_address
         memory = self._exports["memory"]

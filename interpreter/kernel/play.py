@@ -63,6 +63,13 @@ def score_of(player: int) -> int:
     return lowered.score(player)
 
 
+def all_scores() -> int:
+    """Gives their address."""
+    for seat in range(game.seats):
+        mem[game.scores + seat] = score_of(seat + 1)
+    return game.scores
+
+
 def progress_of(player: int) -> int:
     mem[game.work] = limits.WORK
     return lowered.progress(player)

@@ -54,12 +54,12 @@ def _each_ref(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
 
 @lowers(SINGLES, "lookup")
 def _lookup(f: Values, value: Value) -> Expr:
-    return looked_up(f, value, lambda row: row[0] if row else none_of(value.type.sort))
+    return looked_up(f, value, lambda row: row[0] if row else none_of(value.type.sort), name="one")
 
 
 @lowers(LISTS, "lookup")
 def _row(f: Values, value: Value) -> Listed | None:
-    packed = f.b.keep(looked_up(f, value, lambda row: f.layout.table(row) << _LENGTH_BITS | len(row)))
+    packed = f.b.keep(looked_up(f, value, lambda row: f.layout.table(row) << _LENGTH_BITS | len(row), name="row"))
     return Listed(f.b.keep(packed >> _LENGTH_BITS), f.b.keep(packed & (1 << _LENGTH_BITS) - 1))
 
 
@@ -75,7 +75,7 @@ def _in_lookup(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
             sets[id(row)] = frozenset(row)
         return member in sets[id(row)]
 
-    return looked_up(f, value, has, keys[0])
+    return looked_up(f, value, has, keys[0], name="has")
 
 
 def variable_at(f: Values, variable: Variable, owner: Expr = ZERO) -> Expr:
@@ -239,7 +239,7 @@ def _any(f: Values, value: Value) -> Expr:
     while collection.op == "different":
         (collection,) = collection.args
     if collection.op == "lookup":
-        return looked_up(f, collection, bool)
+        return looked_up(f, collection, bool, name="any")
     if collection.type.single and collection.op in SINGLES:
         return f.present(f.one(collection), collection.type)
     if collection.op == "filter" and collection.args[0].type.single:

@@ -1,6 +1,6 @@
 """Lays fixed tables out in memory, and reads them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import product
 from math import prod
 
@@ -26,19 +26,26 @@ def entries_for(keys: Sequence[Key]) -> int:
     return prod(1 if key.op == "const" else len(span_of(type)) for key, type in keys)
 
 
-def table_entry(frame: Frame, keys: Sequence[Key], entry: Callable[[Row], int]) -> Expr:
-    """Reads the entry for the keys, from a table of `entry` for all that their types allow."""
+def table_entry(frame: Frame, keys: Sequence[Key], entry: Callable[[Row], int], name: Hashable = None) -> Expr:
+    """Reads the entry for the keys, from a table of `entry` for all that their types allow.
+
+    `name` stands for `entry`, so that a table which is asked for again is not worked out again.
+    """
     if entries_for(keys) > MOST_ENTRIES:
         raise fault("too-large", frame.b.span or frame.layout.span, "This needs too large a table.")
-    spans = [range(key.number, key.number + 1) if key.op == "const" else span_of(type) for key, type in keys]
-    entries = [entry(combination) for combination in product(*spans)]
-    if len(set(entries)) == 1:
-        return expr(entries[0])
+    spans = tuple(range(key.number, key.number + 1) if key.op == "const" else span_of(type) for key, type in keys)
+    known = frame.unit.named_tables if name else {}
+    if (name, spans) not in known:
+        entries = list(map(entry, product(*spans)))
+        known[name, spans] = (True, entries[0]) if len(set(entries)) == 1 else (False, frame.layout.table(entries))
+    is_uniform, found = known[name, spans]
+    if is_uniform:
+        return expr(found)
     index = ZERO
     for (key, _), span in zip(keys, spans, strict=True):
         offset = key - span.start
         index = index * len(span) + (frame.b.keep(offset) if span.start < 0 else offset)
-    return load(index + frame.layout.table(entries))
+    return load(index + found)
 
 
 def within_numbers(rows: dict[Row, Row], keys: Sequence[Key]) -> tuple[list[Key], Expr]:
@@ -75,14 +82,20 @@ def is_among(frame: Frame, key: Expr, type: Type, row: Row) -> Expr:
     return table_entry(frame, [(key, type.member())], lambda one: one[0] in members)
 
 
-def looked_up(f: Values, value: Value, entry: Callable[..., int], *more: Key) -> Expr:
+def looked_up(f: Values, value: Value, entry: Callable[..., int], *more: Key, name: str = "") -> Expr:
     """`entry` of the lookup's row; it also gets the further keys."""
     assert value.table
     rows, count = value.table.rows, len(value.args)
     keys, in_range = within_numbers(rows, [(f.b.keep(f.one(arg)), arg.type) for arg in value.args])
+
+    def read() -> Expr:
+        return table_entry(
+            f, [*keys, *more], lambda key: entry(rows.get(key[:count], ()), *key[count:]), name and (name, value.table)
+        )
+
     if in_range.op == "const" and in_range.number:
-        return table_entry(f, [*keys, *more], lambda key: entry(rows.get(key[:count], ()), *key[count:]))
+        return read()
     result = f.b.variable(entry((), *[0] * len(more)))
     with f.b.when(in_range):
-        f.b.set(result, table_entry(f, [*keys, *more], lambda key: entry(rows.get(key[:count], ()), *key[count:])))
+        f.b.set(result, read())
     return result

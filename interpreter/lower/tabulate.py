@@ -1,10 +1,11 @@
 """Replaces what the board and the declarations alone decide with tables, worked out at load."""
 
+from collections.abc import Hashable
 from dataclasses import replace
 from itertools import product
 from math import prod
 
-from patamat.dsl import values
+from patamat.dsl import limits, values
 from patamat.dsl.constants import FIXED_OPS, Evaluator, NotFixed
 from patamat.dsl.tree import Binding, Row, Table, Value
 from patamat.dsl.types import type_of
@@ -17,6 +18,7 @@ class Tabulator:
     def __init__(self, enabled: bool = True) -> None:
         self.enabled = enabled
         self._done: dict[Value, Value] = {}
+        self._tables: dict[Hashable, Value | None] = {}
         self._work: dict[Value, int | None] = {}
 
     def __call__(self, value: Value) -> Value:
@@ -54,13 +56,28 @@ class Tabulator:
         count = prod(key.type.size for key in keys)
         if not 0 < count <= _MOST_ROWS or count * work > _BUDGET:
             return None
-        evaluator, rows = Evaluator(2 * _BUDGET), dict[Row, Row]()
-        try:
-            for key in product(*(key.type.values() for key in keys)):
-                rows[key] = evaluator.row(value, {binding: (one,) for binding, one in zip(keys, key, strict=True)})
-        except NotFixed:
-            return None
-        sort, results = value.type.sort, set(rows.values())
-        if len(results) == 1:
-            return values.constant(sort, results.pop())
-        return Value("lookup", type_of(sort, results), tuple(map(values.ref, keys)), table=Table(sort, rows))
+        shape = _shape(value, {key: index for index, key in enumerate(keys)})
+        if shape not in self._tables:
+            self._tables[shape] = _worked_out(value, keys)
+        found = self._tables[shape]
+        return replace(found, args=tuple(map(values.ref, keys))) if found and found.table else found
+
+
+def _shape(value: Value, names: dict[Binding, int]) -> Hashable:
+    """Equal for values that differ only in their names, as two uses of one definition do."""
+    bound = [(names.setdefault(name, len(names)), name.type) for name in (value.binding, *value.binds) if name]
+    rows = value.table and (tuple(value.table.rows.items()) if len(value.table.rows) <= limits.SEATS else value.table)
+    return value.op, value.type, value.row, rows, value.walk, *bound, *(_shape(arg, names) for arg in value.args)
+
+
+def _worked_out(value: Value, keys: list[Binding]) -> Value | None:
+    evaluator, rows = Evaluator(2 * _BUDGET), dict[Row, Row]()
+    try:
+        for key in product(*(key.type.values() for key in keys)):
+            rows[key] = evaluator.row(value, {binding: (one,) for binding, one in zip(keys, key, strict=True)})
+    except NotFixed:
+        return None
+    sort, results = value.type.sort, set(rows.values())
+    if len(results) == 1:
+        return values.constant(sort, results.pop())
+    return Value("lookup", type_of(sort, results), table=Table(sort, rows))

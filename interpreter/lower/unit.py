@@ -39,6 +39,8 @@ class Unit:
         self.functions: dict[str, Function] = {}
         self.sites: list[Site] = [Site("none", self.layout.span)]
         self.kernel = Kernel(self.layout, self.functions, self.error_site)
+        #: For each: whether all its entries are equal, and that entry or else its address.
+        self.named_tables: dict[object, tuple[bool, int]] = {}
         self._names: dict[tuple[str, object], str] = {}
 
     def site(self, site: Site) -> int:

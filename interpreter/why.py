@@ -71,7 +71,7 @@ def why_not(state: State, move: str, reveal: bool = False) -> Refusal | None:
 
 
 def why_passed_over(state: State, move: str) -> Refusal | None:
-    """What refused it, if since the last move a player could have chosen it but had no legal move. It keeps no secret."""
+    """What refused it, if a player had no legal move since the last one was made. It keeps no secret."""
     words = normalise(move).split()
     spelt = _moves_spelt(state._game, words)
     try:

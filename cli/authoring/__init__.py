@@ -1,0 +1,1 @@
+"""What `new`, `show` and `why` print."""

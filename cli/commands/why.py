@@ -1,0 +1,103 @@
+"""`patamat why`"""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from patamat.cli.arguments import HouseRules, Options, Players, checked, chosen_options
+from patamat.cli.authoring.explaining import played, refused
+from patamat.cli.plain import plain
+from patamat.cli.terminal.keeping import open_save
+from patamat.cli.words.language import choose_language
+from patamat.dsl.diagnostics import Source, Span, listed, nearest
+from patamat.dsl.examples import Example
+from patamat.dsl.merge import Rules, merge
+from patamat.dsl.nodes import Entry
+from patamat.dsl.reader import read
+from patamat.dsl.source import SUFFIX, normalise
+from patamat.interpreter import saves
+from patamat.interpreter.examples import all_examples, example_state
+from patamat.interpreter.game import CHANCE, Game, State
+from patamat.interpreter.why import why_not
+
+_MOST_SETUP_MOVES = 2_000
+
+
+def command(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A rules file, a shipped game's name, or a saved game.")],
+    move: Annotated[str, typer.Argument(metavar="MOVE", help='The move, in quotes: "move t3".')],
+    given: Annotated[
+        str | None, typer.Option(metavar="POSITION", help='A position, as in an example: "red: t3, green: t7".')
+    ] = None,
+    example: Annotated[str | None, typer.Option(metavar="NAME", help="Begin where this example ends.")] = None,
+    play: Annotated[
+        list[str] | None, typer.Option(metavar="MOVES", help='Moves to make first: "roll 6, enter, roll 3".')
+    ] = None,
+    house: HouseRules = None,
+    players: Players = None,
+    options: Options = None,
+) -> None:
+    """Tell which rule refuses a move, or what each rule does when it is played."""
+    if given is not None and example is not None:
+        raise typer.BadParameter("an example has its own position.", param_hint="--given")
+    if _is_save(Path(game)):
+        if house or options or (given, example, players) != (None, None, None):
+            raise typer.BadParameter("a saved game has its own rules and position; only --play goes with it.")
+        _, state = open_save(Path(game))
+    elif given is None and example is None:
+        state = Game(checked(game, house, players, options)).start()
+    else:
+        rules, inline = merge(game, house or ()), Span(Source("--given", given or ""))
+        start = Example("--given", inline, inline, given=_given(given)) if given is not None else _named(rules, example)
+        players = start.players if players is None else players
+        state = example_state(rules, replace(start, players=players, options=start.options | chosen_options(options)))
+    language = choose_language()
+    for number, earlier in enumerate(filter(None, map(_spelt, ",".join(play or ()).split(","))), 1):
+        if refusal := why_not(_past_setup(state, earlier), earlier, reveal=True):
+            lines = [f"patamat: I cannot make move {number} of --play.", *refused(state, earlier, refusal, language)]
+            print(plain("\n".join(lines)), file=sys.stderr)
+            raise typer.Exit(1)
+        state.play(earlier)
+    move = _spelt(move)
+    refusal = why_not(_past_setup(state, move), move, reveal=True)
+    print(plain("\n".join(refused(state, move, refusal, language) if refusal else played(state, move, language))))
+
+
+def _spelt(move: str) -> str:
+    return " ".join(normalise(move).split())
+
+
+def _is_save(path: Path) -> bool:
+    if path.suffix == SUFFIX or not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return path.suffix == ".json" or f'"{saves.FORMAT}"'.encode() in file.read(200)
+
+
+def _given(text: str) -> list[Entry]:
+    text = normalise(text).strip()
+    entries = read(Source("--given", text if text.startswith("{") else f"{{{text}}}")).entries
+    if not entries:
+        raise typer.BadParameter('say where something is, as in "red: t3".', param_hint="--given")
+    return entries
+
+
+def _named(rules: Rules, name: str | None) -> Example:
+    examples, name = {example.name: example for example in all_examples(rules)}, _spelt(name or "")
+    if name not in examples:
+        guess = nearest(name, examples)
+        help = f"Did you mean `{guess}`?" if guess else f"It has {listed(examples, 'and') if examples else 'none'}."
+        raise typer.BadParameter(plain(f"the game has no example `{name}`. {help}"), param_hint="--example")
+    return examples[name]
+
+
+def _past_setup(state: State, move: str) -> State:
+    """Makes chance's moves in the set-up, short of this one, so that nobody has to type a whole shuffle."""
+    for _ in range(_MOST_SETUP_MOVES):
+        if state.actor != CHANCE or not state._position.words[state._layout.in_setup] or move in state.moves():
+            break
+        state.play(state.moves()[0])
+    return state

@@ -98,7 +98,10 @@ def _fired(summary: Summary) -> Section | None:
         Row([each.kind, each.name, f"{each.times:,}", _rate(each.times / summary.counted) if each.times else "never"])
         for each in summary.fired
     ]
-    return Section("What fired", table=Table(["kind", "name", "times", "a game"], rows, 2), note=_counted(summary))
+    note = (
+        f"A rule counts when it does something or takes a move away, and a step when it is reached. {_counted(summary)}"
+    )
+    return Section("What fired", table=Table(["kind", "name", "times", "a game"], rows, 2), note=note)
 
 
 def _landings(game: Game, summary: Summary) -> Section | None:

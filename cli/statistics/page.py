@@ -32,22 +32,24 @@ th { color: #6b665c; font-weight: normal } .word { text-align: left }
 
 
 def page(report: Report, scene: Scene | None) -> str:
+    gauges = [row.gauge for each in report.sections if each.table for row in each.table.rows if row.gauge]
+    reach = max((abs(end or 0) for gauge in gauges for end in (gauge.value, gauge.low, gauge.high)), default=0) or 1
     body = [
         tag("h1", report.title),
         tag("p", report.subtitle, class_="note"),
         *(tag("p", warning, class_="warning") for warning in report.warnings),
-        *(_section(section, scene) for section in report.sections),
+        *(_section(section, scene, reach) for section in report.sections),
     ]
     return f"{HEAD}{_STYLE}{tag('title', report.title)}</head>\n{tag('body', tag('main', body))}</html>\n"
 
 
-def _section(section: Section, scene: Scene | None) -> Markup:
+def _section(section: Section, scene: Scene | None, reach: float) -> Markup:
     series = section.lengths
     return tag(
         "section",
         section.heading and tag("h2", section.heading),
         section.lead and tag("p", section.lead),
-        _table(section.table) if section.table else None,
+        _table(section.table, reach) if section.table else None,
         plots.histogram(series) if series else None,
         _legend(dict(zip(series, cycle(plots.COLOURS)))) if len(series) > 1 else None,
         _heat_map(scene, section.heat) if scene and section.heat else None,
@@ -55,17 +57,17 @@ def _section(section: Section, scene: Scene | None) -> Markup:
     )
 
 
-def _table(table: Table) -> Markup:
-    gauges = [row.gauge for row in table.rows if row.gauge]
-    reach = max((abs(end or 0) for gauge in gauges for end in (gauge.value, gauge.low, gauge.high)), default=0) or 1
+def _table(table: Table, reach: float) -> Markup:
+    """All gauges of a page have one `reach`, so that they can be compared by eye."""
+    gauges = any(row.gauge for row in table.rows)
     least = -reach if table.has_differences else 0
 
     def cells(element: str, texts: list[str]) -> list[Markup]:
         return [tag(element, text, class_="word" if n < table.word_columns else None) for n, text in enumerate(texts)]
 
-    rows = [tag("tr", cells("th", [*table.header, *[""] * bool(gauges)]))]
+    rows = [tag("tr", cells("th", [*table.header, *[""] * gauges]))]
     for row in table.rows:
-        picture = row.gauge and plots.gauge(row.gauge, least, reach, row.cells[-1])
+        picture = plots.gauge(row.gauge, least, reach, row.cells[-1]) if row.gauge else None
         rows.append(tag("tr", cells("td", list(row.cells)), tag("td", picture) if gauges else None))
     return tag("div", tag("table", rows), class_="table")
 

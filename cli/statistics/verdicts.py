@@ -43,7 +43,7 @@ def comparison_report(base: Entrant, others: Sequence[Entrant]) -> Report:
 
 def verdict(base: Entrant, other: Entrant) -> str:
     """What changed, then what did not, then what the games leave open."""
-    first_seat, changes = base.run.game.players[0], other.changes
+    first_seat, changes = base.run.game.players[0], _worth_telling(other)
     is_capped = is_cut_short(base.run, other.run)
     clauses = [_changed(change, first_seat, is_capped) for change in changes if change.finding in ("higher", "lower")]
     if same := _subjects([c for c in changes if c.measure not in ("draws", "unfinished")], "unchanged", first_seat):
@@ -62,7 +62,8 @@ def _changed(change: Change, first_seat: str, is_capped: bool) -> str:
         return f"games are {amount} {'longer' if is_higher else 'shorter'}" + " up to the cap on moves" * is_capped
     if change.measure == "edge":
         before, after = points(change.base), points(change.house_rule)
-        return f"{_subject(change, first_seat)} {'rises' if is_higher else 'falls'} from {before} to {after} points"
+        clause = f"{_subject(change, first_seat)} {'rises' if is_higher else 'falls'} from {before} to {after} points"
+        return clause + " in the finished games" * is_capped
     noun = "unfinished games" if change.measure == "unfinished" else change.measure
     return f"{noun} {'rise' if is_higher else 'fall'} from {percent(change.base)} to {percent(change.house_rule)}"
 
@@ -94,9 +95,13 @@ def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
+def _worth_telling(other: Entrant) -> list[Change]:
+    """Leaves out draws and unfinished games where there were none on either side."""
+    return [c for c in other.changes if c.measure not in ("draws", "unfinished") or c.base or c.house_rule]
+
+
 def _table(other: Entrant) -> Table:
-    """A measure that is 0 on both sides, such as draws in a game that has none, gets no row."""
-    rows = [_row(change) for change in other.changes if change.seat or change.base or change.house_rule]
+    rows = list(map(_row, _worth_telling(other)))
     return Table(["", "base", "house rule", "difference", "interval"], rows, has_differences=True)
 
 

@@ -12,7 +12,6 @@ from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untype
 from patamat.interpreter import views
 from patamat.interpreter.game import CHANCE, chance_move
 from patamat.interpreter.research.episodes import Arena, Episode
-from patamat.interpreter.research.features import Features
 
 
 def environment(arena: Arena) -> Any:
@@ -24,11 +23,11 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, arena: Arena) -> None:
         super().__init__()
-        self._arena, self._features, self._seeds = arena, Features(arena.world), random.Random()
+        self._arena, self._seeds = arena, random.Random()
         self.metadata = {"name": f"patamat_{arena.name}", "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = list(arena.seats)
         #: What each number of an observation stands for.
-        self.feature_names = self._features.names
+        self.feature_names = arena.features.names
         self.action_spaces = {seat: spaces.Discrete(arena.actions) for seat in arena.seats}
         self.observation_spaces = {
             seat: spaces.Dict(
@@ -78,7 +77,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         mask = np.zeros(self._arena.actions, np.int8)
         if agent == self._episode.actor:
             mask[self._episode.actions()] = 1
-        return {"observation": self._features.encode(self._episode.state.view(agent)), "action_mask": mask}
+        vector = self._arena.features.encode(self._episode.state.view(agent))
+        return {"observation": np.array(vector, np.float32), "action_mask": mask}
 
     def render(self) -> str:
         """What an onlooker sees, as JSON."""

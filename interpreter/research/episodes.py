@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 from operator import index
+from typing import Any
 
 from patamat.dsl.diagnostics import fault
+from patamat.interpreter.bundles import bundle, unbundle
+from patamat.interpreter.compiled import Engine
 from patamat.interpreter.game import CHANCE, Game, IllegalMove, State
+from patamat.interpreter.research.features import Features
 
 MAX_MOVES = 2_000
 #: Both libraries make a mask with an entry for each action, at every step.
@@ -30,6 +34,17 @@ class Arena:
             message = f"This move can be spelt in {shape.size:,} ways, but an environment has {MOST_ACTIONS:,} actions"
             raise fault("too-large", shape.spellings[0].span, f"{message} at most. Split it into several choices.")
         self.is_cooperative = game._compiled.layout.sides == 1
+
+    @cached_property
+    def features(self) -> Features:
+        return Features(self.world)
+
+    def __deepcopy__(self, memo: object) -> "Arena":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It travels as the rules' text, since vectorised environments are pickled for other processes."""
+        return _unpickled_arena, (bundle(self.game), self.game._engine, self.max_moves)
 
     def start(self) -> "Episode":
         return Episode(self, self.game.start(), waits=not self.has_decisions)
@@ -96,3 +111,23 @@ class Episode:
     def rewards(self) -> list[float]:
         places = self.state.places
         return self.arena.rewards(places) if places else [0.0] * len(self.arena.seats)
+
+    def moves(self) -> list[str]:
+        return [step.move or "" for step in self.state._past.from_the_start()[1:]]
+
+    def __deepcopy__(self, memo: object) -> "Episode":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickled_episode, (self.arena, self.moves(), self.waits)
+
+
+def _unpickled_arena(rules: bytes, engine: Engine, max_moves: int) -> Arena:
+    return Arena(unbundle(rules, engine), max_moves)
+
+
+def _unpickled_episode(arena: Arena, moves: list[str], waits: bool) -> Episode:
+    state = arena.game.start()
+    for move in moves:
+        state.play(move)
+    return Episode(arena, state, waits)

@@ -1,10 +1,8 @@
 """Turns a seat's view into a vector of numbers. It never sees the state, so it cannot give a secret away."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Variable
@@ -28,8 +26,8 @@ class Features:
         self.index = {feature: at for at, feature in enumerate(dict.fromkeys(self._all()))}
         self.names = ["/".join(feature) for feature in self.index]
 
-    def encode(self, view: Mapping[str, Any]) -> NDArray[np.float32]:
-        vector = np.zeros(len(self.index), np.float32)
+    def encode(self, view: Mapping[str, Any]) -> "array[float]":
+        vector = array("f", [0]) * len(self.index)
         for feature, amount in self._found(view):
             vector[self.index[feature]] += amount
         return vector

@@ -4,7 +4,6 @@ import json
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -14,7 +13,7 @@ import pyspiel  # type: ignore[import-not-found]
 from patamat.dsl.source import shipped
 from patamat.interpreter import history
 from patamat.interpreter.game import CHANCE, Past, load
-from patamat.interpreter.research.episodes import MAX_MOVES, Arena, Episode
+from patamat.interpreter.research.episodes import CONTINUE, MAX_MOVES, Arena, Episode
 from patamat.interpreter.research.features import Features
 
 _DEFAULTS = {"game": "tic-tac-toe", "house": "", "options": "", "players": 0, "engine": "wasm", "max_moves": MAX_MOVES}
@@ -80,14 +79,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         super().__init__(kind, info, dict(parameters or {}))
         self._start = arena.start()
 
-    @cached_property
-    def _features(self) -> Features:
-        return Features(self._arena.world)
-
     @property
     def feature_names(self) -> list[str]:
         """What each number of an observation tensor stands for."""
-        return self._features.names
+        return self._arena.features.names
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
@@ -99,7 +94,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             kind and not (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
         ):
             raise ValueError("An observer takes no parameters, and sees just what one seat sees.")
-        return Observer(None if kind and kind.perfect_recall else self._features)
+        return Observer(None if kind and kind.perfect_recall else self._arena.features)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SpielGame, (parameters_of(self._arena),)
@@ -162,9 +157,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return self._episode.rewards()
 
     def __str__(self) -> str:
-        moves = [step.move or "" for step in self._episode.state._past.from_the_start()[1:]]
         has_continued = not self._episode.arena.has_decisions and not self._episode.waits
-        return ", ".join(moves + ["continue"] * has_continued)
+        return ", ".join(self._episode.moves() + [CONTINUE] * has_continued)
 
     def _view(self, player: int) -> dict[str, Any]:
         return self._episode.state.view(self._episode.arena.seats[player])

@@ -9,7 +9,7 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any
 
-from patamat.interpreter import saves
+from patamat.interpreter.bundles import bundle, unbundle
 from patamat.interpreter.extras import require
 from patamat.interpreter.game import Game
 from patamat.interpreter.ir.nodes import Mode
@@ -31,9 +31,9 @@ class Cluster:
         require("distributed", "cluster", "--scheduler")
         import distributed
 
+        game.start()  # a fault before the first move is found here, where the files have their paths
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # what goes wrong is said once, by us
-        bundle = saves.dumps(saves.Save(game, 0, dict.fromkeys(game.players, "random"))).encode()
-        self._job, self._address = (version("patamat"), bundle, plan), address
+        self._job, self._address = (version("patamat"), bundle(game), plan), address
         self._threads, self._asked = 0, 0.0
         connect: Any = distributed.Client
         try:
@@ -79,14 +79,14 @@ class Cluster:
         self._client.close(timeout=CONNECT_SECONDS)
 
 
-def play_batch(wanted_version: str, bundle: bytes, plan: Plan, first: int, end: int) -> Tally:
+def play_batch(wanted_version: str, rules: bytes, plan: Plan, first: int, end: int) -> Tally:
     """Runs on a worker. Each of its threads keeps the tables of the last plan that it played for."""
-    if getattr(_thread, "job", None) != (wanted_version, bundle, plan):
+    if getattr(_thread, "job", None) != (wanted_version, rules, plan):
         if version("patamat") != wanted_version:
             raise ClusterError(f"a worker has Patamat {version('patamat')}, and this machine has {wanted_version}")
         with _loading:
-            _thread.room, _thread.tables = Room(saves.loads(bundle).game._compiled, plan), {}
-        _thread.job = wanted_version, bundle, plan
+            _thread.room, _thread.tables = Room(unbundle(rules)._compiled, plan), {}
+        _thread.job = wanted_version, rules, plan
     tables: dict[Mode, Table] = _thread.tables
     if (mode := _thread.room.mode_for(first)) not in tables:
         with _loading:

@@ -70,11 +70,13 @@ class Table:
         """Whether it went through with no failure, not even in a game that a bot only imagined."""
         try:
             self.machine.call(self._loop, self.sheet, budget)
+            return True
         except Failure as failure:
-            if not self.runner.word(self.layout.thinking):
-                raise GameFailed(self.word(batches.NEXT), self.room.compiled.error(failure.site)) from None
+            site = failure.site
+        if self.runner.word(self.layout.thinking):
             return False
-        return True
+        # Raised out here, it does not carry the trap along, which a cluster's worker could not send home.
+        raise GameFailed(self.word(batches.NEXT), self.room.compiled.error(site))
 
     def _play_a_slice(self) -> None:
         began = time.perf_counter()

@@ -59,11 +59,22 @@ class Tally:
         return self.games - self.unfinished
 
     def add(self, other: "Tally") -> None:
-        self.games += other.games
-        self.unfinished += other.unfinished
-        self.counted += other.counted
+        """Adds all of it even if Ctrl-C comes meanwhile, so that what was played so far can be reported."""
+        totals = {name: getattr(self, name) + getattr(other, name) for name in ("games", "unfinished", "counted")}
+        updates = [(vars(self), totals)]
         for name in ("lengths", "places", "firsts", "fired", "landings"):
-            getattr(self, name).update(getattr(other, name))
+            mine = getattr(self, name)
+            updates.append((mine, {key: mine[key] + n for key, n in getattr(other, name).items()}))
+
+        def store() -> None:
+            for target, sums in updates:
+                dict.update(target, sums)
+
+        try:
+            store()
+        except KeyboardInterrupt:
+            store()
+            raise
 
 
 class GameFailed(Exception):

@@ -1,0 +1,104 @@
+"""Intervals that mean what they say, and verdicts that follow from them."""
+
+from collections import Counter
+from math import comb
+
+import pytest
+from support import game, write
+
+import patamat
+from patamat.cli.statistics.verdicts import Entrant, verdict
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.simulation import intervals
+from patamat.interpreter.simulation.comparison import Run, compare
+from patamat.interpreter.simulation.summary import summarise
+from patamat.interpreter.simulation.table import Room
+from patamat.interpreter.simulation.tally import Plan, Player
+
+
+@pytest.mark.parametrize("truth", [0.02, 0.3, 0.5])
+def test_a_shares_interval_covers_the_truth_95_times_in_100(truth):
+    covering = [hits for hits in range(401) if (found := intervals.share(hits, 400)).low <= truth <= found.high]
+    assert 0.94 < sum(comb(400, hits) * truth**hits * (1 - truth) ** (400 - hits) for hits in covering) < 0.96
+
+
+def test_a_share_of_none_or_all_has_an_interval_too():
+    assert (intervals.share(0, 20).low, intervals.share(20, 20).high) == (0, 1)
+    assert intervals.share(0, 20).high == pytest.approx(1.96**2 / (20 + 1.96**2), abs=1e-4)
+
+
+def test_a_means_interval_is_students():
+    sample = intervals.Sample.of(Counter(range(1, 32)))
+    assert (sample.mean, sample.variance) == (16, pytest.approx(31 * 32 / 12))
+    assert intervals.mean(sample).high == pytest.approx(16 + 2.0423 * (32 / 12) ** 0.5, abs=1e-3)
+    assert intervals.mean(intervals.Sample.of({7: 29})).low is None
+
+
+@pytest.mark.parametrize(("name", "games"), [("tic-tac-toe", 300), ("vylet", 40)])
+def test_ten_idle_house_rules_give_no_more_false_discoveries_than_one(name, games):
+    plan = Plan(games, (Player(),) * 2)
+    table = Room(game(name)._compiled, plan).table(Mode.FAST)
+    runs = (Run(game(name), plan, table.play(first, first + games)) for first in range(0, 10**9, games))
+    trials = [compare(next(runs), [next(runs) for _ in range(10)]) for _ in range(150)]
+    fooled = sum(any(c.finding in ("higher", "lower") for changes in trial for c in changes) for trial in trials)
+    assert fooled <= 12  # 5% of 150 is 7.5; with no allowance for the number of comparisons it is about 70
+
+
+@pytest.fixture
+def judge(play, dice_game, tmp_path):
+    """Compares two outcomes of the dice game, and gives the changes by measure and the verdict."""
+
+    def judge(old, new, games=40_000, seats=2, **details):
+        path = dice_game(old, seats=seats)
+        rule = write(tmp_path, f"patamat: 1\nextends: game.rules\nreplace:\n  outcome: {new}\n", "rule.rules")
+        base, other = (play(patamat.load(file), games, seed=n, **details) for n, file in enumerate([path, rule]))
+        (changes,) = compare(base, [other])
+        entrants = [Entrant("", run, summarise(run.game, run.plan, run.tally), changes) for run in (base, other)]
+        return {change.seat or change.measure: change for change in changes}, verdict(*entrants)
+
+    return judge
+
+
+def covers(change, truth):
+    return change.difference.low <= truth <= change.difference.high
+
+
+def test_known_differences_are_found(judge):
+    changes, said = judge("win if die is 6", "win if die is at least 5")
+    assert covers(changes["length"], -1 / 2) and covers(changes["p1"], 3 / 5 - 6 / 11)
+    assert said.startswith("games are 50% shorter; the first seat's edge rises from +4.")
+
+
+def test_a_draw_is_no_seats_loss(judge):
+    changes, said = judge("[win if die is at least 4, rank me last]", "end game")
+    assert changes["p1"].house_rule == 0 and covers(changes["p1"], 0)
+    assert said == "draws rise from 0.0% to 100.0%; the length and the first seat's edge are unchanged"
+
+
+def test_each_of_three_seats_is_looked_at(judge):
+    changes, said = judge("win if die is 6", "win if die is 1", 100_000, seats=3)
+    assert changes["p3"].base == pytest.approx(25 / 91 - 1 / 3, abs=0.01)
+    assert said == "the length and every seat's edge are unchanged"
+
+
+def test_few_games_prove_nothing_unchanged(judge):
+    for games in (1, 200):
+        assert judge("win if die is 6", "win if die is 1", games)[1].startswith("it takes more games to tell about")
+
+
+def test_games_that_are_cut_off_do_not_look_short(judge):
+    changes, said = judge("win if die is 6", "win if die is 6 and my turn-number is 1", most_moves=100)
+    assert covers(changes["unfinished"], 25 / 36) and changes["length"].finding == "higher"
+    assert "longer up to the cap on moves" in said
+    assert said.endswith("too many games are unfinished to tell about the first seat's edge")
+
+
+def test_no_game_need_finish(judge):
+    changes, said = judge("win if die is 6", "win if die is more than 6", 100, most_moves=200)
+    assert (changes["p1"].house_rule, changes["p1"].difference) == (None, None)
+    assert "unfinished games rise from 0.0% to 100.0%" in said
+
+
+def test_a_game_for_one_is_judged_by_its_wins(judge):
+    changes, said = judge("[win if die is 6, rank me last]", "[win if die is at least 5, rank me last]", seats=1)
+    assert covers(changes["wins"], 1 / 6) and said.startswith("wins rise from 16.")

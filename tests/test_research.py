@@ -1,0 +1,174 @@
+"""The adapters, by PettingZoo's and OpenSpiel's own tests and by what those leave out."""
+
+import copy
+import pickle
+import random
+import sys
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms import mcts
+from pettingzoo.test import api_test, seed_test
+from support import SHIPPED, game, write
+
+import patamat
+from patamat.interpreter.game import chance_move
+from patamat.interpreter.research import aec, spiel
+from patamat.interpreter.research.episodes import Arena
+from patamat.interpreter.research.features import Features
+
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # PettingZoo's advice on style
+
+
+def arena_of(name):
+    """Its cap leaves some moves after the deal."""
+    state = game(name).start()
+    while state.actor == "chance" and state._past.moves < 150:
+        state.play(chance_move(state, state._past.moves))
+    return Arena(game(name), state._past.moves + 30)
+
+
+def first_decision(spiel_game):
+    state, chooser = spiel_game.new_initial_state(), random.Random(1)
+    while state.is_chance_node():
+        state.apply_action(chooser.choice(state.legal_actions()))
+    return state
+
+
+def spiel_state(spiel_game, moves):
+    state = spiel_game.new_initial_state()
+    for move in moves:
+        state.apply_action(state.string_to_action(move))
+    return state
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_every_game_passes_both_libraries_tests(name):
+    arena = arena_of(name)
+    api_test(aec.environment(arena), num_cycles=30)
+    seed_test(lambda: aec.environment(arena), num_cycles=10)
+    spiel_game = spiel.SpielGame(spiel.parameters_of(arena), arena)
+    pyspiel.random_sim_test(spiel_game, num_sims=1, serialize=False, verbose=False)
+    state = first_decision(spiel_game)
+    search = pyspiel.MCTSBot(spiel_game, pyspiel.RandomRolloutEvaluator(1, 1), 2.0, 3, 100, False, 1, False)
+    assert search.mcts_search(state).best_child().action in state.legal_actions()
+
+
+@pytest.mark.parametrize("name", ["tic-tac-toe", "vylet", "domino"])
+def test_openspiel_saves_and_loads_whole_games(name):
+    pyspiel.random_sim_test(patamat.openspiel(name, max_moves=60), num_sims=1, serialize=True, verbose=False)
+
+
+def test_a_pickled_state_keeps_its_settings(tmp_path):
+    text = "patamat: 1\nextends: pig\noptions:\n  aim: {default: 9, choices: [2, 9]}\nreplace: {goal: aim}\n"
+    rule = write(tmp_path, text, "a (b, c=d)+é.rules")
+    spiel_game = patamat.openspiel("pig", options={"aim": 2}, house=[rule])
+    for same in (pickle.loads(pickle.dumps(spiel_game)), pyspiel.load_game(str(spiel_game))):
+        state = pickle.loads(pickle.dumps(spiel_state(same, ["roll", "roll 2"])))
+        assert [state.action_to_string(action) for action in state.legal_actions()] == ["stop"]
+
+
+def test_openspiels_search_finds_a_win():
+    spiel_game, generator = patamat.openspiel("tic-tac-toe"), np.random.RandomState(1)
+    state = spiel_state(spiel_game, ["place a1", "place b1", "place a2", "place b2"])
+    search = mcts.MCTSBot(spiel_game, 2, 100, mcts.RandomRolloutEvaluator(1, generator), random_state=generator)
+    state.apply_action(search.step(state))
+    assert state.returns() == [1, -1]
+    assert spiel_game.get_type().chance_mode == pyspiel.GameType.ChanceMode.DETERMINISTIC
+
+
+def test_a_seat_observes_nothing_that_it_has_not_seen():
+    spiel_game = patamat.openspiel("domino")
+    deal = str(first_decision(spiel_game)).split(", ")
+    seen = set()
+    for one in range(len(deal) - 1):
+        swapped = [*deal[:one], deal[-1], *deal[one + 1 : -1], deal[one]]
+        states = [spiel_state(spiel_game, moves) for moves in (deal, swapped)]
+        for player in (0, 1):
+            is_same = states[0]._episode.state.view(f"p{player + 1}") == states[1]._episode.state.view(f"p{player + 1}")
+            for observe in ("observation_tensor", "information_state_string"):
+                first, second = (getattr(state, observe)(player) for state in states)
+                assert first == second or not is_same
+            seen.add((is_same, states[0].observation_tensor(player) == states[1].observation_tensor(player)))
+    assert {(True, True), (False, False)} <= seen
+
+
+def test_the_information_state_remembers_the_order_of_moves():
+    spiel_game = patamat.openspiel("tic-tac-toe")
+    one, other = (
+        spiel_state(spiel_game, [f"place {a}", "place b2", f"place {b}"]) for a, b in (("a1", "c3"), ("c3", "a1"))
+    )
+    assert one.observation_tensor(1) == other.observation_tensor(1)
+    assert one.information_state_string(1) != other.information_state_string(1)
+    child = one.child(one.legal_actions()[0])
+    assert child.information_state_string(1) == spiel_state(
+        spiel_game, str(child).split(", ")
+    ).information_state_string(1)
+
+
+@pytest.mark.parametrize("name", ["napij-se", "uklid", "michacka", "kalah"])
+def test_late_positions_can_be_encoded(name):
+    state, features, bot = game(name).start(), Features(game(name)._definition.world), patamat.bot("greedy", seed=1)
+    vectors = set()
+    while not state.over and state._past.moves < 400:
+        state.play(bot.choose(state))
+        vectors.add(features.encode(state.view(game(name).players[0])).tobytes())
+    assert len(vectors) > state._past.moves / 4
+
+
+def test_an_observation_says_what_is_on_the_board():
+    env = patamat.pettingzoo("tic-tac-toe")
+    env.reset(seed=0)
+    centre = next(action for action in range(9) if env.action_to_string(action) == "place b2")
+    env.step(centre)
+    observed = env.observe("p2")
+    found = {name for name, value in zip(env.feature_names, observed["observation"], strict=True) if value}
+    assert {name for name in found if "supply" not in name} == {"seat/p2", "turn/p2", "actor/p2", "count/b2/mark of p1"}
+    assert observed["action_mask"].sum() == 8 and not env.observe("p1")["action_mask"].any()
+    for action in (centre, 9, -1):
+        with pytest.raises(patamat.IllegalMove):
+            env.step(action)
+    assert env.agent_selection == "p2"
+    for twin in (copy.deepcopy(env), pickle.loads(pickle.dumps(env))):
+        twin.step(observed["action_mask"].argmax())
+        assert (twin.observe("p1")["action_mask"].sum(), env.agent_selection) == (7, "p2")
+
+
+def play_out(env, seed):
+    env.reset(seed=seed)
+    steps, ends = 0, {}
+    for agent in env.agent_iter():
+        observed, *ends[agent], _ = env.last()
+        is_done = any(ends[agent][1:])
+        steps += not is_done
+        env.step(None if is_done else observed["action_mask"].argmax())
+    return steps, ends
+
+
+def test_a_game_with_no_decisions_is_continued_with_the_seeds_dice():
+    state, env = game("vylet").start(), patamat.pettingzoo("vylet")
+    while not state.over:
+        state.play(chance_move(state, 7))
+    ends = {seat: [1 if place == 1 else -1, True, False] for seat, place in state.places.items()}
+    assert play_out(env, 7) == (state._past.moves, ends)
+    assert (env.action_space("red").n, env.action_to_string(0)) == (1, "continue")
+
+
+def test_the_cap_truncates():
+    ends = {"p1": [0, False, True], "p2": [0, False, True]}
+    assert play_out(patamat.pettingzoo("tic-tac-toe", max_moves=3), 0) == (3, ends)
+    with pytest.raises(ValueError, match="max_moves"):
+        patamat.openspiel("tic-tac-toe", max_moves=0)
+
+
+def test_rewards_follow_the_places():
+    places = dict(zip(game("clovece", 4).players, [2, 1, 4, 2], strict=True))
+    assert Arena(game("clovece", 4), 1).rewards(places) == [0, 1, -1, 0]
+
+
+@pytest.mark.parametrize(("adapter", "module"), [("pettingzoo", "pettingzoo"), ("openspiel", "pyspiel")])
+def test_a_missing_extra_says_what_to_install(monkeypatch, adapter, module):
+    monkeypatch.setitem(sys.modules, module, None)
+    with pytest.raises(ImportError, match=r'pip install "\.\[research\]"'):
+        getattr(patamat, adapter)("pig")

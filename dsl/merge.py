@@ -11,11 +11,11 @@ from patamat.dsl.reader import read
 from patamat.dsl.source import Disk, Finder
 
 #: Top-level keys that speak of their own file, and are not merged.
-FILE_KEYS = ("patamat", "extends", "use", "part", "replace", "remove", "examples")
+FILE_KEYS = ("patamat", "extends", "use", "part", "replace", "remove", "examples", "look")
 SECTIONS = (
     *("seats", "teams", "options", "words", "grid", "board", "zones", "pieces", "cards", "dice", "variables"),
     *("define", "walks", "actions", "setup", "turn", "next-player", "moves", "menus", "rules", "score", "ranking"),
-    *("hints", "look"),
+    "hints",
 )
 SCRIPTS = ("setup", "turn")
 _CONDITIONS = ("if", "until")
@@ -181,8 +181,10 @@ class _Merger:
             self.check_not_inside_replacement(entry, path)
             block.entries.insert(self.position(block, entry, above), entry)
             self.rules.changes.append(Change("add", path, self.layer, entry.key.span))
-        elif path[-1] in REMARK_KEYS or (path[0] == "look" and not isinstance(entry.value, Block)):
+        elif path[-1] in REMARK_KEYS:
             old.value = entry.value
+        elif _is_only_remarks(entry.value) and len(path) > 1:
+            self.annotate(old, entry, path)
         elif path == ("words",):
             old.value = Items(old.value.span, [*as_list(old.value), *as_list(entry.value)])
         elif isinstance(entry.value, Block) and self.can_grow(old, path):
@@ -197,6 +199,15 @@ class _Merger:
             name = " of ".join(reversed(path[1:] or path))
             message = f"`{name}` is there already, at {old.key.span}. To change it, name it under `replace:`."
             raise fault("duplicate-name", entry.key.span, message)
+
+    def annotate(self, old: Entry, entry: Entry, path: tuple[str, ...]) -> None:
+        """New words for what stays as it is."""
+        assert isinstance(entry.value, Block)
+        if not isinstance(old.value, Block):
+            key = "do" if path[0] in (*SCRIPTS, "actions") or path[-1] == "do" else "is"
+            old.value = Block(old.value.span, [Entry(Scalar(old.key.span, key), old.value)])
+        for remark in entry.value.entries:
+            self.add(old.value, remark, path)
 
     def can_grow(self, old: Entry, path: tuple[str, ...]) -> bool:
         if path[-1] in _CONDITIONS and isinstance(old.value, Scalar):
@@ -224,6 +235,10 @@ class _Merger:
         while words[1] == "after" and at < len(names) and block.entries[at].key.text.split()[1:] == words[1:]:
             at += 1
         return at
+
+
+def _is_only_remarks(node: Node) -> bool:
+    return isinstance(node, Block) and bool(node.entries) and not list(node)
 
 
 def _fits(path: tuple[str, ...], wanted: list[str]) -> bool:

@@ -6,6 +6,7 @@ import pytest
 from support import SHIPPED, write
 
 from patamat import RulesError
+from patamat.dsl.examples import examples_of
 from patamat.dsl.merge import merge
 from patamat.interpreter.examples import all_examples, example_state, run_examples
 
@@ -60,8 +61,9 @@ def found(path, *house):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_the_examples_of_a_shipped_file_hold(name):
-    report = run_examples(merge(name))
-    assert list(map(str, report.diagnostics)) == []
+    rules = merge(name)
+    assert examples_of(rules.main.root)[0], "every shipped file has an example of its own"
+    assert list(map(str, run_examples(rules).diagnostics)) == []
 
 
 def test_every_kind_of_expectation_can_hold(tmp_path):

@@ -10,14 +10,15 @@ from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.verbs import Act, Script, change
+from patamat.dsl.checker.verbs import Act, Script, change, for_each
 from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.examples import Example
 from patamat.dsl.nodes import Entry
 from patamat.dsl.outline import WrittenDie
 from patamat.dsl.syntax import Sentence, split_at_in
 from patamat.dsl.things import ITEMS, PLACES, Kind
-from patamat.dsl.tree import Row, Statement, Value
+from patamat.dsl.tree import Row, Statement, Table, Value
+from patamat.dsl.types import Sort
 
 
 @dataclass(frozen=True)
@@ -151,20 +152,26 @@ class _Position:
             )
         self.placed.update(ids[: len(places)])
         self.placing += [self.send(id, place, key.span) for id, place in zip(ids, places, strict=False)]
-        for id in ids[len(places) :]:
-            home = world.begins[id]
-            home = home if world.things[home].kind is Kind.ZONE else world.supply_of.rows[id,][0]
-            self.clearing.append(self.send(id, home, key.span))
+        homes = {id: world.begins[id] for id in ids[len(places) :]}
+        rows: dict[Row, Row] = {
+            (id,): (home,) if world.things[home].kind is Kind.ZONE else world.supply_of.rows[id,]
+            for id, home in homes.items()
+        }
+        if rows:
+            self.clear_away(values.things(homes), Table(Sort.THING, rows), key.span)
 
     def fill(self, place: int, items: Row, span: Span) -> None:
         """The place holds just these. What lay there goes to the supply."""
         things = self.world.things
-        for id in things.of_kind(*{things[item].kind for item in items} or ITEMS):
-            there = values.member(relations.place_of(values.things([id]), self.scope), values.things([place]))
-            self.clearing.append(
-                Statement("if", span, (there,), (self.send(id, self.world.supply_of.rows[id,][0], span),))
-            )
+        alike = values.things(things.of_kind(*{things[item].kind for item in items} or ITEMS))
+        self.clear_away(relations.lying(alike, values.things([place]), self.scope), self.world.supply_of, span)
         self.placing += [self.send(item, place, span) for item in items]
+
+    def clear_away(self, items: Value, homes: Table, span: Span) -> None:
+        """One loop, since a statement for each card would take most of the time that compiling does."""
+        self.clearing += for_each(
+            items, span, lambda item: (Statement("send", span, (item, values.lookup(homes, item))),)
+        )
 
     def place(self, sentence: Sentence) -> int:
         row = self.scope.fixed(sentence, "place", self.scope.one(sentence, "place"))
@@ -176,7 +183,9 @@ class _Position:
         """A name with several copies stands for one that the example has not placed yet."""
         found: list[int] = []
         for part in sentence.parts if sentence.form == "list" else [sentence]:
-            ids = self.scope.fixed(part, "item")
+            # A card that is spelt as its picture shares that word with it.
+            spelt = [id for id in self.world.things.of_kind(Kind.CARD) if self.world.things[id].name == part.word]
+            ids = tuple(spelt) or self.scope.fixed(part, "item")
             spare = [id for id in ids if id not in self.placed]
             if ids and not spare:
                 raise fault("wrong-shape", part.span, f"The game has no more of `{part.span.text}`.")

@@ -63,8 +63,9 @@ def quoted(text: str) -> str:
 
 
 def needs_quotes(span: Span, why: str) -> Diagnostic:
-    """The span is a whole value."""
-    written = span.source.text[span.start : span.end]
+    """The span is a whole value, and perhaps a comment after it."""
+    written = span.source.text[span.start : span.end].partition(" # ")[0].rstrip()
+    span = Span(span.source, span.start, span.start + len(written))
     cure = f": `{quoted(written)}`" if len(written) <= _LONGEST_CURE else "."
     curly = f" {STRAIGHT}" if written[:1] in CURLY_QUOTES else ""
     return slip(span, f"{why}{curly} Put the whole value in double quotes{cure}", quoted(written))

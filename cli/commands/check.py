@@ -46,13 +46,15 @@ def command(
     """Find the faults in rules files: read them, look over the board and the names, and play."""
     if as_json and format not in (None, Format.JSON):
         raise typer.BadParameter("it does not go with --json.", param_hint="--format")
-    gc.set_threshold(200_000)  # reading makes many small objects, and next to no garbage
+    gc.freeze()
+    gc.set_threshold(500_000, 2, 2)  # reading makes many small objects, and little garbage
     files, verdicts = _files(paths)
     request = Request(not static, tuple(house or ()), players, chosen_options(option))
     verdicts += check_files(files, request, jobs or min(_cores(), _MOST_JOBS), _show_progress)
     outcome = Outcome(verdicts, strict, played=not static)
     chosen = Format.JSON if as_json else format or Format.TEXT
     import_module(f"patamat.cli.reports.{chosen}").write(outcome, sys.stdout)
+    gc.freeze()  # or Python sweeps it all up before it exits
     if outcome.fails:
         raise typer.Exit(1)
 

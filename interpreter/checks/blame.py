@@ -9,7 +9,7 @@ from patamat.dsl.nodes import Block, Node
 from patamat.dsl.syntax import WORD
 from patamat.interpreter.checks.request import answerable
 
-_VERBS = {"add": "adding", "replace": "replacing", "remove": "removing"}
+_VERBS = {"add": "Adding", "replace": "Replacing", "remove": "Removing"}
 
 
 def blamed(found: Diagnostic, rules: Rules) -> Diagnostic:
@@ -21,8 +21,8 @@ def blamed(found: Diagnostic, rules: Rules) -> Diagnostic:
     if likeliest and (closeness[likeliest.span] or len(changes) == 1):
         span, cause = likeliest.span, f"{_VERBS[likeliest.kind]} `{likeliest.path[-1]}`"
     else:
-        span, cause = (layers[-1].root.get("extends") or layers[-1].root).span, "this house rule"
-    message = f"After {cause}, the game has a fault. {found.message}"
+        span, cause = (layers[-1].root.get("extends") or layers[-1].root).span, "This house rule"
+    message = f"{cause} leads to a fault. {found.message}"
     return replace(found, span=span, message=message, fix=None, notes=(shows, *found.notes))
 
 
@@ -33,10 +33,13 @@ def _closeness(change: Change, found: Diagnostic, rules: Rules) -> int:
         return 5 if change.path[-1] in quoted else 4
     if change.old and (_keys(change.old) | _words(change.old.span.text)) & (quoted | {found.subject}):
         return 3
+    parts = rules.parts()
+    if any(found.subject in _words(part.entry.value.span.text) for part in parts if part.path == change.path):
+        return 3
     used = _words(found.span.source.line_text(found.line))
     if names & used:
         return 2
-    through = [part.entry.value.span.text for part in rules.parts() if len(part.path) == 2 and part.path[1] in used]
+    through = [part.entry.value.span.text for part in parts if len(part.path) == 2 and part.path[1] in used]
     return 1 if names & _words(" ".join(through)) else 0
 
 

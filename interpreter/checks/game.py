@@ -14,6 +14,8 @@ from patamat.interpreter.checks.settings import Reading
 from patamat.interpreter.checks.verdict import IDLE, Verdict, counted, each_once, identity
 from patamat.interpreter.checks.waivers import waived, waivers_of
 
+_FOUND_IN_PLAY = ("run-time", "limit", "stuck", "two-effects", "endless", "never-wins", "too-large")
+
 
 def check_game(path: str, request: Request) -> Verdict:
     """Raises only `WrongSetting`, if the request names players or options that the game does not have."""
@@ -65,8 +67,9 @@ def _of_house_rule(diagnostics: list[Diagnostic], rules: Rules, base: Layer, req
     others = [found for found in diagnostics if found not in stays and found.code not in ("unused", "never-in-play")]
     if not others:
         return stays
+    plays = request.play and any(found.code in _FOUND_IN_PLAY for found in others)
     try:
-        without = _layers(alone(base), base.source.path, Request(request.play, finder=request.finder)).diagnostics
+        without = _layers(alone(base), base.source.path, Request(plays, finder=request.finder)).diagnostics
     except RulesError as error:
         without = error.diagnostics
     in_base = set(map(identity, without))

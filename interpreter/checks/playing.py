@@ -16,9 +16,9 @@ from patamat.interpreter.checks.witness import notes_for, shrunk
 from patamat.interpreter.examples import run_examples
 
 #: Effort is counted in the module, so that the same games are played on any machine. See `probing.EFFORT`.
-EFFORT = 8_000_000
+EFFORT = 4_000_000
 #: While something has yet to happen, so many times as much is spent on waiting for it.
-_PATIENCE = 8
+_PATIENCE = 15
 _MOST_SETTINGS = 16
 _MOST_FAULTS = 5
 #: A seat is said never to win only if fair play would do that to it less often than this.
@@ -37,16 +37,8 @@ def play_through(reading: Reading, verdict: Verdict) -> None:
     verdict.diagnostics += examples.diagnostics
     if examples.count and not examples.diagnostics:
         verdict.proved.append(f"{counted(examples.count, 'example')} hold{'s' * (examples.count == 1)}")
-    samples = [
-        Sample(setting, reading.definitions[setting]) for setting in spread(list(reading.definitions), _MOST_SETTINGS)
-    ]
     awaited = _awaited(reading.definitions)
-    for round in range(1 + _PATIENCE):
-        fired = examples.fired.union(*(sample.probe.fired() for sample in samples))
-        is_waiting = not round or any(key not in fired for key in awaited)
-        for sample in samples:
-            if (is_waiting or _may_never_win(sample)) and not (round and _is_faulty(sample)):
-                sample.spend(EFFORT // len(samples))
+    samples = _play(reading.definitions, set(awaited) - examples.fired)
     verdict.sampled.append(_account(samples, len(reading.definitions)))
     game = [_as_argument(verdict.file), *(word for rule in reading.request.house for word in ("--with", rule))]
     if faults := _faults(samples, game):
@@ -67,6 +59,31 @@ def play_through(reading: Reading, verdict: Verdict) -> None:
     verdict.diagnostics += idle
 
 
+def _play(definitions: Mapping[Setting, Definition], awaited: set[tuple[str, str]]) -> list[Sample]:
+    """Making a module is the dearest step, so the first round takes few settings. The rest join if need be."""
+    settings = spread(list(definitions), _MOST_SETTINGS)
+    samples: dict[Setting, Sample] = {}
+    for round in range(1 + _PATIENCE):
+        for setting in _covering(settings) if not round else settings if awaited else ():
+            if setting not in samples:
+                samples[setting] = Sample(setting, definitions[setting])
+        for sample in samples.values():
+            if not sample.games or ((awaited or _may_never_win(sample)) and not _is_faulty(sample)):
+                sample.spend(EFFORT // len(samples))
+        awaited = awaited.difference(*(sample.probe.fired() for sample in samples.values()))
+    return list(samples.values())
+
+
+def _covering(settings: Sequence[Setting]) -> list[Setting]:
+    """The first, and enough of the others to have each number of players and each option's value once."""
+    chosen = [settings[0]]
+    for setting in sorted(settings, key=lambda each: -len(each.options)):
+        has_players = any(each.players == setting.players for each in chosen)
+        if not has_players or not set(setting.options) <= {pair for each in chosen for pair in each.options}:
+            chosen.append(setting)
+    return [setting for setting in settings if setting in chosen]
+
+
 def _as_argument(path: str) -> str:
     return f"./{path}" if path.startswith("-") else path
 
@@ -79,7 +96,7 @@ def _account(samples: Sequence[Sample], settings: int) -> str:
     }
     details = [f"{count:,} {what}" for what, count in remarks.items() if count]
     if len(samples) < settings:
-        details.append(f"{len(samples)} of {settings} settings")
+        details.append(f"in {len(samples)} of the settings")
     if not all(sample.probe.compares_twins for sample in samples):
         details.append("moves of one spelling not compared")
     return f"{counted(games, 'game')}, {counted(moves, 'move')}" + (f" ({', '.join(details)})" if details else "")
@@ -166,11 +183,14 @@ def _may_never_win(sample: Sample) -> bool:
 
 
 def _never_wins(samples: Sequence[Sample]) -> Iterator[Diagnostic]:
+    named = set()
     for sample in samples:
         world = sample.probe.definition.world
         if not _may_never_win(sample) or (1 - 1 / max(sample.probe.layout.sides, 2)) ** sample.decided > _FLUKE:
             continue
         for name in (world.things[seat].name for seat in world.seats if seat not in sample.wins):
-            span = world.names[name].span
-            message = f"{name} won none of the {sample.decided:,} games that somebody won, with {sample.setting}."
-            yield warning("never-wins", span, f"The seat {message}", name)
+            message = f"The seat `{name}` won none of the {sample.decided:,} games that somebody won."
+            notes = (Note(f"This shows with {sample.setting}."),)
+            if name not in named:
+                yield warning("never-wins", world.names[name].span, message, name, notes)
+            named.add(name)

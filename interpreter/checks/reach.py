@@ -5,15 +5,11 @@ It passes over most conditions, so it may say too much but never too little: wha
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from patamat.dsl.definition import Definition
 from patamat.dsl.things import PLACES, Kind
 from patamat.dsl.tree import Binding, Menu, Routine, Statement, Table, Value
 from patamat.dsl.types import Sort
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 Ids = frozenset[int]
 NOTHING: Ids = frozenset()
@@ -45,7 +41,6 @@ class Reach:
         self._names: dict[Binding, Ids] = {}
         self._parameters: dict[tuple[int, Routine], list[Ids]] = {}
         self._lookups: dict[tuple[Table, tuple[Ids, ...]], Ids] = {}
-        self._graphs: dict[Ids, nx.DiGraph[int]] = {}
         self._sent: set[tuple[Ids, Ids]] = set()
         self._finishing: dict[Statement, bool] = {}
         self._deciding: Statement | None = None
@@ -218,11 +213,11 @@ class Reach:
 
     def _onward(self, ways: Ids, cells: Ids) -> Ids:
         """Any number of steps at once, so that a long track takes no more rounds than a short one."""
-        import networkx as nx
-
-        if ways not in self._graphs:
-            self._graphs[ways] = nx.DiGraph()
-            self._graphs[ways].add_edges_from(edge for way in ways for edge in self.world.board.edges.get(way, ()))
-        graph = self._graphs[ways]
-        first = list({there for here in cells if here in graph for there in graph[here]})
-        return NOTHING.union(*nx.bfs_layers(graph, first))
+        # Not with networkx: importing it would take longer than checking most games.
+        steps, found, pending = self.world.board.steps.rows, set[int](), list(cells)
+        while pending:
+            here = pending.pop()
+            new = {there for way in ways for there in steps.get((way, here), ())} - found
+            found |= new
+            pending += new
+        return frozenset(found)

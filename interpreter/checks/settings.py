@@ -81,6 +81,8 @@ class Reading:
     ) -> Iterator[Setting]:
         """A value may need some number of players, or a value of another option."""
         counts = self.counts[::-1]
+        if not self.request.is_narrowed:  # an example's setting has to be read in any case
+            yield from (each for each in map(self._setting_of, self._examples) if each.options == (change,))
         yield from (self._setting(count, change) for count in counts)
         others = [other for other in changes if other[0] != change[0]][:_MOST_TRIES]
         yield from [self._setting(count, change, other) for other in others for count in counts][:_MOST_TRIES]

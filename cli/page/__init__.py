@@ -1,0 +1,1 @@
+"""A game as one HTML file, which runs the game's own WebAssembly module."""

@@ -1,0 +1,24 @@
+"""The prose of a rules file, for the page's "Rules" button."""
+
+from typing import TypedDict
+
+from patamat.dsl.definition import Definition
+from patamat.dsl.nodes import prose
+
+
+class Passage(TypedDict):
+    section: str
+    name: str
+    title: str | None
+    text: str
+
+
+def rules_text(definition: Definition, language: str) -> list[Passage]:
+    rules = definition.rules
+    nodes = [("game", "", rules.root), *(("house", layer.name, layer.root) for layer in rules.house_rules)]
+    nodes += [(part.path[0], part.path[-1], part.entry.value) for part in rules.parts() if part.path[0] != "look"]
+    return [
+        Passage(section=section, name=name, title=prose(node, "title", language), text=text)
+        for section, name, node in nodes
+        if (text := prose(node, "text", language))
+    ]

@@ -1,0 +1,90 @@
+// The table's screen: puts the board, the panels, the tray and the log together for one viewer.
+
+import { Board } from "./board.js";
+import { capitalised, fill, html } from "./dom.js";
+import { lookUp, Narrator } from "./narration.js";
+import { commonPanels, seatPanel, zonePanel } from "./panels.js";
+import { diceRow, promptParts } from "./tray.js";
+/** @import { Prompt } from "./tray.js" */
+
+const MOST_LINES = 60;
+
+export class TableScreen {
+  /**
+   * @param {Sitting} sitting
+   * @param {string} language
+   * @param {Say} say
+   */
+  constructor({ match: { tables }, players }, language, say) {
+    this.tables = tables;
+    this.players = players;
+    this.say = say;
+    this.look = tables.looks[language];
+    this.narrator = new Narrator(this.look.book);
+    this.board = this.look.board ? new Board(this.look) : null;
+    /** @type {Frame["spots"]} */
+    this.spots = new Map();
+    this.common = html("div", { class: "common" });
+    this.hands = html("div", { class: "hands" });
+    this.seats = html("div", { class: "seats" });
+    this.heading = html("h2", { "aria-live": "polite" });
+    this.dice = html("div");
+    this.news = html("div", { class: "news", "aria-live": "polite" });
+    this.asking = html("div", { class: "asking" });
+    this.tray = html("section", { class: "tray" }, this.news, html("div", { class: "now" }, this.heading, this.dice), this.asking);
+    this.log = html("ol");
+    this.element = html(
+      "main",
+      { class: this.board ? "table" : "table boardless" },
+      html("div", { class: "stage" }, this.board?.element, this.common, this.hands),
+      html("div", { class: "side" }, this.seats, this.tray, html("section", { class: "log" }, html("h2", {}, say("log")), this.log)),
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} viewer
+   * @param {GameEvent[]} events the latest that the viewer has seen
+   * @param {Prompt} prompt
+   */
+  draw(view, viewer, events, prompt) {
+    const { look, narrator, say, tables } = this;
+    const { scene, unit } = look;
+    const hands = tables.things.filter((it) => it.kind === "zone" && it.seenBy === "owner" && viewer && it.owner === viewer);
+    const taps = prompt.kind === "choose" ? prompt.choice.taps() : [];
+    this.spots = new Map();
+    /** @type {Frame} */
+    const frame = { scene, unit, narrator, say, view, taps, hands: hands.map((it) => it.label), spots: this.spots };
+    const acting = "seat" in prompt ? prompt.seat : undefined;
+    const lastSent = events.findLast((event) => event.event === "send" && event.piece && lookUp(scene.cells, event.to));
+
+    this.board?.draw(frame, [lastSent?.from ?? "", lastSent?.to ?? ""]);
+    fill(this.common, commonPanels(frame));
+    fill(this.hands, frame.hands.map((label) => zonePanel(frame, label)));
+    fill(this.seats, tables.seats.map((seat, index) => seatPanel(frame, { seat, isBot: this.players[index] !== "human", isActing: seat === acting })));
+    const [heading, asking] = promptParts(frame, prompt);
+    fill(this.heading, heading);
+    fill(this.dice, prompt.kind !== "over" && diceRow(scene, events));
+    fill(this.asking, asking);
+    this.element.dataset.prompt = prompt.kind;
+    this.element.style.setProperty("--seat", lookUp(scene.seats, acting)?.colour ?? "#8a8172");
+    this.tell(events);
+  }
+
+  /** @param {GameEvent[]} events */
+  tell(events) {
+    const lines = this.narrator.tell(events).filter((line) => line.kind !== "turn").slice(-MOST_LINES);
+    /** @type {(name: "li" | "p", line: Line) => HTMLElement} */
+    const written = (name, { text, seat }) => html(name, { "--seat": lookUp(this.look.scene.seats, seat)?.colour ?? "transparent" }, capitalised(text));
+    const latest = lines.slice(-2);
+    // Left alone while it is the same, so that a screen reader does not say it again.
+    if (this.news.textContent !== latest.map(({ text }) => capitalised(text)).join("")) fill(this.news, latest.map((line) => written("p", line)));
+    fill(this.log, lines.reverse().map((line) => written("li", line)));
+  }
+
+  /** Lets a player with a keyboard go on from where the next tap is. */
+  focus() {
+    const next = this.element.querySelector("[data-hinted]") ?? this.element.querySelector("[data-tap]:not([data-held], [data-aside]), .primary");
+    if (!document.querySelector("dialog[open]") && (next instanceof HTMLElement || next instanceof SVGElement)) next.focus({ preventScroll: true });
+  }
+}

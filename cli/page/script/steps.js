@@ -1,0 +1,57 @@
+// Turns each legal move into the taps that make it: on places, on cards that lie open, and on buttons.
+
+import { journeysOf } from "./journeys.js";
+import { lookUp } from "./narration.js";
+/** @import { Match } from "./match.js" */
+
+/** @typedef {{move: string, steps: Step[], from?: string}} Route `from` is the place of the piece that it moves */
+
+/**
+ * @param {Match} match
+ * @param {Scene} scene
+ * @param {View} view
+ * @returns {Route[]}
+ */
+export function routesOf(match, scene, view) {
+  const { tables } = match;
+  const journeys = journeysOf(match);
+  const isDrawn = (/** @type {string} */ label) =>
+    label !== "supply" && (Object.hasOwn(scene.cells, label) || (lookUp(scene.zones, label)?.show ?? "none") !== "none");
+  const openCards = new Set(
+    [...view.places].flatMap(([label, items]) => {
+      const isOnTopOnly = Object.hasOwn(scene.cells, label) || lookUp(scene.zones, label)?.show === "pile";
+      const drawn = isOnTopOnly ? items.filter((item) => "card" in item).slice(0, 1) : lookUp(scene.zones, label)?.box && items.length > 16 ? [] : items;
+      return isDrawn(label) ? drawn.map((item) => item.card) : [];
+    }),
+  );
+  const origins = new Set([...journeys.values()].map(({ from }) => from).filter(isDrawn));
+
+  /** @type {(word: string, journey?: Journey) => Step} */
+  const stepFor = (word, journey) => {
+    const area = lookUp(tables.lines, word);
+    if (isDrawn(word)) return { kind: "place", word };
+    if (area && journey && area.includes(journey.to)) return { kind: "place", word: journey.to, area };
+    return openCards.has(word) ? { kind: "card", word } : { kind: "button", word, role: "name" };
+  };
+
+  return match.position.offers.map(({ number, text: move }) => {
+    const { names } = tables.shapes.findLast((shape) => shape.first <= number) ?? tables.shapes[0];
+    const journey = journeys.get(move);
+    /** @type {Step[]} */
+    const spelt = move.split(" ").map((word, at) => (names[at] ? stepFor(word, journey) : { kind: "button", word, role: at ? "text" : "verb" }));
+    const [onTable, buttons] = [spelt.filter((step) => step.kind !== "button"), spelt.filter((step) => step.kind === "button")];
+    if (!journey) {
+      // The verb can wait until the table has been tapped; a choice among buttons that comes first in the move cannot.
+      const comesFirst = spelt.find((step) => step.role !== "verb")?.kind === "button";
+      return { move, steps: comesFirst ? spelt : [...onTable, ...buttons] };
+    }
+    const { item, from, to } = journey;
+    const at = (/** @type {string} */ label) => onTable.find((step) => step.kind === "place" && step.word === label);
+    /** @type {Step[]} Where only one piece can move, it need not be picked up. */
+    const first = isDrawn(from) && (origins.size > 1 || at(from)) ? [{ kind: "place", word: from, lifts: true }] : [];
+    /** @type {Step[]} */
+    const last = isDrawn(to) ? [{ ...at(to), kind: "place", word: to, lands: item }] : [];
+    const between = onTable.filter((step) => step !== at(from) && step !== at(to));
+    return { move, from: isDrawn(from) ? from : undefined, steps: [...first, ...between, ...last, ...buttons] };
+  });
+}

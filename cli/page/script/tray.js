@@ -1,0 +1,136 @@
+// Draws the tray: the dice, what just happened, and what the page asks of the player now.
+
+import { button, capitalised, html, tappable } from "./dom.js";
+import { blankDieDrawing, dieDrawing, itemPicture, picture, plate, roadDrawing, seatPicture } from "./faces.js";
+import { lookUp } from "./narration.js";
+import { medal } from "./panels.js";
+/** @import { Choice } from "./choice.js" */
+
+/**
+ * @typedef {{kind: "wait", seat: string | undefined}
+ *   | {kind: "roll" | "pass", seat: string, act: () => void}
+ *   | {kind: "choose", seat: string, choice: Choice}
+ *   | {kind: "over", act: () => void}
+ *   | {kind: "broken", message: string}} Prompt
+ */
+
+const MOST_DICE = 3;
+
+/**
+ * The dice of the last turn in which any were rolled. They fade once that turn is over.
+ * @param {Scene} scene
+ * @param {GameEvent[]} events
+ */
+export function diceRow(scene, events) {
+  const isRoll = (/** @type {GameEvent} */ event) => event.event === "roll" && lookUp(scene.dice, event.die)?.show !== "none";
+  const [last, turn] = [events.findLastIndex(isRoll), events.findLastIndex((event) => event.event === "turn")];
+  const begin = events.findLastIndex((event, index) => index < last && event.event === "turn");
+  const rolls = begin < 0 && turn > last && events[0]?.event !== "turn" ? [] : events.slice(begin + 1, last + 1).filter(isRoll);
+  const dice = rolls.slice(-MOST_DICE).map(({ die = "", move, player }) => {
+    const words = (move ?? "?").split(" ");
+    const value = words.findLast((word) => lookUp(lookUp(scene.dice, die)?.faces ?? {}, word)) ?? words[words.length - 1];
+    const attributes = { class: "picture die", role: "img", "aria-label": value, "--seat": lookUp(scene.seats, player)?.colour };
+    return picture(dieDrawing(scene, die, value), attributes);
+  });
+  return dice.length > 0 && html("div", { class: turn > last ? "dice past" : "dice" }, dice);
+}
+
+/**
+ * A heading, and what stands under it.
+ * @param {Frame} frame
+ * @param {Prompt} prompt
+ * @returns {[Child, Child]}
+ */
+export function promptParts(frame, prompt) {
+  const { scene, say } = frame;
+  if (prompt.kind === "broken") return [say("broken"), html("p", { class: "fault" }, prompt.message)];
+  if (prompt.kind === "over") return result(frame, prompt.act);
+  if (!prompt.seat) return ["…", null];
+  const player = scene.seats[prompt.seat].label;
+  const heading = (/** @type {string} */ key) => [seatPicture(scene, prompt.seat ?? ""), capitalised(say(key, { player }))];
+  const big = { class: "primary", "data-tap": prompt.kind };
+  switch (prompt.kind) {
+    case "wait":
+      return [heading("thinking"), null];
+    case "roll":
+      return [heading("your-turn"), button([picture(blankDieDrawing()), say("roll")], prompt.act, big)];
+    case "pass":
+      return [heading("pass-device"), [html("p", {}, `🙈 ${say("look-away")}`), button(say("it-is-me", { player }), prompt.act, big)]];
+    default:
+      return [heading("your-turn"), prompt.kind === "choose" && choosing(frame, prompt.choice)];
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Choice} choice
+ */
+function choosing(frame, choice) {
+  const { say, narrator } = frame;
+  const open = frame.taps.filter((tap) => !tap.isHeld && !tap.isAside);
+  const buttons = open.filter((tap) => tap.steps[0].kind === "button");
+  const marked = open.filter((tap) => !buttons.includes(tap));
+  const all = (/** @type {(step: Step) => unknown} */ test) => marked.every((tap) => test(tap.steps[0]));
+  const isMoving = frame.taps.some((tap) => tap.isHeld) && all((step) => step.lands);
+  const advice = all((step) => step.lifts) ? "tap-piece" : all((step) => step.kind === "card") ? "tap-card" : isMoving ? "tap-target" : "tap-place";
+  const taken = choice.taken.filter((step) => step.kind === "button").map((step) => wordText(frame, step));
+  const verbs = [...new Set(marked.flatMap((tap) => tap.moves.map((move) => narrator.move(move.split(" ")[0]))))];
+  const topic = capitalised((taken.length ? taken : verbs.length <= 3 ? [verbs.join(" / ")] : []).join(" "));
+  const isAlone = open.length === 1 && !choice.canGoBack;
+  const sentences = marked.length ? [say(advice), buttons.length > 0 && say("or-button")] : [!isAlone && say("choose")];
+  return [
+    html("p", {}, topic && html("b", {}, `${topic}: `), sentences.filter(Boolean).join(" ")),
+    choice.hint && html("p", { class: "suggestion" }, `💡 ${say("suggestion", { move: narrator.move(choice.hint) })}`),
+    html(
+      "div",
+      { class: "choices" },
+      buttons.map((tap) => {
+        const label = tap.steps.map((step) => wordText(frame, step)).join(" ");
+        return html("button", { type: "button", class: isAlone && "primary", title: label, ...tappable(tap, label) }, tap.steps.map((step) => wordPicture(frame, step)));
+      }),
+      choice.canGoBack && button(`← ${say("back")}`, () => choice.back(), { class: "quiet" }),
+    ),
+  ];
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Step} step
+ */
+function wordText({ narrator }, { word, role }) {
+  return role === "verb" ? narrator.move(word) : narrator.word(word);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Step} step
+ */
+function wordPicture(frame, step) {
+  const { scene } = frame;
+  const [name, text] = [step.role === "name" ? step.word : null, html("span", {}, wordText(frame, step))];
+  const [word, card] = [lookUp(scene.words, name), lookUp(scene.cards, name)];
+  if (card) return [itemPicture(scene, { id: 0, card: name }), !card.caption && !card.halves && text];
+  if (lookUp(scene.pieces, name)) return [itemPicture(scene, { id: 0, piece: name }), text];
+  if (lookUp(scene.seats, name)) return [seatPicture(scene, step.word), text];
+  if (word?.joins.length) return picture([plate(98, 98, { fill: "#fffdf7", rx: 4 }), roadDrawing(word.joins)]);
+  return [word?.glyph ? html("span", {}, word.glyph) : word?.colour && html("i", { class: "swatch", "--seat": word.colour }), text];
+}
+
+/**
+ * @param {Frame} frame
+ * @param {() => void} playAgain
+ * @returns {[Child, Child]}
+ */
+function result({ scene, view, say }, playAgain) {
+  const seats = Object.keys(scene.seats).map((seat, index) => ({ seat, rank: view.ranks[index], score: view.scores?.[index] }));
+  const winners = seats.filter(({ rank }) => rank === 1).map(({ seat }) => scene.seats[seat].label);
+  const isDraw = seats.length > 1 && winners.length === seats.length;
+  const key = isDraw ? "draw" : winners.length > 1 ? "share-win" : winners.length ? "wins" : "game-over";
+  const rows = seats.sort((one, other) => one.rank - other.rank).map(({ seat, rank, score }) =>
+    html("li", {}, medal(rank), seatPicture(scene, seat), capitalised(scene.seats[seat].label), score !== undefined && html("b", {}, String(score))),
+  );
+  return [
+    `${isDraw ? "🤝" : "🏆"} ${capitalised(say(key, { player: winners.join(", ") }))}`,
+    [html("ol", { class: "result" }, rows), button(say("play-again"), playAgain, { class: "primary" })],
+  ];
+}

@@ -1,0 +1,47 @@
+"""The numbers of players and choices of options that one page offers."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations, islice, product
+
+from patamat.dsl.declare.seats import WrongSetting
+from patamat.dsl.definition import Definition
+from patamat.dsl.merge import Rules
+from patamat.dsl.pipeline import check
+from patamat.dsl.world import OptionValue, World
+
+#: Each needs a module of its own.
+MOST_SETTINGS = 32
+
+
+@dataclass(frozen=True)
+class Settings:
+    #: The first is the one that was asked for.
+    definitions: list[Definition]
+    is_complete: bool
+
+
+def settings_of(rules: Rules, players: int | None = None, options: Mapping[str, OptionValue] | None = None) -> Settings:
+    definitions = [check(rules, players, options)]
+    others = islice(_nearest_first(definitions[0].world), 1, None)
+    for count, chosen in islice(others, 8 * MOST_SETTINGS):
+        try:
+            definition = check(rules, count, chosen)
+        except WrongSetting:  # an option's `needs` rules it out
+            continue
+        if len(definitions) == MOST_SETTINGS:
+            return Settings(definitions, is_complete=False)
+        definitions.append(definition)
+    return Settings(definitions, is_complete=next(others, None) is None)
+
+
+def _nearest_first(world: World) -> Iterator[tuple[int, dict[str, OptionValue]]]:
+    """Every number of players with no option changed, then with one changed, and so on."""
+    asked = {name: option.value for name, option in world.options.items()}
+    rest = {name: [each for each in it.choices if each != it.value] for name, it in world.options.items()}
+    rest = {name: choices for name, choices in rest.items() if choices}
+    counts = sorted(world.player_counts, key=lambda count: count != len(world.seats))
+    for changes in range(len(rest) + 1):
+        for names in combinations(rest, changes):
+            for values in product(*map(rest.__getitem__, names)):
+                yield from ((count, asked | dict(zip(names, values, strict=True))) for count in counts)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from patamat.cli.rulebook.words import words_in
 from patamat.dsl.layers import Layer
 from patamat.dsl.merge import Change, Rules, entry_name
 from patamat.dsl.nodes import Block, Entry, Items, Node, Scalar, prose
@@ -57,6 +58,8 @@ def clauses_of(rules: Rules, language: str) -> list[Clause]:
             [said for each in nodes if (said := prose(each, key, language))] for key in ("text", "ruling")
         )
         clause = Clause(path, heading, prose(node, "title", language), texts, rulings, written(node) if whole else "")
+        if path == ("ranking",) and not texts and ":" in clause.sentences:
+            texts += filter(None, [words_in(language).get(clause.sentences)])
         if removal:
             clause.amendments, clause.removed = [Amendment(removal.layer, "remove")], True
         elif whole:
@@ -115,12 +118,13 @@ def _at(node: Node | None, path: tuple[str, ...]) -> Node | None:
 
 
 def _spell_out(clauses: list[Clause]) -> None:
+    summed_up = {clause.path[0] for clause in clauses if len(clause.path) == 1 and clause.texts}
     silent = [clause for clause in clauses if clause.sentences and not (clause.texts or clause.rulings)]
     helpers = {clause.path[1]: clause for clause in silent if clause.path[0] in _HELPERS}
     waiting = [
         clause
         for clause in silent
-        if clause.path[0] in _DEEDS
+        if (clause.path[0] in _DEEDS and clause.path[0] not in summed_up)
         or (clause.path[0] == "cards" and "do:" in clause.sentences)
         or (clause.amendments and not any(amendment.after for amendment in clause.amendments))
     ]

@@ -16,6 +16,8 @@ _WORDS = {
     "next-player": ("kdo hraje dál", "who plays next"),
     "score": ("skóre", "score"),
     "ranking": ("pořadí", "places"),
+    "highest: my score": ("Vyhrává nejvyšší skóre.", "The highest score wins."),
+    "lowest: my score": ("Vyhrává nejnižší skóre.", "The lowest score wins."),
     "ruling": ("Výklad", "Ruling"),
     "add": ("Přidáno", "Added"),
     "replace": ("Změněno", "Changed"),

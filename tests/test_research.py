@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+import re
 import sys
 
 import numpy as np
@@ -10,7 +11,7 @@ import pyspiel
 import pytest
 from open_spiel.python.algorithms import mcts
 from pettingzoo.test import api_test, seed_test
-from support import SHIPPED, game, write
+from support import ROOT, SHIPPED, game, write
 
 import patamat
 from patamat.interpreter.game import chance_move
@@ -172,3 +173,11 @@ def test_a_missing_extra_says_what_to_install(monkeypatch, adapter, module):
     monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(ImportError, match=r'pip install "\.\[research\]"'):
         getattr(patamat, adapter)("pig")
+
+
+def test_the_manuals_examples_run(capsys):
+    examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/research.md").read_text(encoding="utf-8"), re.DOTALL)
+    for example in examples:
+        exec(example, {})
+    assert re.fullmatch(r"(p\d -?\d\.\d+\n){3}place .* \[.*\]\n", capsys.readouterr().out)
+    assert pyspiel.load_game("patamat(game=clovece,players=4)").num_players() == 4

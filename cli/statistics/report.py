@@ -54,7 +54,7 @@ class Bin:
 
     @property
     def label(self) -> str:
-        return f"{self.first:,}" if self.first == self.last else f"{self.first:,}–{self.last:,}"
+        return f"{self.first:,}" if self.first == self.last else f"{self.first:,}-{self.last:,}"
 
 
 def bins(series: Sequence[Mapping[int, int]], most: int) -> list[Bin]:

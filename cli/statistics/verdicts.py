@@ -9,8 +9,8 @@ from patamat.interpreter.simulation.comparison import NEGLIGIBLE, Change, Run, i
 from patamat.interpreter.simulation.summary import Summary
 
 _NOTE = (
-    f"All intervals hold together with 95% confidence. “Unchanged” rules out a change of {100 * NEGLIGIBLE:.0f} "
-    f"points, or of {NEGLIGIBLE:.0%} in length."
+    'All intervals hold together with 95% confidence. "Unchanged" rules out a change of '
+    f"{100 * NEGLIGIBLE:.0f} points, or of {NEGLIGIBLE:.0%} in length."
 )
 _EDGE = "A seat's edge is its share of first places less a fair share, with draws split equally."
 

@@ -1,5 +1,6 @@
 """Plays on a Dask cluster. Each batch carries the rules' text, so a worker needs Patamat but no files."""
 
+import asyncio
 import logging
 import threading
 import time
@@ -7,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from functools import partial
 from importlib.metadata import version
-from typing import Any
+from typing import Any, cast
 
 from patamat.interpreter.bundles import bundle, unbundle
 from patamat.interpreter.extras import require
@@ -37,9 +38,13 @@ class Cluster:
         self._threads, self._asked = 0, 0.0
         connect: Any = distributed.Client
         try:
+            # A client that fails to start is slow and loud to clean up, so the scheduler is greeted without one.
+            asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
             self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError, TypeError, RuntimeError) as error:
-            raise ClusterError(f"cannot reach a Dask scheduler at `{address}`: {error}") from None
+        except Exception as error:  # each of Dask's transports has errors of its own
+            reason = str(error).removesuffix(".") or f"it did not answer in {CONNECT_SECONDS} seconds"
+            advice = "`dask scheduler` prints its address, which looks like tcp://HOST:8786."
+            raise ClusterError(f"cannot reach a Dask scheduler at `{address}`: {reason}. {advice}") from None
 
     def count(self) -> int:
         if time.monotonic() - self._asked > 1:
@@ -77,6 +82,15 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close(timeout=CONNECT_SECONDS)
+
+
+async def _greet(address: str) -> None:
+    from distributed import Security, rpc
+
+    security, channel_to = cast("Any", Security)(), cast("Any", rpc)
+    async with channel_to(address, connection_args=security.get_connection_args("client")) as channel:
+        if (kind := (await channel.identity())["type"]) != "Scheduler":
+            raise ValueError(f"that is a {kind}")
 
 
 def play_batch(wanted_version: str, rules: bytes, plan: Plan, first: int, end: int) -> Tally:

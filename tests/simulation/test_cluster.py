@@ -65,6 +65,11 @@ def test_a_cluster_with_no_worker_is_given_up(monkeypatch):
         play_all(workers, plan, Tally())
 
 
+def test_a_wrong_address_gets_one_line():
+    done = cli("simulate", "pig", "--scheduler", "tcp://127.0.0.1:port")
+    assert done.returncode == 1 and done.stderr.count("\n") == 1 and "tcp://HOST:8786" in done.stderr
+
+
 def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.3)
     with socket.socket() as ours:

@@ -14,6 +14,7 @@ from patamat.cli.terminal.paint import Painter, road_sign, spaced, style_of
 from patamat.dsl.colours import lighter
 
 MARK = "bold #000000 on #ffe14d"
+_SHADE = "#1c1c1c on #d3c7a6"
 _ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}
 
 
@@ -85,7 +86,12 @@ class Board:
     def _draw_cell(self, name: str, cell: Cell) -> None:
         if self._road(name) is None:
             room = self._area(cell)[2] + 1  # a crowded cell may use the gap too
-            self._fill(cell, style_of(cell), [self._content(name, room) or self._ground(name, cell, room - 1)])
+            content, style = self._content(name, room), style_of(cell)
+            is_bare = cell["shape"] == "plain" and not cell["colour"]
+            # A red piece would be lost on a red cell.
+            if is_bare or (content and cell["colour"] in (seat["colour"] for seat in self._scene["seats"].values())):
+                style = "default"
+            self._fill(cell, style, [content or self._ground(name, cell, room - 1)])
 
     def _ground(self, name: str, cell: Cell, room: int) -> list[Stroke]:
         """What an empty cell shows: as much as fits of its picture, the end of its jump, and its name."""
@@ -93,9 +99,9 @@ class Board:
         short = _digits(caption) or caption
         if name in self._jumps:
             end = self._scene["cells"][self._jumps[name]]["caption"] or self._jumps[name]
-            wishes = [f"{short}→{_digits(end)}" if _digits(end) else "", f"→{end}", f"→{_digits(end)}"]
+            wishes = [f"{short}»{_digits(end)}" if _digits(end) else "", f"»{end}", f"»{_digits(end)}"]
         else:
-            wishes = [glyph + caption, glyph + short, glyph or caption[:room]]
+            wishes = [glyph + caption, glyph + short, glyph, caption[:room] if room > 2 else ""]
         fitting = next((wish for wish in wishes if 0 < cell_len(wish) <= room), "·")
         return [(fitting, "" if glyph or name in self._jumps else "not bold" if cell["colour"] else "#77705f")]
 
@@ -148,7 +154,8 @@ class Board:
         if (joins := self._road(name)) is None:
             return
         x, y, width, _ = self._area(cell)
-        style, middle = style_of(cell), (width - 1) // 2
+        is_shaded = (cell["column"] + cell["row"]) % 2  # with no gaps, only shade tells one tile from the next
+        style, middle = _SHADE if is_shaded else style_of(cell), (width - 1) // 2
         west, east = ("━" if side in joins else " " for side in ("west", "east"))
         self._canvas.put(x, y, [(west * middle + (road_sign(joins) or "") + east * (width - middle), style)])
         for side, step in (("north", -1), ("south", 1)) if self._scale.height == 3 else ():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from patamat.cli.scene.faces import one_line
 from patamat.cli.terminal.match import Match
-from patamat.cli.terminal.menu import Menu, folded
+from patamat.cli.terminal.menu import ROLL, Menu, folded
 from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import phrases
 from patamat.dsl.diagnostics import nearest
@@ -20,14 +20,18 @@ _CHAPTERS = {"moves": "moves", "menus": "moves", "rules": "rules", "cards": "car
 def refusal(match: Match, voice: Voice, menu: Menu, typed: str) -> str:
     """It tells no more than the seat to move sees."""
     quoted = typed if len(typed) <= _MOST_QUOTED else f"{typed[:_MOST_QUOTED]}…"
+    if menu.moves == [ROLL]:
+        return voice.say("ask-roll")
+    if typed.isdigit():
+        return voice.say("no-number", typed=quoted)
     readings = [_as_spelt(voice, typed), " ".join([*menu.common, _as_spelt(voice, typed)])]
     refusals = (why_not(match.state, reading) for reading in [typed, *readings])
     found = next((each for each in refusals if each and each.reason != "unknown"), None)
     if found is None:
         known = [*map(voice.narrator.move, match.state.moves()), *phrases(voice.language)["commands"].values()]
         guess = nearest(quoted, known)
-        text = voice.say("no-number" if typed.isdigit() else "unknown", typed=quoted)
-        return f"{text} {voice.say('guess', guess=guess)}" if guess and not typed.isdigit() else text
+        text = voice.say("unknown", typed=quoted)
+        return f"{text} {voice.say('guess', guess=guess)}" if guess else text
     name = found.origin.name if found.origin else ""
     text = voice.say(found.reason, typed=quoted, rule=voice.narrator.book["reasons"].get(f"rule {name}", name))
     if explanation := found.text(voice.language):

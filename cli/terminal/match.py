@@ -34,6 +34,13 @@ class Match:
         bot = self._bots.get(self.state.actor or CHANCE)
         return bot.choose(self.state) if bot else chance_move(self.state, self.seed)
 
+    def about_to_roll(self) -> str | None:
+        """The seat whose turn has just begun with a roll."""
+        state = self.state
+        is_roll = state.actor == CHANCE and not state.moves()[0].startswith("shuffle ")
+        kinds = (site.kind for site, _, _ in history.traced(self.game._compiled, state._past.trace))
+        return state.turn if is_roll and "turn" in kinds else None
+
     def play(self, move: str) -> None:
         self.state.play(move)
         self.moves.append(self.state._past.move or move)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+#: Stands for chance's move, where a player rolls by hand. No game spells a move with a tab.
+ROLL = "\troll"
 MOST_WHOLE = 12  # moves that are listed in full
 _MOST_ENTRIES = 40  # beyond this, words are grouped by their first letters
 
@@ -32,11 +34,11 @@ class Menu:
         words = [
             _common(group) if len(group) == 1 or whole else (*self.common, start) for start, whole, group in groups
         ]
-        # Where the choice is a number already, such as a column, a second numbering would mislead.
-        own = [each[-1] for each in words]
-        is_numbered = all(each.isascii() and each.isdigit() for each in own) and len(set(own)) == len(own) > 1
-        is_numbered = is_numbered and len({each[:-1] for each in words}) == 1 and all(whole for _, whole, _ in groups)
-        keys = own if is_numbered else [str(number) for number in range(1, len(groups) + 1)]
+        # Where the choice is among small numbers, such as the columns that are not full, other keys would mislead.
+        keys = [each[-1] for each in words]
+        is_own = all(each[:-1] == self.common for each in words) and all(whole for _, whole, _ in groups)
+        if not (is_own and "1" in keys and all(key.isascii() and key.isdigit() for key in keys)):
+            keys = [str(number) for number in range(1, len(groups) + 1)]
         self.entries = [Entry(key, each, tuple(group[2])) for key, each, group in zip(keys, words, groups, strict=True)]
 
     def _groups(self) -> list[tuple[str, bool, list[str]]]:

@@ -5,15 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from rich.cells import cell_len
+
 from patamat.cli.scene import chained
 from patamat.cli.scene.format import Face, Item
 from patamat.cli.terminal.canvas import Stroke
 from patamat.cli.terminal.voice import Voice
+from patamat.dsl.things import Kind
 
 #: One piece or card of a view.
 Seen = Mapping[str, Any]
 BACK = "▒"
-_NEUTRAL = "#1c1c1c on #e8e4da"
+_PAPER = "#e8e4da"
+_NEUTRAL = f"#1c1c1c on {_PAPER}"
 _MOST_SPELT_OUT = 4  # a longer row of cards shows their pictures alone
 _ROADS = {
     **{"n": "╹", "e": "╺", "s": "╻", "w": "╸", "ns": "┃", "ew": "━", "ne": "┗", "es": "┏", "sw": "┓", "nw": "┛"},
@@ -23,6 +27,11 @@ _ROADS = {
 
 def style_of(face: Face) -> str:
     return f"{face['ink']} on {face['colour']}" if face["colour"] else _NEUTRAL
+
+
+def _standing_out(face: Face) -> str:
+    """The same colours as `style_of`, but by reversing them, which a terminal without colour does too."""
+    return f"bold reverse {face['colour'] or _PAPER} on {face['ink']}"
 
 
 def road_sign(joins: Sequence[str]) -> str | None:
@@ -38,11 +47,17 @@ def spaced(parts: Iterable[list[Stroke]], gap: str = " ") -> list[Stroke]:
 class Painter:
     def __init__(self, voice: Voice) -> None:
         self.voice, self.scene = voice, voice.scene
-        self._pieces, self._cards = _signs(self.scene["pieces"]), _signs(self.scene["cards"])
+        self.piece_signs, self._cards = _signs(self.scene["pieces"]), _signs(self.scene["cards"])
+        things = voice.world.things
+        kinds = {(things[piece].owner, things[piece].name) for piece in things.of_kind(Kind.PIECE)}
+        owners = Counter(owner for owner, _ in kinds)
+        # Where nobody has two kinds of piece, the owner's letter says it all.
+        for name in {name for _, name in kinds} - {name for owner, name in kinds if not owner or owners[owner] > 1}:
+            self.piece_signs[name] = self.scene["pieces"][name]["glyph"] or ""
 
     def seat(self, seat: str) -> Stroke:
         face = self.scene["seats"][seat]
-        return face["letter"], f"bold {style_of(face)}"
+        return face["letter"], _standing_out(face)
 
     def item(self, seen: Seen) -> Stroke:
         """As small as it can be and still be told from any other."""
@@ -53,12 +68,13 @@ class Painter:
         if "card" in seen:
             face, sign = self.scene["cards"][seen["card"]], self._cards[seen["card"]]
         else:
-            face, sign = self.scene["pieces"][seen["piece"]], self._pieces[seen["piece"]]
+            face, sign = self.scene["pieces"][seen["piece"]], self.piece_signs[seen["piece"]]
         if face["halves"]:
             return _domino(*face["halves"])
+        sign = f"({sign})" if seen.get("glimpsed") and cell_len(sign) < 3 else sign
         if owner and face["shape"] == "plain" and not sign and owner["glyph"]:
             letter = owner["glyph"] if self._glyphs_differ() else letter
-        return letter + sign or "?", f"bold {style_of(owner if owner and not face['colour'] else face)}"
+        return letter + sign or "?", _standing_out(owner if owner and not face["colour"] else face)
 
     def _glyphs_differ(self) -> bool:
         return len({seat["glyph"] for seat in self.scene["seats"].values()}) == len(self.scene["seats"])
@@ -84,7 +100,7 @@ class Painter:
             return self.counted(items, least=5)
         if show == "pile":
             return [[self.spelt_out(items[0]), (f"×{len(items)}" if len(items) > 1 else "", "")]]
-        halves = [self.scene["cards"].get(item.get("card") or "", {}).get("halves") for item in items]
+        halves = [self.scene["cards"][item["card"]]["halves"] if item.get("card") else None for item in items]
         if show == "chain" and all(halves):
             return [[_domino(*tile)] for tile in chained(list(filter(None, halves)))]
         paint = self.spelt_out if len(items) <= _MOST_SPELT_OUT else self.item

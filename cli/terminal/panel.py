@@ -11,6 +11,7 @@ from patamat.cli.terminal.paint import Painter, style_of
 
 #: A line's parts, between which it may be broken.
 Parts = list[list[Stroke]]
+_ROOMY = 32  # a panel so wide also says who is a bot
 
 
 def flowed(parts: Iterable[list[Stroke]], width: int, indent: int = 4) -> list[Text]:
@@ -34,7 +35,7 @@ class Panel:
 
     def lines(self, width: int, unplaced: Sequence[str]) -> list[Text]:
         """`unplaced` are the cells and zones that have a place on the board, but could not be drawn there."""
-        rows = [self._seat(seat, unplaced) for seat in self._scene["seats"]]
+        rows = [self._seat(seat, unplaced, is_roomy=width >= _ROOMY) for seat in self._scene["seats"]]
         rows.append([part for group in (*self._dice(), *self._variables(None)) for part in group])
         rows += self._zones(None, unplaced)
         rows.append([part for cell in dict.fromkeys(unplaced) for part in self._cell(cell)])
@@ -43,7 +44,7 @@ class Panel:
     def legend(self, width: int, in_full: bool = False) -> list[Text]:
         rows: list[Parts] = []
         for name, piece in self._scene["pieces"].items():
-            if (sign := piece["glyph"] or piece["caption"]) and sign != self._voice.name(name):
+            if (sign := self._painter.piece_signs[name]) and sign != self._voice.name(name):
                 rows.append([[(sign, style_of(piece))], [(self._voice.name(name), "dim")]])
         for entry in self._scene["legend"]:
             text = f"{entry['label']}: {entry['text']}" if entry["text"] and in_full else entry["label"]
@@ -52,15 +53,15 @@ class Panel:
             rows.append([[(entry["glyph"] or "  ", style_of(entry))], *words])
         return [line for row in rows for line in flowed([[("  ", ""), *row[0]], *row[1:]], width, indent=5)]
 
-    def _seat(self, seat: str, unplaced: Sequence[str]) -> Parts:
+    def _seat(self, seat: str, unplaced: Sequence[str], is_roomy: bool) -> Parts:
         view, say = self._view, self._voice.say
         letter, style = self._painter.seat(seat)
         is_acting = seat == (view["actor"] if view["actor"] in self._scene["seats"] else view["turn"])
         name = [("▶" if is_acting else " ", "bold"), (f" {letter} ", style), (" ", "")]
         parts = [[*name, (self._voice.name(seat), "bold" if is_acting else "")]]
         notes = [
-            seat not in self._humans and f"({say('bot')})",
-            view["scores"] and f" {self._voice.score(view['scores'][seat])}",
+            is_roomy and seat not in self._humans and f"({say('bot')})",
+            view["scores"] and " " * is_roomy + self._voice.score(view["scores"][seat]),
             seat in view["finished"] and say("place", place=view["finished"][seat]),
             seat in view["plays_again"] and not view["places"] and say("plays-again"),
             seat in view["misses_a_turn"] and say("misses"),
@@ -96,19 +97,16 @@ class Panel:
     def _variables(self, seat: str | None) -> Iterator[Parts]:
         for name, variable in self._scene["variables"].items():
             value, label, per = self._view["variables"].get(name), self._voice.name(name), variable["per"]
-            if variable["show"] == "none" or per == "cell" or (per == "player") != bool(seat):
+            if variable["show"] in ("none", "score") or per == "cell" or (per == "player") != bool(seat):
                 continue
             if per == "player":
-                yield _headed(label, [] if self._is_the_score(value) else self._values(value.get(seat)))
+                yield _headed(label, self._values(value.get(seat)))
             elif per == "game":
                 yield _headed(label, self._values(value))
             else:
                 for owner, each in value.items():
                     if per == "other" or owner in self._scene["cells"]:
                         yield _headed(f"{label} {self._voice.name(owner)}", self._values(each))
-
-    def _is_the_score(self, values: Mapping[str, Any]) -> bool:
-        return bool(values == self._view["scores"])
 
     def _values_of_items(self, zone: str) -> Parts:
         return [

@@ -14,7 +14,7 @@ from patamat.cli.terminal.panel import Panel
 from patamat.cli.terminal.voice import Voice
 from patamat.interpreter.history import Event
 
-_PANEL = 24  # the narrowest that still stands beside the board
+_PANEL = 18  # the narrowest that still stands beside the board
 _BELOW_BOARD = 11  # lines that a board must leave free if it is to be drawn with gaps between its rows
 _LEAST_NEWS = 2
 _ERASE_SCROLLBACK = "\x1b[3J"
@@ -23,8 +23,10 @@ _ERASE_SCROLLBACK = "\x1b[3J"
 class Screen:
     def __init__(self, voice: Voice, humans: Sequence[str], stream: TextIO) -> None:
         self._voice, self._humans, self._painter = voice, humans, Painter(voice)
-        self.console = Console(file=stream, markup=False, emoji=False, highlight=False)
-        self.redraws = self.console.is_terminal and not self.console.is_dumb_terminal
+        self.console = Console(
+            file=stream, markup=False, emoji=False, highlight=False, force_terminal=stream.isatty() or None
+        )
+        self.redraws = stream.isatty() and not self.console.is_dumb_terminal
 
     @property
     def width(self) -> int:
@@ -42,7 +44,7 @@ class Screen:
     def clear(self, for_good: bool = False) -> None:
         """`for_good` also keeps the next player from scrolling back to what was there."""
         if not self.redraws:
-            self.console.line(self.console.height if for_good and self.console.is_terminal else 1)
+            self.console.line(self.console.height if for_good and self.console.file.isatty() else 1)
             return
         self.console.clear()
         if for_good:
@@ -69,7 +71,9 @@ class Screen:
         self.print([self._heading(view), *gaps[0], *table, *gaps[1], *news, *gaps[2], *foot])
 
     def legend(self, view: Mapping[str, Any]) -> list[Text]:
-        return Panel(self._painter, view, self._humans).legend(self.width, in_full=True)
+        has_jumps = any(edge["kind"] == "jump" for edge in self._voice.scene["edges"])
+        jumps = self.wrapped(f"  {self._voice.say('jumps')}") if has_jumps else []
+        return Panel(self._painter, view, self._humans).legend(self.width, in_full=True) + jumps
 
     def news(self, events: Sequence[Event]) -> list[Text]:
         """A paragraph for each turn, after the letter of whoever had it."""

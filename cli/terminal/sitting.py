@@ -1,9 +1,9 @@
 """People at a keyboard, playing one game."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
 
 import typer
 from rich.text import Text
@@ -13,8 +13,9 @@ from patamat.cli.terminal.choices import Choices
 from patamat.cli.terminal.keeping import claim_for_save
 from patamat.cli.terminal.keyboard import Keyboard
 from patamat.cli.terminal.match import Match
-from patamat.cli.terminal.menu import Menu, folded
+from patamat.cli.terminal.menu import ROLL, Menu, folded
 from patamat.cli.terminal.screen import Screen
+from patamat.cli.terminal.seeing import arranged
 from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import LANGUAGES, phrases
 from patamat.interpreter.bots import bot
@@ -35,20 +36,22 @@ class Sitting:
         self._audience = match.humans[0] if len(match.humans) == 1 else None
         self._at_keyboard = self._audience
         #: How many moves had been made when each seat last looked.
-        self._seen: dict[str | None, int] = {}
+        self._seen = dict.fromkeys([None, *match.humans], len(match.moves) or -1)
+        #: Those who have had nothing to choose since their last turn began.
+        self._idle = set() if match.game._compiled.spellings.decisions else set(match.humans)
         self._message = ""
         self._commands = {"?": "help", "q": "quit", "exit": "quit"} | {
             folded(word): command for language in LANGUAGES for command, word in phrases(language)["commands"].items()
         }
 
     def play(self) -> None:
-        match, say = self._match, self._voice.say
+        say = self._voice.say
         try:
             self._play_on()
         except _Quit:
             self._leave()
         except EOFError:
-            self._leave(say("closed", player=self._voice.name(match.state.actor)))
+            self._leave(say("closed", player=self._voice.name(self._at_keyboard)))
         except KeyboardInterrupt:
             self._leave("")
             raise typer.Exit(_INTERRUPTED) from None
@@ -59,13 +62,17 @@ class Sitting:
         while not match.state.over:
             actor = match.state.actor
             if actor in match.humans:
-                self._decide(actor)
+                self._idle.discard(actor)
+                self._decide(actor, Menu(match.state.moves(), self._voice.narrator.move))
+                unattended = 0
+            elif roller := self._waits_to_roll():
+                self._decide(roller, Menu([ROLL], lambda _: self._voice.say("roll")))
                 unattended = 0
             elif unattended >= self._max_moves:
                 self._leave(self._voice.say("limit", moves=self._max_moves))
                 return
             else:
-                if actor in match.seats and self._screen.redraws and len(match.state.moves()) > 1:
+                if actor in match.seats and self._screen.redraws:
                     self._show(self._audience, self._note(self._voice.say("thinking", player=self._voice.name(actor))))
                 match.play(match.automatic_move())
                 unattended += 1
@@ -77,11 +84,20 @@ class Sitting:
             self._screen.clear(for_good=True)
         self._screen.print(map(Text, [*reason, *self._voice.result(self._match)]))
 
-    def _decide(self, seat: str) -> None:
+    def _waits_to_roll(self) -> str | None:
+        """Whoever had no choice last time makes the turn's first roll by hand, or the game would rush past them."""
+        seat = self._match.about_to_roll()
+        if seat not in self._match.humans:
+            return None
+        was_idle = seat in self._idle
+        self._idle.add(seat)
+        return seat if was_idle else None
+
+    def _decide(self, seat: str, menu: Menu) -> None:
         """Returns once a move has been made, or taken back."""
         match = self._match
         self._hand_over(seat)
-        menus = [Menu(match.state.moves(), self._voice.narrator.move)]
+        menus = [menu]
         while True:
             typed = self._ask(seat, menus)
             moves = self._meant(typed, menus)
@@ -89,7 +105,7 @@ class Sitting:
             command = self._commands.get(folded(word))
             if len(moves) == 1:
                 self._seen[seat] = self._seen[None] = len(match.moves)
-                match.play(moves[0])
+                match.play(match.automatic_move() if moves[0] == ROLL else moves[0])
                 return
             if moves:
                 menus.append(menus[0].narrowed(moves))
@@ -114,11 +130,12 @@ class Sitting:
     def _ask(self, seat: str, menus: Sequence[Menu]) -> str:
         menu, voice = menus[-1], self._voice
         choices = Choices(menu, self._match, voice)
-        advice = voice.say("ask-only" if len(menu.moves) == 1 else "ask-further" if len(menus) > 1 else "ask")
-        note = self._screen.wrapped(self._message, "bold") if self._message else self._note(advice)
+        note = (
+            self._screen.wrapped(self._message, "bold") if self._message else self._note(choices.advice(len(menus) > 1))
+        )
         self._show(seat, [*choices.lines(self._screen.width), *note], choices.marks())
         self._message = ""
-        offered = [voice.narrator.move(move) for move in menus[0].moves]
+        offered = [menus[0].spellings(move)[0] for move in menus[0].moves]
         return self._keyboard.read(f"{voice.name(seat)}> ", [*offered, *phrases(voice.language)["commands"].values()])
 
     def _note(self, text: str) -> list[Text]:
@@ -127,12 +144,13 @@ class Sitting:
     def _show(self, seat: str | None, foot: list[Text], marks: dict[str, str] | None = None) -> None:
         events = self._news(seat)
         is_handed_back = seat is None and self._knows_more(self._at_keyboard)
-        self._screen.show(_with_glimpses(self._match.view(seat), events), events, marks or {}, foot, is_handed_back)
+        view = arranged(self._match.definition.world, self._match.view(seat), events)
+        self._screen.show(view, events, marks or {}, foot, is_handed_back)
 
     def _news(self, seat: str | None) -> list[Event]:
         """All since the seat last chose, and the start of that turn, for the roll that it is still spending."""
         match = self._match
-        since = self._seen.get(seat if match.has_secrets else None, -1)
+        since = self._seen[seat if match.has_secrets else None]
         return match.turn_so_far(seat, since) + match.events(seat, since)
 
     def _knows_more(self, seat: str | None) -> bool:
@@ -146,6 +164,7 @@ class Sitting:
             say, name = self._voice.say, self._voice.name(seat)
             self._keyboard.forget()
             self._show(None, self._screen.wrapped(say("pass", player=name), "bold reverse"))
+            self._at_keyboard = seat
             if self._commands.get(folded(self._keyboard.read(f"{say('pass-ready', player=name)} "))) == "quit":
                 raise _Quit
         self._at_keyboard = seat
@@ -161,6 +180,8 @@ class Sitting:
         match command:
             case "quit":
                 raise _Quit
+            case "hint" if match.state.actor != seat:  # a roll is not to be foretold
+                self._message = voice.say("ask-roll")
             case "hint":
                 move = bot("search", match.seed).choose(match.state)
                 self._message = voice.say("hint", move=voice.narrator.move(move))
@@ -213,19 +234,3 @@ class Sitting:
             if self._commands.get(folded(typed)) == "quit":
                 raise typer.Exit(1)
             is_saved, message = self._save_as(typed)
-
-
-def _with_glimpses(view: dict[str, Any], events: Iterable[Event]) -> dict[str, Any]:
-    """A card that was shown on the board and turned down again stays up for one picture, or nobody would see it."""
-    glimpsed: dict[str, Event] = {}
-    for event in events:
-        if event["event"] == "hide" and "card" in event:
-            glimpsed[event["at"]] = event
-        elif event["event"] in ("send", "shuffle") and "piece" not in event:
-            for end in ("from", "to", "at"):
-                glimpsed.pop(event.get(end, ""), None)
-    for cell, event in glimpsed.items():
-        backs = [item for item in view["cells"].get(cell, []) if item.get("card", "") is None]
-        if len(backs) == 1:
-            backs[0] |= {"card": event["card"], "glimpsed": True}
-    return view

@@ -15,7 +15,7 @@ class Voice:
     def __init__(self, definition: Definition, language: str) -> None:
         self.language, self.scene = language, scene_of(definition, language)
         self.title, self.narrator = self.scene["title"], Narrator(book_of(definition, language, self.scene))
-        self.name = self.narrator.name
+        self.world, self.name = definition.world, self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:
         return phrases(self.language)["terminal"][key].format(**gaps)

@@ -14,9 +14,11 @@ import typer
 from patamat.cli.page.build import page_of
 from patamat.cli.page.document import document, script_of
 from patamat.cli.page.settings import settings_of
+from patamat.cli.plain import plain
 from patamat.cli.scene.markup import tag
-from patamat.dsl.diagnostics import Diagnostic, RulesError, Source, Span
-from patamat.dsl.merge import merge
+from patamat.dsl.declare.seats import seatings
+from patamat.dsl.diagnostics import Diagnostic, RulesError, Source, Span, listed
+from patamat.dsl.merge import Rules, merge
 from patamat.dsl.source import Disk, Finder
 from patamat.dsl.world import OptionValue
 
@@ -95,6 +97,13 @@ def server_for(page: Callable[[], str]) -> ThreadingHTTPServer:
     return server
 
 
+def _check_seats(seats: Mapping[str, str], rules: Rules) -> None:
+    known = {seat: None for seating in seatings(rules.root).values() for seat in seating}
+    for seat in seats.keys() - known:
+        message = f"this game has no seat `{seat}`. It has {listed(known, 'and')}."
+        raise typer.BadParameter(plain(message), param_hint="--seat")
+
+
 def open_in_browser(
     game: str,
     house: Sequence[str] = (),
@@ -112,6 +121,8 @@ def open_in_browser(
         settings = settings_of(merge(game, house, finder), players, options)
         return page_of(settings, language=lang, seats=seats, seed=seed, watch=watch)
 
+    with suppress(*[RulesError] * watch):
+        _check_seats(seats or {}, merge(game, house))
     fixed = None if watch else build(Disk())
     with server_for((lambda: fixed) if fixed else WatchedPage(build)) as server, suppress(KeyboardInterrupt):
         address = f"http://{LOOPBACK}:{server.server_port}/"

@@ -6,6 +6,9 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from patamat.cli.page.build import page_of
+from patamat.cli.page.settings import Settings
+
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PHONE = {"width": 390, "height": 750}
 
@@ -44,8 +47,6 @@ def page(browser):
 @pytest.fixture
 def export(tmp_path):
     """Writes a page with one setting, which is quicker than all of them, and gives its address."""
-    from patamat.cli.page.build import page_of
-    from patamat.cli.page.settings import Settings
 
     def export(game, seed=1, **details):
         path = tmp_path / "game.html"

@@ -21,7 +21,8 @@ async ({ most, seed }) => {
       return document.elementFromPoint(left + width / 2, top + height / 2);
     };
     if (!target.contains(hit())) target.scrollIntoView({ block: "start" });
-    if (!target.contains(hit())) throw new Error(`${target.dataset.tap} is covered by ${hit()?.outerHTML.slice(0, 200)}`);
+    if (!target.contains(hit()))
+      throw new Error(`${target.dataset.tap} is covered by ${hit()?.outerHTML.slice(0, 200)}`);
     hit().dispatchEvent(new MouseEvent("click", { bubbles: true }));
   }
 };

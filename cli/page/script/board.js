@@ -5,13 +5,16 @@ import { badge, itemDrawing, itemName, lettering, plate, roadDrawing, shortly } 
 import { lookUp } from "./narration.js";
 
 const MOST_IN_A_CELL = 4; // more are counted
+const MOST_CELLS_ACROSS = 11; // more are smaller than a finger, so a tap just beside a mark counts too
 const MOST_BOLD_MARKS = 12; // more would hide the board
 
 export class Board {
   /** @param {Look} look */
   constructor(look) {
     const parsed = new DOMParser().parseFromString(look.board, "image/svg+xml");
-    this.element = /** @type {SVGSVGElement} */ (/** @type {Element} */ (document.importNode(parsed.documentElement, true)));
+    this.element = /** @type {SVGSVGElement} */ (
+      /** @type {Element} */ (document.importNode(parsed.documentElement, true))
+    );
     this.element.setAttribute("role", "group");
     this.element.classList.add("board");
     const { width, height } = this.element.viewBox.baseVal;
@@ -28,11 +31,22 @@ export class Board {
     const { scene } = frame;
     const places = [...Object.keys(scene.cells), ...Object.keys(scene.zones).filter((label) => scene.zones[label].box)];
     const onBoard = frame.taps.filter(({ steps: [step] }) => step.kind === "place" && boxOf(scene, step.word));
+    const open = onBoard.filter((tap) => !tap.isAside && !tap.isHeld);
+    const isFine = this.element.viewBox.baseVal.width > MOST_CELLS_ACROSS * frame.unit;
     fill(
       this.layer,
-      trodden.map((label) => lookUp(scene.cells, label) && placed(frame, label, outline(scene, label), { class: "trodden" })),
+      trodden.map(
+        (label) => lookUp(scene.cells, label) && placed(frame, label, outline(scene, label), { class: "trodden" }),
+      ),
       places.map((label) => placeDrawing(frame, label)),
-      onBoard.map((tap) => tap.steps[0].area?.map((cell) => placed(frame, cell, outline(scene, cell), { class: "area", click: tap.act }))),
+      isFine &&
+        open.length <= MOST_BOLD_MARKS &&
+        open.map((tap) =>
+          placed(frame, tap.steps[0].word, outline(scene, tap.steps[0].word, 90), { class: "area", click: tap.act }),
+        ),
+      onBoard.map((tap) =>
+        tap.steps[0].area?.map((cell) => placed(frame, cell, outline(scene, cell), { class: "area", click: tap.act })),
+      ),
       onBoard.map((tap) => mark(frame, tap, onBoard)),
     );
   }
@@ -86,12 +100,21 @@ function placeDrawing(frame, label) {
   if (isZone) {
     const isPile = scene.zones[label].show === "pile";
     const room = Math.max(0.6, h - 0.45); // above the zone's name
-    return placed(frame, label, [spot, svg("g", { transform: "translate(0 -12)" }, spread(frame, items, w - 0.25, room, isPile ? 1 : 16))]);
+    return placed(frame, label, [
+      spot,
+      svg("g", { transform: "translate(0 -12)" }, spread(frame, items, w - 0.25, room, isPile ? 1 : 16)),
+    ]);
   }
   // A card that lies face down under a road is only hinted at, so that the road can be followed.
   const isCovered = roads.length > 0 && cards.every((card) => !card.card);
   const laid = svg("g", { opacity: isCovered ? 0.22 : 1 }, spread(frame, cards, w, h, 1));
-  return placed(frame, label, [spot, isCovered ? [laid, roads] : [roads, laid], signs, spread(frame, pieces, w, h, MOST_IN_A_CELL * Math.floor(w * h)), marks]);
+  return placed(frame, label, [
+    spot,
+    isCovered ? [laid, roads] : [roads, laid],
+    signs,
+    spread(frame, pieces, w, h, MOST_IN_A_CELL * Math.floor(w * h)),
+    marks,
+  ]);
 }
 
 /**
@@ -104,8 +127,11 @@ function placeDrawing(frame, label) {
  */
 function spread(frame, items, width, height, most) {
   const heaps = items.length <= Math.max(most, 1) ? items.map((item) => [item]) : most === 1 ? [items] : heapsOf(items);
-  const fitting = (/** @type {number} */ columns) => Math.min(width / columns, height / Math.ceil(heaps.length / columns));
-  const columns = heaps.map((_, index) => index + 1).reduce((best, each) => (fitting(each) >= fitting(best) ? each : best), 1);
+  const fitting = (/** @type {number} */ columns) =>
+    Math.min(width / columns, height / Math.ceil(heaps.length / columns));
+  const columns = heaps
+    .map((_, index) => index + 1)
+    .reduce((best, each) => (fitting(each) >= fitting(best) ? each : best), 1);
   const [rows, pitch] = [Math.ceil(heaps.length / columns), Math.min(fitting(columns), 1.2)];
   return heaps.map((heap, index) => {
     const x = 100 * pitch * ((index % columns) - (columns - 1) / 2);
@@ -113,11 +139,23 @@ function spread(frame, items, width, height, most) {
     const [item] = heap;
     const tap = frame.taps.find(({ steps: [step] }) => step.kind === "card" && step.word === item.card);
     const { drawing, width: wide, height: high } = itemDrawing(frame.scene, item, { square: true });
-    const attributes = tap ? tappable(tap, itemName(frame, item)) : { role: "img", "aria-label": itemName(frame, item) };
-    const element = svg("g", { class: "item", ...attributes }, plate(wide, high, { fill: "none", stroke: "none" }), drawing);
+    const attributes = tap
+      ? tappable(tap, itemName(frame, item))
+      : { role: "img", "aria-label": itemName(frame, item) };
+    const element = svg(
+      "g",
+      { class: "item", ...attributes },
+      plate(wide, high, { fill: "none", stroke: "none" }),
+      drawing,
+    );
     for (const each of heap) frame.spots.set(each.id, element);
     const scale = item.piece && pitch < 0.7 ? 1.3 * pitch : 0.96 * pitch; // a crowd may overlap a little
-    return svg("g", { transform: `translate(${x} ${y}) scale(${scale})` }, element, heap.length > 1 && badge(String(heap.length), 30, 30));
+    return svg(
+      "g",
+      { transform: `translate(${x} ${y}) scale(${scale})` },
+      element,
+      heap.length > 1 && badge(String(heap.length), 30, 30),
+    );
   });
 }
 
@@ -144,7 +182,17 @@ export function heapsOf(items) {
 function valuesOn({ scene, view }, cell, isOccupied) {
   /** @type {Record<"roads" | "signs" | "marks", Child[]>} */
   const found = { roads: [], signs: [], marks: [] };
-  const corner = () => /** @type {[number, number]} */ ([[-31, -31], [31, -31], [-31, 31], [31, 31], [0, -31], [0, 31]][found.marks.length % 6]);
+  const corner = () =>
+    /** @type {[number, number]} */ (
+      [
+        [-31, -31],
+        [31, -31],
+        [-31, 31],
+        [31, 31],
+        [0, -31],
+        [0, 31],
+      ][found.marks.length % 6]
+    );
   for (const [name, variable] of Object.entries(scene.variables)) {
     const values = view.values.get(name) ?? new Map();
     if (variable.show === "mark") {
@@ -155,12 +203,20 @@ function valuesOn({ scene, view }, cell, isOccupied) {
       }
     }
     const value = variable.per === "cell" ? (values.get(cell) ?? null) : null;
-    if (value === null || value === false || String(value) === "" || !["road", "value"].includes(variable.show)) continue;
+    if (value === null || value === false || String(value) === "" || !["road", "value"].includes(variable.show))
+      continue;
     const word = lookUp(scene.words, String(value));
-    const text = value === true ? (variable.glyph ?? "●") : (word?.glyph ?? lookUp(scene.seats, String(value))?.letter ?? shortly(scene, value));
+    const text =
+      value === true
+        ? (variable.glyph ?? "●")
+        : (word?.glyph ?? lookUp(scene.seats, String(value))?.letter ?? shortly(scene, value));
     if (variable.show === "road" && word?.joins.length) found.roads.push(roadDrawing(word.joins));
     else if (isOccupied || found.signs.length) found.marks.push(badge(text, ...corner(), word));
-    else found.signs.push(word?.colour && svg("circle", { r: 38, fill: word.colour }), lettering(text, -4, 44, 68, word?.colour ? word.ink : scene.cells[cell].ink));
+    else
+      found.signs.push(
+        word?.colour && svg("circle", { r: 38, fill: word.colour }),
+        lettering(text, -7, 42, 68, word?.colour ? word.ink : scene.cells[cell].ink),
+      );
   }
   return found;
 }
@@ -173,11 +229,21 @@ function valuesOn({ scene, view }, cell, isOccupied) {
 function mark(frame, tap, all) {
   const { scene, narrator, view } = frame;
   const [{ word, lands }] = tap.steps;
-  const isQuiet = !tap.isHeld && all.filter((other) => !other.isAside && !other.steps[0].lands === !lands).length > MOST_BOLD_MARKS;
+  const isQuiet =
+    !tap.isHeld && all.filter((other) => !other.isAside && !other.steps[0].lands === !lands).length > MOST_BOLD_MARKS;
   const isFree = !view.places.get(word)?.some((item) => item.piece);
-  const ghost = lands && svg("g", { class: "ghost", transform: isFree ? "scale(.8)" : "translate(-28 -24) scale(.55)" }, itemDrawing(scene, lands).drawing);
+  const ghost =
+    lands &&
+    svg(
+      "g",
+      { class: "ghost", transform: isFree ? "scale(.62)" : "translate(-28 -24) scale(.55)" },
+      itemDrawing(scene, lands).drawing,
+    );
   const label = tap.moves.length === 1 ? narrator.move(tap.moves[0]) : narrator.name(word);
-  const rings = ["edge", "ring"].map((name) => svg("g", { class: name }, outline(scene, word, isQuiet ? -8 : 4)));
+  const outlineGrowth = lookUp(scene.cells, word)?.shape === "square" ? -6 : 2;
+  const rings = ["edge", "ring"].map((name) =>
+    svg("g", { class: name }, outline(scene, word, isQuiet ? -8 : outlineGrowth)),
+  );
   const dot = isQuiet && lands && svg("circle", { class: "dot", r: 9 });
   return placed(frame, word, [svg("g", { class: "area" }, outline(scene, word, 8)), !dot && rings, dot, ghost], {
     class: isQuiet ? "mark quiet" : "mark",

@@ -26,8 +26,14 @@ export async function botMove(match, player, signal) {
   const [name, level] = player.split(":");
   machine.restore(position);
   machine.call("play_at_random", 0);
-  machine.call("begin_thinking", tables.bots[name], Number(level ?? tables.usualLevel), match.seed, match.past.length - 1);
-  for (let rounds = 1; ; ) {
+  machine.call(
+    "begin_thinking",
+    tables.bots[name],
+    Number(level ?? tables.usualLevel),
+    match.seed,
+    match.past.length - 1,
+  );
+  for (let rounds = 1; ;) {
     const began = performance.now();
     if (think(match, rounds)) break;
     const fitting = Math.floor((rounds * SLICE_MILLISECONDS) / (performance.now() - began + 0.1));

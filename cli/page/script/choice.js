@@ -61,7 +61,11 @@ export class Choice {
     // A second tap on a piece makes its only move, or else puts it down.
     const again = () => (routes.length === 1 ? this.chosen(routes[0].move) : this.back());
     const moves = routes.map((route) => route.move);
-    taps.push(...held.filter(isFree).map((step) => ({ steps: [{ kind: step.kind, word: step.word }], moves, isHeld: true, act: again })));
+    taps.push(
+      ...held
+        .filter(isFree)
+        .map((step) => ({ steps: [{ kind: step.kind, word: step.word }], moves, isHeld: true, act: again })),
+    );
     // A player may change their mind by tapping what they could have tapped first.
     const firsts = this.canGoBack ? this.onward(this.stages[0].routes, this.stages[0].depth, 1) : [];
     const others = firsts.filter(({ steps: [step] }) => step.kind !== "button" && !step.lands && isFree(step));
@@ -75,7 +79,8 @@ export class Choice {
    * @returns {Tap[]}
    */
   onward(routes, depth, keptStages = this.stages.length) {
-    const needsOnlyButtons = (/** @type {Route} */ route) => route.steps.slice(depth).every((step) => step.kind === "button");
+    const needsOnlyButtons = (/** @type {Route} */ route) =>
+      route.steps.slice(depth).every((step) => step.kind === "button");
     const spellOut = routes.filter(needsOnlyButtons).length <= MOST_SPELT_OUT;
     /** @type {Map<unknown, Route[]>} */
     const groups = new Map();
@@ -90,7 +95,8 @@ export class Choice {
       /** @type {Step[]} */
       const whole = rest.length ? rest : [{ kind: "button", word: move, role: "verb" }];
       const step = group.map((route) => route.steps[depth]).find((each) => each?.lands) ?? rest[0];
-      const isLast = isWhole || (group.length === 1 && step.kind !== "button" && !(step.lifts && rest[1]?.kind === "place"));
+      const isLast =
+        isWhole || (group.length === 1 && step.kind !== "button" && !(step.lifts && rest[1]?.kind === "place"));
       const act = () => {
         if (isLast) return this.chosen(move);
         this.stages.splice(keptStages, Infinity, withoutCommonSteps(group, depth + 1));
@@ -111,7 +117,7 @@ function withoutCommonSteps(routes, depth) {
   const isCommon = () => {
     const [step, next] = routes[0].steps.slice(depth);
     const isShared = routes.every(({ steps }) => steps.length > depth + 1 && keyOf(steps[depth]) === keyOf(step));
-    return isShared && (step.lifts ? next.kind === "place" : step.kind === "button" && routes.length > MOST_SPELT_OUT);
+    return isShared && (step.lifts ? next.kind === "place" : step.kind === "button" && routes.length > 1);
   };
   while (isCommon()) depth += 1;
   return { routes, depth };

@@ -51,9 +51,31 @@ interface Tables {
 
 /** As in interpreter/layout.py. */
 type Layout = Record<
-  | "stack_pointer" | "over" | "in_setup" | "actor" | "paused_for" | "rank" | "again" | "miss" | "everyone"
-  | "first" | "next" | "card_lists" | "first_place" | "places_end" | "seen" | "known" | "has_hidden_items"
-  | "error" | "thinking" | "trace" | "trace_length" | "offers" | "offer_numbers" | "offer_weights" | "offer_payloads",
+  | "stack_pointer"
+  | "over"
+  | "in_setup"
+  | "actor"
+  | "paused_for"
+  | "rank"
+  | "again"
+  | "miss"
+  | "everyone"
+  | "first"
+  | "next"
+  | "card_lists"
+  | "first_place"
+  | "places_end"
+  | "seen"
+  | "known"
+  | "has_hidden_items"
+  | "error"
+  | "thinking"
+  | "trace"
+  | "trace_length"
+  | "offers"
+  | "offer_numbers"
+  | "offer_weights"
+  | "offer_payloads",
   number
 >;
 

@@ -9,8 +9,14 @@ const PAPER = "#fffdf7";
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
 /** @type {Record<string, [number, number]>} */
 const SIDES = {
-  north: [0, -50], "north-east": [50, -50], east: [50, 0], "south-east": [50, 50],
-  south: [0, 50], "south-west": [-50, 50], west: [-50, 0], "north-west": [-50, -50],
+  north: [0, -50],
+  "north-east": [50, -50],
+  east: [50, 0],
+  "south-east": [50, 50],
+  south: [0, 50],
+  "south-west": [-50, 50],
+  west: [-50, 0],
+  "north-west": [-50, -50],
 };
 const PAWN = "M-31 40Q-31 27-19 21Q-10 10-9-7A20 20 0 1 1 9-7Q10 10 19 21Q31 27 31 40Q0 49-31 40Z";
 
@@ -23,9 +29,16 @@ const PAWN = "M-31 40Q-31 27-19 21Q-10 10-9-7A20 20 0 1 1 9-7Q10 10 19 21Q31 27 
  * @param {string} fill
  */
 export function lettering(text, y, size, room, fill = OUTLINE) {
-  const width = [...text].reduce((sum, each) => sum + (/\p{Extended_Pictographic}/u.test(each) ? 1.2 : /[\p{M}\p{Cf}]/u.test(each) ? 0 : 0.64), 0);
+  const width = [...text].reduce(
+    (sum, each) => sum + (/\p{Extended_Pictographic}/u.test(each) ? 1.2 : /[\p{M}\p{Cf}]/u.test(each) ? 0 : 0.64),
+    0,
+  );
   const fitted = Math.min(size, room / Math.max(width, 0.5));
-  return svg("text", { y: y + 0.35 * fitted, "font-size": fitted, fill, "text-anchor": "middle", "font-weight": 700 }, text);
+  return svg(
+    "text",
+    { y: y + 0.35 * fitted, "font-size": fitted, fill, "text-anchor": "middle", "font-weight": 700 },
+    text,
+  );
 }
 
 /**
@@ -47,7 +60,16 @@ function paragraph(text, y, size, room, ink) {
  * @param {Attributes} paint
  */
 export function plate(width, height, paint) {
-  return svg("rect", { x: -width / 2, y: -height / 2, width, height, rx: 9, stroke: OUTLINE, "stroke-width": 2.5, ...paint });
+  return svg("rect", {
+    x: -width / 2,
+    y: -height / 2,
+    width,
+    height,
+    rx: 9,
+    stroke: OUTLINE,
+    "stroke-width": 2.5,
+    ...paint,
+  });
 }
 
 /**
@@ -56,8 +78,11 @@ export function plate(width, height, paint) {
  * @param {string} ink
  */
 function pips(count, gap, ink) {
-  const dot = (/** @type {number} */ at) => svg("circle", { cx: ((at % 3) - 1) * gap, cy: (Math.floor(at / 3) - 1) * gap, r: 0.36 * gap, fill: ink });
-  return PIPS[count] === undefined ? lettering(String(count), 0, 2.4 * gap, 3 * gap, ink) : [...PIPS[count]].map(Number).map(dot);
+  const dot = (/** @type {number} */ at) =>
+    svg("circle", { cx: ((at % 3) - 1) * gap, cy: (Math.floor(at / 3) - 1) * gap, r: 0.36 * gap, fill: ink });
+  return PIPS[count] === undefined
+    ? lettering(String(count), 0, 2.4 * gap, 3 * gap, ink)
+    : [...PIPS[count]].map(Number).map(dot);
 }
 
 /**
@@ -77,12 +102,15 @@ export function faceOf(scene, item) {
  */
 export function itemDrawing(scene, item, how = {}) {
   const [face, seat] = [faceOf(scene, item), lookUp(scene.seats, item.owner)];
-  const shape = face?.shape ?? (Object.values(scene.cards).every((card) => card.shape === "domino") ? "domino" : "card");
+  const shape =
+    face?.shape ?? (Object.values(scene.cards).every((card) => card.shape === "domino") ? "domino" : "card");
   const [width, height] = shape === "domino" ? [100, 52] : shape === "card" && !how.square ? [76, 100] : [100, 100];
   const body = (/** @type {string} */ fill) => plate(width - 5, height - 5, { fill });
   if (!face) {
     const pattern = plate(width - 22, height - 22, { fill: "none", stroke: "#ffffff70", rx: 5 });
-    const sign = scene.back.glyph ? lettering(scene.back.glyph, 0, 34, 44, scene.back.ink) : svg("path", { d: "M0-12 12 0 0 12-12 0Z", fill: "#ffffff70" });
+    const sign = scene.back.glyph
+      ? lettering(scene.back.glyph, 0, 34, 44, scene.back.ink)
+      : svg("path", { d: "M0-12 12 0 0 12-12 0Z", fill: "#ffffff70" });
     return { drawing: [body(seat?.colour ?? scene.back.colour ?? OUTLINE), pattern, sign], width, height };
   }
   const { colour, ink } = face.colour ? face : (seat ?? { colour: null, ink: OUTLINE });
@@ -98,15 +126,21 @@ export function itemDrawing(scene, item, how = {}) {
       lettering(sign, 27, face.glyph ? 34 : 24, 42, ink),
     ],
     disc: () => [
-      svg("circle", { r: 42, ...outlined }),
-      svg("circle", { r: 31, fill: "none", stroke: ink, "stroke-width": 2, opacity: 0.3 }),
+      svg("circle", { r: 45, fill: PAPER }),
+      svg("circle", { r: 39, ...outlined }),
+      svg("circle", { r: 29, fill: "none", stroke: ink, "stroke-width": 2, opacity: 0.3 }),
       lettering(sign, 0, face.glyph ? 46 : 32, 56, ink),
     ],
-    plain: () => lettering(sign, 0, 80, 92, colour ?? OUTLINE),
+    plain: () =>
+      seat
+        ? lettering(sign, 0, 80, 92, colour ?? OUTLINE)
+        : [svg("circle", { r: 50, ...outlined }), lettering(sign, 0, 62, 78, ink)],
     domino: () => [
       body(fill),
       svg("path", { d: "M0-18V18", stroke: ink, "stroke-width": 2 }),
-      (how.halves ?? face.halves ?? []).map((half, side) => svg("g", { transform: `translate(${48 * side - 24})` }, pips(half, 12.5, ink))),
+      (how.halves ?? face.halves ?? []).map((half, side) =>
+        svg("g", { transform: `translate(${48 * side - 24})` }, pips(half, 12.5, ink)),
+      ),
     ],
     card: () => [
       body(fill),
@@ -114,8 +148,12 @@ export function itemDrawing(scene, item, how = {}) {
       face.caption && paragraph(face.caption, face.glyph ? 27 : 0, face.glyph ? 26 : 38, width - 14, ink),
     ],
   };
-  const values = Object.entries(item.values ?? {}).filter(([name, value]) => value && lookUp(scene.variables, name)?.show === "value");
-  const told = values.map(([name, value]) => (value === true ? (scene.variables[name].glyph ?? "★") : shortly(scene, value))).join(" ");
+  const values = Object.entries(item.values ?? {}).filter(
+    ([name, value]) => value && lookUp(scene.variables, name)?.show === "value",
+  );
+  const told = values
+    .map(([name, value]) => (value === true ? (scene.variables[name].glyph ?? "★") : shortly(scene, value)))
+    .join(" ");
   return { drawing: [drawings[shape](), told && badge(told, 26, -34)], width, height };
 }
 
@@ -124,7 +162,10 @@ export function itemDrawing(scene, item, how = {}) {
  * @param {Value} value
  */
 export function shortly(scene, value) {
-  return [value].flat().map((one) => lookUp(scene.words, String(one))?.glyph ?? lookUp(scene.words, String(one))?.label ?? one).join(" ");
+  return [value]
+    .flat()
+    .map((one) => lookUp(scene.words, String(one))?.glyph ?? lookUp(scene.words, String(one))?.label ?? one)
+    .join(" ");
 }
 
 /**
@@ -159,7 +200,10 @@ export function dieDrawing(scene, die, value) {
   const face = lookUp(lookUp(scene.dice, die)?.faces ?? {}, value);
   const [ink, joins] = [face?.ink ?? OUTLINE, lookUp(scene.words, value)?.joins ?? []];
   const sign = joins.length ? roadDrawing(joins) : paragraph(face?.glyph ?? face?.label ?? value, 0, 54, 78, ink);
-  return [plate(92, 92, { rx: 18, fill: face?.colour ?? PAPER, "stroke-width": 4 }), typeof face?.pips === "number" ? pips(face.pips, 24, ink) : sign];
+  return [
+    plate(92, 92, { rx: 18, fill: face?.colour ?? PAPER, "stroke-width": 4 }),
+    typeof face?.pips === "number" ? pips(face.pips, 24, ink) : sign,
+  ];
 }
 
 export function blankDieDrawing() {
@@ -172,7 +216,11 @@ export function blankDieDrawing() {
  * @param {Attributes} attributes
  */
 export function picture(drawing, attributes = {}, width = 100, height = 100) {
-  const size = { viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`, "--width": width / 100, "--height": height / 100 };
+  const size = {
+    viewBox: `${-width / 2} ${-height / 2} ${width} ${height}`,
+    "--width": width / 100,
+    "--height": height / 100,
+  };
   return svg("svg", { class: "picture", ...size, ...attributes }, drawing);
 }
 

@@ -59,7 +59,13 @@ function mainJourney(events, words, player) {
   const own = pieces.filter((event) => event.owner === player);
   const isSpelt = (/** @type {GameEvent} */ { from, to }) => words.some((word) => word === from || word === to);
   const main = own.find(isSpelt) ?? own[0] ?? pieces.find(isSpelt) ?? pieces[0];
-  return main && { item: { id: main.id ?? 0, piece: main.piece, owner: main.owner }, from: main.from ?? "", to: main.to ?? "" };
+  return (
+    main && {
+      item: { id: main.id ?? 0, piece: main.piece, owner: main.owner },
+      from: main.from ?? "",
+      to: main.to ?? "",
+    }
+  );
 }
 
 /**

@@ -17,7 +17,9 @@ export class Lobby {
     this.host = host;
     this.setting = last?.setting ?? page.settings[0];
     /** @type {Record<string, string>} */
-    this.chosen = last ? Object.fromEntries(last.setting.seats.map((seat, index) => [seat, last.players[index]])) : { ...page.seats };
+    this.chosen = last
+      ? Object.fromEntries(last.setting.seats.map((seat, index) => [seat, last.players[index]]))
+      : { ...page.seats };
     this.element = html("main", { class: "lobby" });
   }
 
@@ -35,10 +37,14 @@ export class Lobby {
    */
   async change(test, field) {
     const { options } = this.setting;
-    const distance = (/** @type {Setting} */ other) => Object.keys(options).filter((name) => options[name] !== other.options[name]).length;
+    const distance = (/** @type {Setting} */ other) =>
+      Object.keys(options).filter((name) => options[name] !== other.options[name]).length;
     [this.setting] = this.page.settings.filter(test).sort((one, other) => distance(one) - distance(other));
     await this.draw();
-    [...this.element.querySelectorAll("button, input, select")].map((each) => /** @type {HTMLElement} */ (each)).find((each) => each.dataset.field === field)?.focus();
+    [...this.element.querySelectorAll("button, input, select")]
+      .map((each) => /** @type {HTMLElement} */ (each))
+      .find((each) => each.dataset.field === field)
+      ?.focus();
   }
 
   async draw() {
@@ -61,16 +67,37 @@ export class Lobby {
       html(
         "div",
         { class: "cover" },
-        look.board ? new Board(look).element : html("div", { class: "fan" }, cards.map((card) => itemPicture(look.scene, { id: 0, card }))),
+        look.board
+          ? new Board(look).element
+          : html(
+              "div",
+              { class: "fan" },
+              cards.map((card) => itemPicture(look.scene, { id: 0, card })),
+            ),
         about && html("p", {}, about),
       ),
       html(
         "div",
         { class: "form" },
         counts.length > 1 && group("how-many", html("div", { class: "choices" }, counts.map(count))),
-        group("who-plays", this.players().map((player, index) => this.seatRow(look.scene, setting.seats[index], player))),
-        page.options.length > 0 && group("options", page.options.map((option) => this.optionRow(option, new Narrator(look.book)))),
-        page.houseRules.length > 0 && group("house-rules", html("ul", {}, page.houseRules.map((title) => html("li", {}, title[language])))),
+        group(
+          "who-plays",
+          this.players().map((player, index) => this.seatRow(look.scene, setting.seats[index], player)),
+        ),
+        page.options.length > 0 &&
+          group(
+            "options",
+            page.options.map((option) => this.optionRow(option, new Narrator(look.book))),
+          ),
+        page.houseRules.length > 0 &&
+          group(
+            "house-rules",
+            html(
+              "ul",
+              {},
+              page.houseRules.map((title) => html("li", {}, title[language])),
+            ),
+          ),
         button(say("start"), () => host.start(this.setting, this.players()), { class: "primary" }),
         html("div", { class: "choices" }, host.more),
       ),
@@ -84,12 +111,28 @@ export class Lobby {
    */
   seatRow(scene, seat, player) {
     const { say } = this.host;
-    const levels = Object.entries(this.page.levels).map(([level, rounds]) => [level === "normal" ? "search" : `search:${rounds}`, level]);
-    const kinds = new Map([["human", "human"], ["random", "random"], ["greedy", "greedy"], ...levels].map(([value, key]) => [value, say(key)]));
+    const levels = Object.entries(this.page.levels).map(([level, rounds]) => [
+      level === "normal" ? "search" : `search:${rounds}`,
+      level,
+    ]);
+    const kinds = new Map(
+      [["human", "human"], ["random", "random"], ["greedy", "greedy"], ...levels].map(([value, key]) => [
+        value,
+        say(key),
+      ]),
+    );
     if (!kinds.has(player)) kinds.set(player, `${say("robot")}: ${player}`);
-    const options = [...kinds].map(([value, text]) => html("option", { value, selected: value === player }, `${value === "human" ? "🙂" : "🤖"} ${text}`));
+    const options = [...kinds].map(([value, text]) =>
+      html("option", { value, selected: value === player }, `${value === "human" ? "🙂" : "🤖"} ${text}`),
+    );
     const select = html("select", { name: seat, change: () => void (this.chosen[seat] = select.value) }, options);
-    return html("label", { class: "row" }, seatPicture(scene, seat), html("span", {}, capitalised(scene.seats[seat].label)), select);
+    return html(
+      "label",
+      { class: "row" },
+      seatPicture(scene, seat),
+      html("span", {}, capitalised(scene.seats[seat].label)),
+      select,
+    );
   }
 
   /**
@@ -101,7 +144,8 @@ export class Lobby {
     const fits = (/** @type {Setting} */ other) => other.seats.length === this.setting.seats.length;
     const values = [...new Set(this.page.settings.filter(fits).map(({ options }) => options[name]))];
     values.sort((one, other) => (typeof one === "number" ? one - Number(other) : 0));
-    const choose = (/** @type {Plain} */ value) => this.change((other) => fits(other) && other.options[name] === value, name);
+    const choose = (/** @type {Plain} */ value) =>
+      this.change((other) => fits(other) && other.options[name] === value, name);
     const [now, common] = [this.setting.options[name], { name, "data-field": name, disabled: values.length < 2 }];
     /** @type {HTMLSelectElement} */
     const select = html(
@@ -109,8 +153,16 @@ export class Lobby {
       { ...common, change: () => choose(values[select.selectedIndex]) },
       values.map((value) => html("option", { selected: value === now }, narrator.name(value))),
     );
-    const control = typeof usual === "boolean" ? html("input", { ...common, type: "checkbox", checked: now === true, change: () => choose(!now) }) : select;
-    const heading = title[language] ?? capitalised(name.replace(/[-_]/g, " "));
-    return html("label", { class: "row" }, html("span", {}, heading, text[language] && html("small", {}, text[language])), control);
+    const control =
+      typeof usual === "boolean"
+        ? html("input", { ...common, type: "checkbox", checked: now === true, change: () => choose(!now) })
+        : select;
+    const heading = capitalised(title[language] ?? text[language] ?? name.replace(/[-_]/g, " "));
+    return html(
+      "label",
+      { class: "row" },
+      html("span", {}, heading, title[language] && text[language] && html("small", {}, text[language])),
+      control,
+    );
   }
 }

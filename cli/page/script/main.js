@@ -1,6 +1,7 @@
 // The page: its header and menu, and the change between the lobby and the table.
 
 import { button, fill, html, showDialog } from "./dom.js";
+import { listenToKeyboard } from "./keyboard.js";
 import { Lobby } from "./lobby.js";
 import { loadMachine, RulesFailure } from "./machine.js";
 import { Match } from "./match.js";
@@ -18,7 +19,11 @@ class Page {
   constructor(data, element) {
     this.data = data;
     this.element = element;
-    const wishes = [recall(`language:${data.key}`), data.language, ...navigator.languages.map((each) => each.slice(0, 2))];
+    const wishes = [
+      recall(`language:${data.key}`),
+      data.language,
+      ...navigator.languages.map((each) => each.slice(0, 2)),
+    ];
     this.language = wishes.find((wish) => lookUp(data.phrases, wish)) ?? "en";
     this.pace = lookUp(SPEEDS, recall("speed")) ?? SPEEDS.steady;
     /** @type {Say} */
@@ -29,9 +34,8 @@ class Page {
     this.shown = null;
     this.keptPosition = /** @type {Position | null} */ (null);
     this.notice = html("p", { class: "notice", role: "status" });
-    addEventListener("keydown", ({ key }) => {
-      const prompt = this.shown instanceof Table && !document.querySelector("dialog[open]") && this.shown.prompt;
-      if (key === "Escape" && prompt && prompt.kind === "choose") prompt.choice.back();
+    listenToKeyboard(() => {
+      if (this.shown instanceof Table && this.shown.prompt.kind === "choose") this.shown.prompt.choice.back();
     });
   }
 
@@ -50,7 +54,12 @@ class Page {
     document.documentElement.lang = language;
     document.title = data.titles[language];
     const always = [this.tool("📖", "rules", () => this.showRules()), this.tool("☰", "menu", () => this.showMenu())];
-    fill(this.element, html("header", {}, html("h1", {}, document.title), html("nav", {}, tools, always)), this.notice, content);
+    fill(
+      this.element,
+      html("header", {}, html("h1", {}, document.title), html("nav", {}, tools, always)),
+      this.notice,
+      content,
+    );
   }
 
   /**
@@ -59,7 +68,9 @@ class Page {
    * @param {() => void} act
    */
   tool(sign, key, act) {
-    return button([html("span", { "aria-hidden": "true" }, sign), html("small", {}, this.say(key))], act, { class: "tool" });
+    return button([html("span", { "aria-hidden": "true" }, sign), html("small", {}, this.say(key))], act, {
+      class: "tool",
+    });
   }
 
   async showLobby() {
@@ -70,7 +81,11 @@ class Page {
       button(say("open"), () => this.openFile(), { class: "quiet" }),
       this.languageButtons().filter((each) => each.ariaPressed === "false"),
     ];
-    const lobby = new Lobby(this.data, { language, say, more, start: (setting, players) => this.start(setting, players) }, sitting);
+    const lobby = new Lobby(
+      this.data,
+      { language, say, more, start: (setting, players) => this.start(setting, players) },
+      sitting,
+    );
     if (this.shown instanceof Lobby) Object.assign(lobby, { setting: this.shown.setting, chosen: this.shown.chosen });
     this.shown = lobby;
     await lobby.draw();
@@ -83,7 +98,9 @@ class Page {
    */
   async start(setting, players) {
     const seed = this.data.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
-    await this.explainingFaults(async () => this.sitDown({ match: new Match(await loadMachine(setting), seed), setting, players }));
+    await this.explainingFaults(async () =>
+      this.sitDown({ match: new Match(await loadMachine(setting), seed), setting, players }),
+    );
   }
 
   /** @param {Sitting} sitting */
@@ -98,7 +115,13 @@ class Page {
       this.keptPosition = sitting.match.position;
       this.notice.textContent = remember(`game:${this.data.key}`, saveText(this.data, sitting)) ? "" : say("not-kept");
     };
-    const table = new Table(sitting, { language, say, changed, pace: () => this.pace, playAgain: () => this.showLobby() });
+    const table = new Table(sitting, {
+      language,
+      say,
+      changed,
+      pace: () => this.pace,
+      playAgain: () => this.showLobby(),
+    });
     this.sitting = sitting;
     this.shown = table;
     this.frame([undo, hint], table.screen.element);
@@ -140,14 +163,17 @@ class Page {
 
   async showRules() {
     const { shown, say, data } = this;
-    const tables = shown instanceof Table ? shown.match.tables : (await loadMachine(shown?.setting ?? data.settings[0])).tables;
+    const tables =
+      shown instanceof Table ? shown.match.tables : (await loadMachine(shown?.setting ?? data.settings[0])).tables;
     showDialog(say, say("rules"), rulesToRead(data, tables.looks[this.language], say));
   }
 
   openFile() {
     const input = html("input", { type: "file", accept: ".json,application/json" });
     input.addEventListener("change", () =>
-      this.explainingFaults(async () => this.sitDown(await openSave(this.data, (await input.files?.[0]?.text()) ?? ""))),
+      this.explainingFaults(async () =>
+        this.sitDown(await openSave(this.data, (await input.files?.[0]?.text()) ?? "")),
+      ),
     );
     input.click();
   }
@@ -158,7 +184,8 @@ class Page {
       await attempt();
     } catch (error) {
       if (error instanceof BadSave) showDialog(this.say, this.say("open"), html("p", {}, this.say(error.message)));
-      else if (error instanceof RulesFailure) showDialog(this.say, this.say("broken"), html("p", { class: "fault" }, error.message));
+      else if (error instanceof RulesFailure)
+        showDialog(this.say, this.say("broken"), html("p", { class: "fault" }, error.message));
       else throw error;
     }
   }

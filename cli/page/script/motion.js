@@ -8,7 +8,17 @@ import { applyEvent } from "./view.js";
 
 /** How long things take at each speed, as a multiple of the times below. */
 export const SPEEDS = { slow: 1.7, steady: 1, fast: 0.45, instant: 0 };
-const MILLISECONDS = { roll: 450, readRoll: 350, travel: 480, hop: 170, turn: 260, remember: 1100, read: 1500, value: 170, move: 550 };
+const MILLISECONDS = {
+  roll: 450,
+  readRoll: 350,
+  travel: 480,
+  hop: 170,
+  turn: 260,
+  remember: 1100,
+  read: 1500,
+  value: 170,
+  move: 550,
+};
 const MOST_BEATS = 40; // the rest of a long chain is not acted out
 const MOST_HOPS = 24;
 
@@ -27,7 +37,8 @@ export class Motion {
 
   /** @param {number} milliseconds */
   async pause(milliseconds) {
-    if (this.pace && !this.signal.aborted) await new Promise((resolve) => setTimeout(resolve, milliseconds * this.pace));
+    if (this.pace && !this.signal.aborted)
+      await new Promise((resolve) => setTimeout(resolve, milliseconds * this.pace));
   }
 
   /**
@@ -60,17 +71,26 @@ export class Motion {
       if (event.event === "turn") continue;
       draw(seen);
       if (event.event === "roll") {
-        const keyframes = [{ transform: "translateY(-1.5rem) rotate(-400deg) scale(.5)" }, { transform: "scale(1.25)", offset: 0.8 }, {}];
+        const keyframes = [
+          { transform: "translateY(-1.5rem) rotate(-400deg) scale(.5)" },
+          { transform: "scale(1.25)", offset: 0.8 },
+          {},
+        ];
         await this.animate(screen.dice.querySelector(".die:last-child"), keyframes, MILLISECONDS.roll);
         await this.pause(MILLISECONDS.readRoll);
       } else if (event.event === "send") {
-        const rolled = seen.findLast((each) => each.event === "roll")?.move?.split(" ").pop();
+        const rolled = seen
+          .findLast((each) => each.event === "roll")
+          ?.move?.split(" ")
+          .pop();
         await Promise.all(beat.map((each, at) => this.travel(each, starts[at], Number(rolled))));
       } else if (event.event === "show" || event.event === "hide") {
         const turning = [{ transform: "scaleX(0)" }, {}];
         await Promise.all(beat.map(({ id = 0 }) => this.animate(screen.spots.get(id), turning, MILLISECONDS.turn)));
-        if (event.event === "show" && beat.length === 1 && lookUp(screen.look.scene.zones, event.at)) await this.holdUp(event);
-        else if (event.event === "show" && beats[index + 1]?.[0].event === "send") await this.pause(MILLISECONDS.remember / 2);
+        if (event.event === "show" && beat.length === 1 && lookUp(screen.look.scene.zones, event.at))
+          await this.holdUp(event);
+        else if (event.event === "show" && beats[index + 1]?.[0].event === "send")
+          await this.pause(MILLISECONDS.remember / 2);
       } else if (event.event === "set" && lookUp(screen.look.scene.cells, event.of)) {
         await this.pause(MILLISECONDS.value);
       } else if (["skipped", "miss", "again"].includes(event.event)) {
@@ -107,15 +127,26 @@ export class Motion {
     if (this.isStill) return this.pause(MILLISECONDS.travel);
     const size = Math.min(end.width, end.height) || 40;
     const isOnBoard = Boolean(lookUp(look.scene.cells, event.to));
-    const flyer = itemPicture(look.scene, { ...event, id: 0 }, { class: "picture flyer", "--size": `${size}px` }, { square: isOnBoard });
+    const flyer = itemPicture(
+      look.scene,
+      { ...event, id: 0 },
+      { class: "picture flyer", "--size": `${size}px` },
+      { square: isOnBoard },
+    );
     const passed = event.piece ? cellsBetween(look.scene, event.from ?? "", event.to ?? "", rolled) : [];
     const stops = [start, ...passed.map((cell) => spots.get(cell)?.getBoundingClientRect() ?? end), end];
     /** @type {(from: DOMRect, to: DOMRect, lift: number) => Keyframe} */
     const between = (from, to, lift) => {
-      const [x, y] = [(from.left + from.right + to.left + to.right) / 4, (from.top + from.bottom + to.top + to.bottom) / 4];
+      const [x, y] = [
+        (from.left + from.right + to.left + to.right) / 4,
+        (from.top + from.bottom + to.top + to.bottom) / 4,
+      ];
       return { transform: `translate(${x}px, ${y - lift * size}px) translate(-50%, -50%) scale(${1 + lift / 2})` };
     };
-    const keyframes = stops.flatMap((stop, at) => [...(at ? [between(stops[at - 1], stop, 0.45)] : []), between(stop, stop, 0)]);
+    const keyframes = stops.flatMap((stop, at) => [
+      ...(at ? [between(stops[at - 1], stop, 0.45)] : []),
+      between(stop, stop, 0),
+    ]);
     const milliseconds = passed.length ? MILLISECONDS.hop * (passed.length + 1) : MILLISECONDS.travel;
     const isAlone = [...spots.values()].filter((spot) => spot === real).length === 1;
     document.body.append(flyer);
@@ -134,7 +165,13 @@ export class Motion {
     const { scene, rules } = this.screen.look;
     const face = faceOf(scene, { ...event, id: 0 });
     const text = rules.find(({ section, name }) => section === "cards" && name === face?.family)?.text;
-    const card = html("div", { class: "held-up" }, itemPicture(scene, { ...event, id: 0 }), html("b", {}, face?.label), text && html("p", {}, text));
+    const card = html(
+      "div",
+      { class: "held-up" },
+      itemPicture(scene, { ...event, id: 0 }),
+      html("b", {}, face?.label),
+      text && html("p", {}, text),
+    );
     document.body.append(card);
     await this.pause(text ? MILLISECONDS.read + Math.min(20 * text.length, 2000) : MILLISECONDS.remember);
     card.remove();
@@ -150,7 +187,8 @@ function beatsOf(events) {
   const beats = [];
   for (const event of events) {
     const beat = beats.at(-1);
-    const joins = beat && event.id && beat[0].event === event.event && beat[0].by === event.by && beat[0].owner === event.owner;
+    const joins =
+      beat && event.id && beat[0].event === event.event && beat[0].by === event.by && beat[0].owner === event.owner;
     if (joins && beat.every(({ id }) => id !== event.id)) beat.push(event);
     else beats.push([event]);
   }

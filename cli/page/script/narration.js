@@ -37,12 +37,14 @@ export class Narrator {
     const groups = [];
     /** @type {Map<string, GameEvent[]>} */
     const alike = new Map();
-    events.filter((event) => this.isNews(event)).forEach((event, index, all) => {
-      if (event.event !== all[index - 1]?.event || event.by !== all[index - 1]?.by) alike.clear();
-      const likeness = JSON.stringify(this.likeness(event) ?? index);
-      if (!alike.has(likeness)) alike.set(likeness, groups[groups.push([]) - 1]);
-      alike.get(likeness)?.push(event);
-    });
+    events
+      .filter((event) => this.isNews(event))
+      .forEach((event, index, all) => {
+        if (event.event !== all[index - 1]?.event || event.by !== all[index - 1]?.by) alike.clear();
+        const likeness = JSON.stringify(this.likeness(event) ?? index);
+        if (!alike.has(likeness)) alike.set(likeness, groups[groups.push([]) - 1]);
+        alike.get(likeness)?.push(event);
+      });
     return groups.map((group) => {
       const [first] = group;
       const [event, reason] = [this.sentence(group), lookUp(this.book.reasons, first.by)];
@@ -116,10 +118,12 @@ export class Narrator {
   sentence(group) {
     const [event] = group;
     const [kind, many, player] = [event.event, group.length > 1 ? "-many" : "", this.name(event.player)];
-    if (kind === "move") return this.say(event.move ? "move" : "secret-move", { player, move: this.move(event.move ?? "") });
+    if (kind === "move")
+      return this.say(event.move ? "move" : "secret-move", { player, move: this.move(event.move ?? "") });
     if (kind === "roll") return this.rolls(group, player);
     if (kind === "send") return this.journey(group, many);
-    if (kind === "show" || kind === "hide") return this.say(kind + many, { item: this.items(group), at: this.places(group, "at") });
+    if (kind === "show" || kind === "hide")
+      return this.say(kind + many, { item: this.items(group), at: this.places(group, "at") });
     if (kind === "shuffle") return this.say(kind, { at: this.places(group, "at") });
     if (event.players) {
       const key = (event.place === 1 ? "first" : "rank") + (event.players.length > 1 ? "-many" : "");
@@ -139,7 +143,12 @@ export class Narrator {
   rolls(group, player) {
     if (!group[0].move) return this.say("secret-roll", { player });
     const words = group.map((event) => (event.move ?? "").split(" "));
-    const faces = words.map((each) => each.slice(each.length > 1 ? 1 : 0).map((word) => this.name(word)).join(" "));
+    const faces = words.map((each) =>
+      each
+        .slice(each.length > 1 ? 1 : 0)
+        .map((word) => this.name(word))
+        .join(" "),
+    );
     const key = group.length > MOST_LISTED ? "roll-many" : words[0][0] === "roll" ? "roll" : "roll-other";
     return this.say(key, { player, faces: faces.join(", "), die: this.name(group[0].die), count: group.length });
   }
@@ -151,7 +160,8 @@ export class Narrator {
   journey(group, many) {
     const [event] = group;
     const [item, zone] = [this.items(group), this.zone(event.to)];
-    if (zone?.home && zone.owner === event.owner && !many) return this.say("go-home", { item, zone: this.name(zone.name) });
+    if (zone?.home && zone.owner === event.owner && !many)
+      return this.say("go-home", { item, zone: this.name(zone.name) });
     const isOff = (/** @type {string | null | undefined} */ end) => !end || end === "supply";
     const key = isOff(event.from) ? "arrive" : isOff(event.to) ? "leave" : "go";
     return this.say(key + many, { item, from: this.places(group, "from"), to: this.places(group, "to") });

@@ -5,6 +5,8 @@ import { capitalised, html, tappable } from "./dom.js";
 import { faceOf, itemName, itemPicture, seatPicture } from "./faces.js";
 import { lookUp } from "./narration.js";
 
+const MOST_IN_A_ROW = 8; // of a player's zone; beyond this, like items are drawn once and counted
+
 /**
  * @param {Frame} frame
  * @param {{seat: string, isBot: boolean, isActing: boolean}} player
@@ -13,14 +15,22 @@ export function seatPanel(frame, { seat, isBot, isActing }) {
   const { scene, view, say } = frame;
   const index = Object.keys(scene.seats).indexOf(seat);
   const [score, rank] = [view.scores?.[index], view.ranks[index]];
-  const zones = Object.keys(scene.zones).filter((label) => scene.zones[label].owner === seat && !frame.hands.includes(label));
+  const zones = Object.keys(scene.zones).filter(
+    (label) => scene.zones[label].owner === seat && !frame.hands.includes(label),
+  );
   const heading = html(
     "h2",
     {},
     seatPicture(scene, seat),
-    html("span", { class: "name" }, capitalised(scene.seats[seat].label), isBot && html("span", { role: "img", "aria-label": say("robot") }, " 🤖")),
+    html(
+      "span",
+      { class: "name" },
+      capitalised(scene.seats[seat].label),
+      isBot && html("span", { role: "img", "aria-label": say("robot") }, " 🤖"),
+    ),
     rank > 0 && html("span", { class: "rank" }, medal(rank)),
-    score !== undefined && html("span", { class: "score" }, html("small", {}, scene.score_label ?? say("score")), ` ${score}`),
+    score !== undefined &&
+      html("span", { class: "score" }, html("small", {}, scene.score_label ?? say("score")), ` ${score}`),
   );
   frame.spots.set(seat, heading);
   return html(
@@ -64,13 +74,23 @@ export function commonPanels(frame) {
  * @param {string} [only] the one owner to show
  */
 function valueChips({ scene, view, narrator }, per, only) {
-  const shown = Object.entries(scene.variables).filter(([, variable]) => variable.per === per && variable.show === "value");
+  const shown = Object.entries(scene.variables).filter(
+    ([, variable]) => variable.per === per && variable.show === "value",
+  );
   return shown.flatMap(([name, { label, glyph }]) =>
     [...(view.values.get(name) ?? [])]
-      .filter(([owner, value]) => (only ?? owner) === owner && value !== null && value !== false && String(value) !== "")
+      .filter(
+        ([owner, value]) => (only ?? owner) === owner && value !== null && value !== false && String(value) !== "",
+      )
       .map(([owner, value]) => {
         const heading = [glyph, label === name ? narrator.name(name) : label, !only && owner && narrator.name(owner)];
-        const text = value === true ? "✓" : [value].flat().map((one) => (one === null ? "?" : narrator.name(one))).join(", ");
+        const text =
+          value === true
+            ? "✓"
+            : [value]
+                .flat()
+                .map((one) => (one === null ? "?" : narrator.name(one)))
+                .join(", ");
         return html("span", { class: "chip" }, `${heading.filter(Boolean).join(" ")}: `, html("b", {}, text));
       }),
   );
@@ -91,14 +111,24 @@ export function zonePanel(frame, label, belongs = () => true) {
   const turned = zone.show === "chain" ? chained(items.map((item) => faceOf(frame.scene, item)?.halves ?? [0, 0])) : [];
   const open = items.filter((item) => item.card !== null);
   if (frame.hands.includes(label)) open.sort((one, other) => one.id - other.id); // as the rules list them, so sets lie together
+  const isCrowded = zone.show === "row" && zone.owner && !frame.hands.includes(label) && items.length > MOST_IN_A_ROW;
   const heaps =
-    zone.show === "pile" ? [items]
-    : zone.show === "count" ? heapsOf(items)
-    : zone.show === "chain" ? items.map((item) => [item])
-    : [...open.map((item) => [item]), items.filter((item) => item.card === null)];
-  const row = html("div", { class: "items" }, heaps.map((heap, index) => heap.length > 0 && heapPicture(frame, heap, turned[index])));
+    zone.show === "pile"
+      ? [items]
+      : zone.show === "count" || isCrowded
+        ? heapsOf(items)
+        : zone.show === "chain"
+          ? items.map((item) => [item])
+          : [...open.map((item) => [item]), items.filter((item) => item.card === null)];
+  const row = html(
+    "div",
+    { class: "items" },
+    heaps.map((heap, index) => heap.length > 0 && heapPicture(frame, heap, turned[index])),
+  );
   if (label !== "supply") frame.spots.set(label, row);
-  const title = [zone.glyph, zone.label === label.split(" of ")[0] ? frame.narrator.name(zone.label) : zone.label].filter(Boolean).join(" ");
+  const title = [zone.glyph, zone.label === label.split(" of ")[0] ? frame.narrator.name(zone.label) : zone.label]
+    .filter(Boolean)
+    .join(" ");
   return html("div", { class: `zone ${zone.show}`, ...(tap && tappable(tap, title)) }, html("h3", {}, title), row);
 }
 
@@ -109,7 +139,10 @@ export function zonePanel(frame, label, belongs = () => true) {
  */
 function heapPicture(frame, heap, halves) {
   const [item] = heap;
-  const [name, tap] = [itemName(frame, item), frame.taps.find(({ steps: [step] }) => step.kind === "card" && step.word === item.card)];
+  const [name, tap] = [
+    itemName(frame, item),
+    frame.taps.find(({ steps: [step] }) => step.kind === "card" && step.word === item.card),
+  ];
   const drawn = itemPicture(frame.scene, item, { role: "img", "aria-label": name }, { halves });
   for (const each of heap) frame.spots.set(each.id, drawn);
   const count = (heap.length > 1 || item.card === null) && html("b", { class: "count" }, String(heap.length));

@@ -15,7 +15,15 @@ export class BadSave extends Error {}
 export function saveText(page, { match, setting, players }) {
   const seats = Object.fromEntries(match.tables.seats.map((seat, index) => [seat, players[index]]));
   const { seed, moves } = match;
-  const save = { ...page.saves, players: setting.seats.length, options: setting.options, seed, seats, moves, rules: page.rules };
+  const save = {
+    ...page.saves,
+    players: setting.seats.length,
+    options: setting.options,
+    seed,
+    seats,
+    moves,
+    rules: page.rules,
+  };
   return `${JSON.stringify(save)}\n`;
 }
 
@@ -32,13 +40,16 @@ export async function openSave(page, text, forgiving = false) {
   const setting = page.settings.find(
     ({ seats, options }) =>
       seats.length === save.players &&
-      page.options.every(({ name, usual }) => options[name] === (Object.hasOwn(save.options, name) ? save.options[name] : usual)),
+      page.options.every(
+        ({ name, usual }) => options[name] === (Object.hasOwn(save.options, name) ? save.options[name] : usual),
+      ),
   );
   if (!setting) throw new BadSave("save-other-setting");
   const players = setting.seats.map((seat) => save.seats[seat]);
   if (!players.every((player) => typeof player === "string" && PLAYER.test(player))) throw new BadSave("save-damaged");
   const match = new Match(await loadMachine(setting), save.seed);
-  if (!save.moves.every((/** @type {string} */ move) => match.play(move)) && !forgiving) throw new BadSave("save-illegal");
+  if (!save.moves.every((/** @type {string} */ move) => match.play(move)) && !forgiving)
+    throw new BadSave("save-illegal");
   return { match, setting, players };
 }
 

@@ -2,6 +2,7 @@
 
 import { Board } from "./board.js";
 import { capitalised, fill, html } from "./dom.js";
+import { seatPicture } from "./faces.js";
 import { lookUp, Narrator } from "./narration.js";
 import { commonPanels, seatPanel, zonePanel } from "./panels.js";
 import { diceRow, promptParts } from "./tray.js";
@@ -31,13 +32,25 @@ export class TableScreen {
     this.dice = html("div");
     this.news = html("div", { class: "news", "aria-live": "polite" });
     this.asking = html("div", { class: "asking" });
-    this.tray = html("section", { class: "tray" }, this.news, html("div", { class: "now" }, this.heading, this.dice), this.asking);
+    this.tray = html(
+      "section",
+      { class: "tray" },
+      this.news,
+      html("div", { class: "now" }, this.heading, this.dice),
+      this.asking,
+    );
     this.log = html("ol");
     this.element = html(
       "main",
       { class: this.board ? "table" : "table boardless" },
-      html("div", { class: "stage" }, this.board?.element, this.common, this.hands),
-      html("div", { class: "side" }, this.seats, this.tray, html("section", { class: "log" }, html("h2", {}, say("log")), this.log)),
+      html("div", { class: "stage" }, this.board?.element ?? this.seats, this.common, this.hands),
+      html(
+        "div",
+        { class: "side" },
+        this.board && this.seats,
+        this.tray,
+        html("section", { class: "log" }, html("h2", {}, say("log")), this.log),
+      ),
     );
   }
 
@@ -50,7 +63,9 @@ export class TableScreen {
   draw(view, viewer, events, prompt) {
     const { look, narrator, say, tables } = this;
     const { scene, unit } = look;
-    const hands = tables.things.filter((it) => it.kind === "zone" && it.seenBy === "owner" && viewer && it.owner === viewer);
+    const hands = tables.things.filter(
+      (it) => it.kind === "zone" && it.seenBy === "owner" && viewer && it.owner === viewer,
+    );
     const taps = prompt.kind === "choose" ? prompt.choice.taps() : [];
     this.spots = new Map();
     /** @type {Frame} */
@@ -60,31 +75,43 @@ export class TableScreen {
 
     this.board?.draw(frame, [lastSent?.from ?? "", lastSent?.to ?? ""]);
     fill(this.common, commonPanels(frame));
-    fill(this.hands, frame.hands.map((label) => zonePanel(frame, label)));
-    fill(this.seats, tables.seats.map((seat, index) => seatPanel(frame, { seat, isBot: this.players[index] !== "human", isActing: seat === acting })));
+    const held = frame.hands.flatMap((label) => zonePanel(frame, label) ?? []);
+    fill(this.hands, held.length > 0 && seatPicture(scene, tables.seats[viewer - 1]), held);
+    fill(
+      this.seats,
+      tables.seats.map((seat, index) =>
+        seatPanel(frame, { seat, isBot: this.players[index] !== "human", isActing: seat === acting }),
+      ),
+    );
     const [heading, asking] = promptParts(frame, prompt);
     fill(this.heading, heading);
     fill(this.dice, prompt.kind !== "over" && diceRow(scene, events));
     fill(this.asking, asking);
     this.element.dataset.prompt = prompt.kind;
+    this.tray.classList.toggle("narrowed", prompt.kind === "choose" && prompt.choice.canGoBack);
     this.element.style.setProperty("--seat", lookUp(scene.seats, acting)?.colour ?? "#8a8172");
     this.tell(events);
   }
 
   /** @param {GameEvent[]} events */
   tell(events) {
-    const lines = this.narrator.tell(events).filter((line) => line.kind !== "turn").slice(-MOST_LINES);
+    const lines = this.narrator
+      .tell(events)
+      .filter((line) => line.kind !== "turn")
+      .slice(-MOST_LINES);
     /** @type {(name: "li" | "p", line: Line) => HTMLElement} */
-    const written = (name, { text, seat }) => html(name, { "--seat": lookUp(this.look.scene.seats, seat)?.colour ?? "transparent" }, capitalised(text));
+    const written = (name, { text, seat }) =>
+      html(name, { "--seat": lookUp(this.look.scene.seats, seat)?.colour ?? "transparent" }, capitalised(text));
     const latest = lines.slice(-2);
     // Left alone while it is the same, so that a screen reader does not say it again.
-    if (this.news.textContent !== latest.map(({ text }) => capitalised(text)).join("")) fill(this.news, latest.map((line) => written("p", line)));
-    fill(this.log, lines.reverse().map((line) => written("li", line)));
-  }
-
-  /** Lets a player with a keyboard go on from where the next tap is. */
-  focus() {
-    const next = this.element.querySelector("[data-hinted]") ?? this.element.querySelector("[data-tap]:not([data-held], [data-aside]), .primary");
-    if (!document.querySelector("dialog[open]") && (next instanceof HTMLElement || next instanceof SVGElement)) next.focus({ preventScroll: true });
+    if (this.news.textContent !== latest.map(({ text }) => capitalised(text)).join(""))
+      fill(
+        this.news,
+        latest.map((line) => written("p", line)),
+      );
+    fill(
+      this.log,
+      lines.reverse().map((line) => written("li", line)),
+    );
   }
 }

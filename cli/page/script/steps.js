@@ -16,11 +16,16 @@ export function routesOf(match, scene, view) {
   const { tables } = match;
   const journeys = journeysOf(match);
   const isDrawn = (/** @type {string} */ label) =>
-    label !== "supply" && (Object.hasOwn(scene.cells, label) || (lookUp(scene.zones, label)?.show ?? "none") !== "none");
+    label !== "supply" &&
+    (Object.hasOwn(scene.cells, label) || (lookUp(scene.zones, label)?.show ?? "none") !== "none");
   const openCards = new Set(
     [...view.places].flatMap(([label, items]) => {
       const isOnTopOnly = Object.hasOwn(scene.cells, label) || lookUp(scene.zones, label)?.show === "pile";
-      const drawn = isOnTopOnly ? items.filter((item) => "card" in item).slice(0, 1) : lookUp(scene.zones, label)?.box && items.length > 16 ? [] : items;
+      const drawn = isOnTopOnly
+        ? items.filter((item) => "card" in item).slice(0, 1)
+        : lookUp(scene.zones, label)?.box && items.length > 16
+          ? []
+          : items;
       return isDrawn(label) ? drawn.map((item) => item.card) : [];
     }),
   );
@@ -38,8 +43,13 @@ export function routesOf(match, scene, view) {
     const { names } = tables.shapes.findLast((shape) => shape.first <= number) ?? tables.shapes[0];
     const journey = journeys.get(move);
     /** @type {Step[]} */
-    const spelt = move.split(" ").map((word, at) => (names[at] ? stepFor(word, journey) : { kind: "button", word, role: at ? "text" : "verb" }));
-    const [onTable, buttons] = [spelt.filter((step) => step.kind !== "button"), spelt.filter((step) => step.kind === "button")];
+    const spelt = move
+      .split(" ")
+      .map((word, at) => (names[at] ? stepFor(word, journey) : { kind: "button", word, role: at ? "text" : "verb" }));
+    const [onTable, buttons] = [
+      spelt.filter((step) => step.kind !== "button"),
+      spelt.filter((step) => step.kind === "button"),
+    ];
     if (!journey) {
       // The verb can wait until the table has been tapped; a choice among buttons that comes first in the move cannot.
       const comesFirst = spelt.find((step) => step.role !== "verb")?.kind === "button";

@@ -3,6 +3,7 @@
 import { botMove, letThePageBreathe } from "./bots.js";
 import { Choice } from "./choice.js";
 import { eventsOf } from "./events.js";
+import { focusNextTap } from "./keyboard.js";
 import { RulesFailure } from "./machine.js";
 import { Motion } from "./motion.js";
 import { TableScreen } from "./screen.js";
@@ -84,7 +85,10 @@ export class Table {
       this.ask({ kind: "wait", seat });
       await letThePageBreathe();
       if (signal.aborted) return null;
-      const [move] = await Promise.all([match.actor ? botMove(match, player, signal) : match.chanceMove(), motion.beforeABotMoves()]);
+      const [move] = await Promise.all([
+        match.actor ? botMove(match, player, signal) : match.chanceMove(),
+        motion.beforeABotMoves(),
+      ]);
       return move;
     }
     if (this.isPassed && this.viewer !== number) {
@@ -138,7 +142,7 @@ export class Table {
   ask(prompt) {
     this.prompt = prompt;
     this.screen.draw(viewOf(this.match, this.viewer), this.viewer, this.recentEvents(), prompt);
-    this.screen.focus();
+    focusNextTap();
     this.host.changed();
   }
 

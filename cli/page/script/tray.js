@@ -22,14 +22,22 @@ const MOST_DICE = 3;
  * @param {GameEvent[]} events
  */
 export function diceRow(scene, events) {
-  const isRoll = (/** @type {GameEvent} */ event) => event.event === "roll" && lookUp(scene.dice, event.die)?.show !== "none";
+  const isRoll = (/** @type {GameEvent} */ event) =>
+    event.event === "roll" && lookUp(scene.dice, event.die)?.show !== "none";
   const [last, turn] = [events.findLastIndex(isRoll), events.findLastIndex((event) => event.event === "turn")];
   const begin = events.findLastIndex((event, index) => index < last && event.event === "turn");
-  const rolls = begin < 0 && turn > last && events[0]?.event !== "turn" ? [] : events.slice(begin + 1, last + 1).filter(isRoll);
+  const rolls =
+    begin < 0 && turn > last && events[0]?.event !== "turn" ? [] : events.slice(begin + 1, last + 1).filter(isRoll);
   const dice = rolls.slice(-MOST_DICE).map(({ die = "", move, player }) => {
     const words = (move ?? "?").split(" ");
-    const value = words.findLast((word) => lookUp(lookUp(scene.dice, die)?.faces ?? {}, word)) ?? words[words.length - 1];
-    const attributes = { class: "picture die", role: "img", "aria-label": value, "--seat": lookUp(scene.seats, player)?.colour };
+    const value =
+      words.findLast((word) => lookUp(lookUp(scene.dice, die)?.faces ?? {}, word)) ?? words[words.length - 1];
+    const attributes = {
+      class: "picture die",
+      role: "img",
+      "aria-label": value,
+      "--seat": lookUp(scene.seats, player)?.colour,
+    };
     return picture(dieDrawing(scene, die, value), attributes);
   });
   return dice.length > 0 && html("div", { class: turn > last ? "dice past" : "dice" }, dice);
@@ -47,7 +55,10 @@ export function promptParts(frame, prompt) {
   if (prompt.kind === "over") return result(frame, prompt.act);
   if (!prompt.seat) return ["…", null];
   const player = scene.seats[prompt.seat].label;
-  const heading = (/** @type {string} */ key) => [seatPicture(scene, prompt.seat ?? ""), capitalised(say(key, { player }))];
+  const heading = (/** @type {string} */ key) => [
+    seatPicture(scene, prompt.seat ?? ""),
+    capitalised(say(key, { player })),
+  ];
   const big = { class: "primary", "data-tap": prompt.kind };
   switch (prompt.kind) {
     case "wait":
@@ -55,7 +66,10 @@ export function promptParts(frame, prompt) {
     case "roll":
       return [heading("your-turn"), button([picture(blankDieDrawing()), say("roll")], prompt.act, big)];
     case "pass":
-      return [heading("pass-device"), [html("p", {}, `🙈 ${say("look-away")}`), button(say("it-is-me", { player }), prompt.act, big)]];
+      return [
+        heading("pass-device"),
+        [html("p", {}, `🙈 ${say("look-away")}`), button(say("it-is-me", { player }), prompt.act, big)],
+      ];
     default:
       return [heading("your-turn"), prompt.kind === "choose" && choosing(frame, prompt.choice)];
   }
@@ -72,23 +86,37 @@ function choosing(frame, choice) {
   const marked = open.filter((tap) => !buttons.includes(tap));
   const all = (/** @type {(step: Step) => unknown} */ test) => marked.every((tap) => test(tap.steps[0]));
   const isMoving = frame.taps.some((tap) => tap.isHeld) && all((step) => step.lands);
-  const advice = all((step) => step.lifts) ? "tap-piece" : all((step) => step.kind === "card") ? "tap-card" : isMoving ? "tap-target" : "tap-place";
+  const advice = all((step) => step.lifts)
+    ? "tap-piece"
+    : all((step) => step.kind === "card")
+      ? "tap-card"
+      : isMoving
+        ? "tap-target"
+        : "tap-place";
   const taken = choice.taken.filter((step) => step.kind === "button").map((step) => wordText(frame, step));
   const verbs = [...new Set(marked.flatMap((tap) => tap.moves.map((move) => narrator.move(move.split(" ")[0]))))];
-  const topic = capitalised((taken.length ? taken : verbs.length <= 3 ? [verbs.join(" / ")] : []).join(" "));
+  const topic = capitalised((taken.length ? taken : verbs.length <= 3 ? [verbs.join(" / ")] : []).join(" – "));
   const isAlone = open.length === 1 && !choice.canGoBack;
   const sentences = marked.length ? [say(advice), buttons.length > 0 && say("or-button")] : [!isAlone && say("choose")];
   return [
-    html("p", {}, topic && html("b", {}, `${topic}: `), sentences.filter(Boolean).join(" ")),
+    html(
+      "div",
+      { class: "advice" },
+      html("p", {}, topic && html("b", {}, `${topic}. `), sentences.filter(Boolean).join(" ")),
+      choice.canGoBack && button(`← ${say("back")}`, () => choice.back(), { class: "quiet" }),
+    ),
     choice.hint && html("p", { class: "suggestion" }, `💡 ${say("suggestion", { move: narrator.move(choice.hint) })}`),
     html(
       "div",
       { class: "choices" },
       buttons.map((tap) => {
         const label = tap.steps.map((step) => wordText(frame, step)).join(" ");
-        return html("button", { type: "button", class: isAlone && "primary", title: label, ...tappable(tap, label) }, tap.steps.map((step) => wordPicture(frame, step)));
+        return html(
+          "button",
+          { type: "button", class: isAlone && "primary", title: label, ...tappable(tap, label) },
+          tap.steps.map((step) => wordPicture(frame, step)),
+        );
       }),
-      choice.canGoBack && button(`← ${say("back")}`, () => choice.back(), { class: "quiet" }),
     ),
   ];
 }
@@ -113,7 +141,10 @@ function wordPicture(frame, step) {
   if (lookUp(scene.pieces, name)) return [itemPicture(scene, { id: 0, piece: name }), text];
   if (lookUp(scene.seats, name)) return [seatPicture(scene, step.word), text];
   if (word?.joins.length) return picture([plate(98, 98, { fill: "#fffdf7", rx: 4 }), roadDrawing(word.joins)]);
-  return [word?.glyph ? html("span", {}, word.glyph) : word?.colour && html("i", { class: "swatch", "--seat": word.colour }), text];
+  return [
+    word?.glyph ? html("span", {}, word.glyph) : word?.colour && html("i", { class: "swatch", "--seat": word.colour }),
+    text,
+  ];
 }
 
 /**
@@ -122,13 +153,26 @@ function wordPicture(frame, step) {
  * @returns {[Child, Child]}
  */
 function result({ scene, view, say }, playAgain) {
-  const seats = Object.keys(scene.seats).map((seat, index) => ({ seat, rank: view.ranks[index], score: view.scores?.[index] }));
+  const seats = Object.keys(scene.seats).map((seat, index) => ({
+    seat,
+    rank: view.ranks[index],
+    score: view.scores?.[index],
+  }));
   const winners = seats.filter(({ rank }) => rank === 1).map(({ seat }) => scene.seats[seat].label);
   const isDraw = seats.length > 1 && winners.length === seats.length;
   const key = isDraw ? "draw" : winners.length > 1 ? "share-win" : winners.length ? "wins" : "game-over";
-  const rows = seats.sort((one, other) => one.rank - other.rank).map(({ seat, rank, score }) =>
-    html("li", {}, medal(rank), seatPicture(scene, seat), capitalised(scene.seats[seat].label), score !== undefined && html("b", {}, String(score))),
-  );
+  const rows = seats
+    .sort((one, other) => one.rank - other.rank)
+    .map(({ seat, rank, score }) =>
+      html(
+        "li",
+        {},
+        medal(rank),
+        seatPicture(scene, seat),
+        capitalised(scene.seats[seat].label),
+        score !== undefined && html("b", {}, String(score)),
+      ),
+    );
   return [
     `${isDraw ? "🤝" : "🏆"} ${capitalised(say(key, { player: winners.join(", ") }))}`,
     [html("ol", { class: "result" }, rows), button(say("play-again"), playAgain, { class: "primary" })],

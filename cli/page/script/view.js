@@ -56,7 +56,9 @@ export function viewOf(match, seat) {
       return isCard && !sees(tables, word(layout.known + value), seat) ? null : plain(tables, variable, value);
     };
     const at = variable.at + owner * (variable.holds + 1);
-    return variable.holds ? Array.from({ length: word(at) }, (_, index) => member(word(at + 1 + index))) : member(word(at));
+    return variable.holds
+      ? Array.from({ length: word(at) }, (_, index) => member(word(at + 1 + index)))
+      : member(word(at));
   };
 
   /** @type {View["places"]} */
@@ -82,7 +84,10 @@ export function viewOf(match, seat) {
   /** @type {View["values"]} */
   const values = new Map();
   for (const variable of tables.variables.filter((each) => !each.ofItems)) {
-    values.set(variable.name, new Map(variable.owners.map((id) => [id ? things[id].label : "", valueOf(variable, id)])));
+    values.set(
+      variable.name,
+      new Map(variable.owners.map((id) => [id ? things[id].label : "", valueOf(variable, id)])),
+    );
   }
   const ranks = seats.map((_, index) => word(layout.rank + index + 1));
   return { places, values, ranks, scores: match.scores(), again: having(layout.again), missing: having(layout.miss) };
@@ -109,7 +114,10 @@ export function applyEvent(tables, view, event) {
   } else if (at && (event.event === "show" || event.event === "hide")) {
     const item = described(tables, id, event.event === "show");
     const items = (view.places.get(at) ?? []).map((each) => (each.id === id ? item : each));
-    view.places.set(at, item.piece === null ? without(at) : items.some((each) => each.id === id) ? items : [...items, item]);
+    view.places.set(
+      at,
+      item.piece === null ? without(at) : items.some((each) => each.id === id) ? items : [...items, item],
+    );
   } else if (variable && (event.event === "set" || event.event === "shown")) {
     view.values.get(variable)?.set(event.of ?? "", value);
   }

@@ -1,12 +1,13 @@
 """The stated limits, which keep a game's state and the work between two moves bounded."""
 
-FILE_BYTES = 1_000_000
+FILE_BYTES = 300_000
 NESTING = 40  # of blocks in a file, and of brackets or words in a sentence
 SEATS = 16
 CELLS = 1_024
 PIECES_AND_CARDS = 2_048
 COLLECTION = 10_000  # members of one collection, and moves on offer at once
 SENTENCE_PARTS = 200_000  # of a whole game, with every definition written out where it is used
+PASSES = 50  # over a game, until the types of its variables have settled
 NUMBER = 1_000_000_000  # the largest, either side of zero
 SPELT_NUMBER = 999  # the largest number in a move whose rules give it no bound
 MOVE_NUMBERS = 2**48

@@ -70,7 +70,7 @@ def script(node: Node, usual: Node | None = None) -> Sentence:
         elif isinstance(item, Scalar) and item.text == "usual" and usual:
             statements += script(usual).parts
         elif isinstance(item, Scalar):
-            statements.append(_Builder(item).build(_parse(item, "statement"), 0))
+            statements.append(_Builder(item, usual_script=usual).build(_parse(item, "statement"), 0))
         else:
             statements += script(item, usual).parts
     return Sentence("script", node.span, parts=tuple(statements))
@@ -98,9 +98,10 @@ def _with_else(branch: Sentence, body: Sentence, span: Span) -> Sentence:
 class _Builder:
     """Turns Lark's tree into sentences that know their place in the file."""
 
-    def __init__(self, scalar: Scalar, usual: Node | None = None) -> None:
+    def __init__(self, scalar: Scalar, usual: Node | None = None, usual_script: Node | None = None) -> None:
         self.scalar = scalar
-        self.usual = usual
+        #: What `usual` stands for: as a value, and as a verb.
+        self.usual, self.usual_script = usual, usual_script
 
     def span(self, parsed: _Parsed) -> Span:
         if isinstance(parsed, Token):
@@ -139,6 +140,8 @@ class _Builder:
                         raise fault("syntax", clause.span, message)
                     statement = replace(clause, parts=(*clause.parts, statement))
                 return statement
+            case "action" if self.usual_script and [child for child in children if child is not None] == ["usual"]:
+                return script(self.usual_script)
             case "action":
                 return self.action(children[0], parts(*children[1:-1]), parts(children[-1]), span)
             case "let" | "for_each":

@@ -2,29 +2,32 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 from patamat.dsl import limits
 from patamat.dsl.board import run_names
 from patamat.dsl.checker import expressions
-from patamat.dsl.checker.calls import unknown_name
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.positions import check_example
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
-from patamat.dsl.checker.statements import unknown_verb
 from patamat.dsl.checker.subjects import Subjects
+from patamat.dsl.checker.unknown import unknown_name, unknown_verb
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.declare import items, places, seats, variables, words
 from patamat.dsl.definition import Definition, Formula
-from patamat.dsl.diagnostics import Faults, fault
+from patamat.dsl.diagnostics import Diagnostic, RulesError, fault
 from patamat.dsl.examples import Example
 from patamat.dsl.merge import Rules
+from patamat.dsl.nodes import Block
 from patamat.dsl.outline import WALK_ROLES, outline
 from patamat.dsl.syntax import KEYWORDS, Sentence
 from patamat.dsl.world import OptionValue, World
 from patamat.dsl.written import Outline, Written
 
+#: What does not depend on the players and options is worked out once for each game.
+_SUBJECTS: WeakKeyDictionary[Block, Subjects] = WeakKeyDictionary()
 _EXACT_PASSES = 3  # after these, a variable whose type still grows takes all values of its kind
 
 
@@ -35,25 +38,40 @@ def check(
     examples: Sequence[Example] = (),
 ) -> Definition:
     try:
-        written = outline(rules.root)
-        subjects = Subjects(written, (rules.root.entry("turn") or rules.root.entries[0]).key.span)
-        declaring = _declare(rules, written, players, options or {})
-        # A variable's type follows from every sentence that sets it, so the game is read until no type grows.
-        passes = 0
-        while True:
-            session = replace(
-                declaring, faults=Faults(), used=set(declaring.used), unknown_words=set(), parts=0, grew=False
-            )
-            session.given_names, session.widen = subjects.given_names, passes >= _EXACT_PASSES
-            definition = _check_once(rules, session, subjects, examples)
-            passes += 1
-            if not session.grew or session.parts > limits.SENTENCE_PARTS:
-                break
-        session.faults.raise_any()
-        _check_every_word(session, subjects)
+        return _check(rules, players, options or {}, examples)
     except RecursionError:
         raise fault("too-large", rules.root.span, "This game's sentences rest on each other too deeply.") from None
-    return definition
+    except RulesError as error:
+        raise type(error)(_without_echoes(error.diagnostics)) from None
+
+
+def _check(
+    rules: Rules, players: int | None, options: Mapping[str, OptionValue], examples: Sequence[Example]
+) -> Definition:
+    if rules.root not in _SUBJECTS:
+        turn = rules.root.entry("turn") or next(iter(rules.root.entries), None)
+        _SUBJECTS[rules.root] = Subjects(outline(rules.root), turn.key.span if turn else rules.root.span)
+    subjects = _SUBJECTS[rules.root]
+    declaring = _declare(rules, subjects.outline, players, options)
+    declaring.given_names, declaring.ever_set = subjects.given_names, subjects.ever_set
+    # A variable's type follows from every sentence that sets it, so the game is read until no type grows.
+    for passes in range(limits.PASSES):
+        session = declaring.anew()
+        session.widen = passes >= _EXACT_PASSES
+        definition = _check_once(rules, session, subjects, examples)
+        if not session.grew or session.parts > limits.SENTENCE_PARTS:
+            session.faults.raise_any()
+            _check_every_word(session, subjects)
+            return definition
+    raise fault("too-large", rules.root.span, "This game's variables are set from each other in too long a chain.")
+
+
+def _without_echoes(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """A wrong declaration, or a missing key over many lines, is reported where it first shows."""
+    first: dict[str, Diagnostic] = {}
+    for diagnostic in diagnostics:
+        first.setdefault(diagnostic.message.partition(", but found ")[0], diagnostic)
+    return list(first.values())
 
 
 def _prepositions(written: Outline) -> dict[str, frozenset[str]]:
@@ -125,7 +143,7 @@ def _check_every_word(session: Session, subjects: Subjects) -> None:
         if part.form == "action":
             verb = part.parts[0]
             if verb.text not in written.actions and verb.text not in VERBS:
-                session.faults.add(unknown_verb(verb, scope))
+                session.faults.add(unknown_verb(verb, scope, VERBS))
                 return
             allowed = labels.get(verb.text, set())
         if part.form in ("word", "run"):

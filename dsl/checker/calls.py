@@ -1,6 +1,5 @@
 """Finds what a word means where it stands, and calls it. The author's names come before the built-in ones."""
 
-from collections.abc import Collection
 from functools import partial
 
 from patamat.dsl import values
@@ -8,9 +7,10 @@ from patamat.dsl.checker import relations
 from patamat.dsl.checker.nouns import NOUNS, Use, faces, last_roll
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, fitted, missing_brackets, written_as, wrong_call
+from patamat.dsl.checker.unknown import unknown_name
 from patamat.dsl.checker.walks import named_walk
-from patamat.dsl.diagnostics import RulesError, already_reported, fault, unknown
-from patamat.dsl.syntax import KEYWORDS, Sentence, split_at_in
+from patamat.dsl.diagnostics import already_reported, fault
+from patamat.dsl.syntax import Sentence, split_at_in
 from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Row, Table, Value, Variable
 from patamat.dsl.types import Sort
@@ -63,43 +63,6 @@ def call(name: Sentence, given: Given, scope: Scope) -> Value:
 def _truth_of(owners: Value, given: Given, holds: values.Body, scope: Scope) -> Value:
     """`wild of card` is true or false, and `wild` alone is all of which it is true."""
     return holds(scope.one(given["of"], "value", owners)) if given else values.filtered(owners, holds)
-
-
-def unknown_name(name: Sentence, scope: Scope, labels: Collection[str] = ()) -> RulesError:
-    word, session = name.text, scope.session
-    if word in session.unknown_words:
-        return already_reported()
-    session.unknown_words.add(word)
-    if word == "it":
-        message = "`it` and `their` have a meaning only after `where` or `sorted by`, in the same sentence."
-        if scope.within and (last := scope.within[-1]).kind == "definition":
-            message += f" Let the definition take a value: `{last.name} of thing`."
-        return fault("name-not-here", name.span, message)
-    if word == "me":
-        return fault("name-not-here", name.span, "There is no `me` here: this is not said for any one player.")
-    if word == "usual":
-        return fault("name-not-here", name.span, "`usual` stands for what was replaced, so only under `replace`.")
-    names = labels or [*(local for local in scope.names if "#" not in local), *scope.world.names, *NOUNS, *KEYWORDS]
-    menus = [name for name, menu in scope.world.outline.menus.items() if word in (m.origin.name for m in menu.moves)]
-    if menus and word not in session.given_names and not labels:
-        message = (
-            f"`{word}` is a move. It can stand alone after `forbid` or `prefer`, in a rule that covers `{menus[0]}`."
-        )
-        return fault("name-not-here", name.span, message)
-    if word in scope.world.outline.actions and word not in session.given_names:
-        return fault("wrong-type", name.span, f"`{word}` is an action: it does something, and gives no value.")
-    if word in session.given_names:
-        uses = [origin for origin in scope.within if origin.kind in ("move", "step", "action", "card", "formula")]
-        where = f"the {uses[-1].kind} `{uses[-1].name}` ({uses[-1].span})" if uses else "this place"
-        message = f"`{word}` is needed here, but {where} has no such name."
-        if any(origin.kind == "rule" for origin in scope.within) and uses and uses[-1].kind == "move":
-            message += " Say which moves the rule is for: after `covers`, `before` or `after`."
-        return unknown("name-not-here", name.span, word, message, (local for local in scope.names if "#" not in local))
-    if "-" in word and all(part in names or part.isdigit() for part in word.split("-")):
-        spaced = word.replace("-", " - ")
-        return fault("unknown-name", name.span, f"I do not know `{word}`. To subtract, write `{spaced}`.", spaced)
-    otherwise = "Declare it under `define`, or list it under `words`."
-    return unknown("unknown-name", name.span, word, f"I do not know `{word}`.", names, otherwise)
 
 
 def belonging(head: Sentence, value: Value, given: Given, scope: Scope) -> Value:
@@ -208,6 +171,8 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
         if given and not words[0].parameters and len(words) == 1:
             return belonging(name, words[0].build(Use(scope, name.span)), given, scope)
         raise wrong_call(name, given, [word.signature for word in words], scope)
+    if word.name == "count":
+        refuse_bare_zone(arguments["of"], scope)
     taken: dict[str, Value | Sentence] = {}
     spread: dict[str, Value] = {}
     for role, parameter in word.parameters.items():
@@ -224,6 +189,16 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
         return word.build(Use(scope, name.span), *(found[role] for role in word.parameters))
 
     return values.spread(list(spread.values()), build)
+
+
+def refuse_bare_zone(sentence: Sentence, scope: Scope) -> None:
+    """`no deck` and `count of my hand` would ask about the zone, and not about what lies in it."""
+    head = sentence.parts[0] if sentence.form in ("mine", "theirs", "of") else sentence
+    declared = scope.world.names.get(head.word or "")
+    if (declared.what == "a zone" if declared else head.word == "supply") and head.text not in scope.names:
+        text, lying = sentence.span.text, "cards" if scope.world.things.of_kind(Kind.CARD) else "pieces"
+        message = f"`{text}` is the zone itself. For what lies there, write `{lying} in {text}`."
+        raise fault("wrong-type", sentence.span, message)
 
 
 def takes_a_whole(name: Sentence, scope: Scope) -> bool:

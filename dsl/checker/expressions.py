@@ -70,6 +70,9 @@ def _nouns(sentence: Sentence, scope: Scope, given: Given | None = None) -> Valu
     result = scope.cells_for_ways(result) if result.type.single else result
     for adjective, value in zip(reversed(adjectives), reversed(narrowing), strict=True):
         value = relations.surroundings(result, value, scope)
+        if adjective.form == "number" and result.type.sort is Sort.THING:
+            message = "A number cannot stand before a noun. Write `deal 2 from deck to ...`, or `count of ... is 2`."
+            raise fault("syntax", sentence.span, message)
         if Sort.THING not in (value.type.sort, result.type.sort) and value.type.single and result.type.single:
             message = f"`{adjective.span.text}` and `{last.span.text}` stand side by side. Is a word missing between?"
             raise fault("syntax", sentence.span, message)
@@ -98,7 +101,8 @@ def _joined(parts: list[Sentence], scope: Scope) -> Value:
         if value.type.sort is Sort.TRUTH:
             raise fault("wrong-type", part.span, "Conditions make no list. Join them with `and`, or give each a name.")
         if value.type.sort not in (sort, Sort.NOTHING):
-            raise fault("wrong-type", part.span, "A list has either numbers or things, not both.")
+            message = "A list has either numbers or things, not both. A table under `define` can give words a number."
+            raise fault("wrong-type", part.span, message)
     if any(Kind.CELL in scope.session.kinds(value) for value in found):
         found = [scope.cells_for_ways(value) for value in found]
     return values.join(found)
@@ -109,6 +113,11 @@ def _logic(sentence: Sentence, scope: Scope) -> Value:
     left, right = scope.truth(first), scope.value(second)
     grouping.check_alternative(sentence, right)
     return (values.either if sentence.form == "either" else values.both)(left, scope.expect(second, "truth", right))
+
+
+def _any(sentence: Sentence, scope: Scope) -> Value:
+    calls.refuse_bare_zone(sentence.parts[0], scope)
+    return values.some(scope.collection(sentence.parts[0]))
 
 
 def _cases(sentence: Sentence, scope: Scope) -> Value:
@@ -163,8 +172,8 @@ _FORMS: dict[str, Callable[[Sentence, Scope], Value]] = {
     "either": _logic,
     "both": _logic,
     "denied": lambda sentence, scope: values.denied(scope.truth(sentence.parts[0])),
-    "some": lambda sentence, scope: values.some(scope.collection(sentence.parts[0])),
-    "nothing": lambda sentence, scope: values.denied(values.some(scope.collection(sentence.parts[0]))),
+    "some": _any,
+    "nothing": lambda sentence, scope: values.denied(_any(sentence, scope)),
     "comparison": relations.comparison,
     "cases": _cases,
     "where": _narrowed,

@@ -115,6 +115,8 @@ def comparison(sentence: Sentence, scope: Scope) -> Value:
     if being == "are" and negated:
         message = "`are not` can be read two ways. Write `none of ...`, or `not (... are ...)`."
         raise fault("grouping", sentence.span, message)
+    if left.type.sort is Sort.TRUTH and (being == "are" or other.word == "none"):
+        raise scope.mismatch(subject, left, "some values", " Write the condition alone, or after `not`.")
     if other.word == "none" and not relation:
         empty = values.denied(values.some(left))
         return values.denied(empty) if negated else empty

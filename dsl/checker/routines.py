@@ -57,6 +57,13 @@ class Routines:
             return (self.part(rule.origin, self.scripts.script(rule.body, inner), inner, condition=condition),)
         return ()
 
+    def with_rules(self, signature: str, body: Script, scope: Scope) -> Script:
+        """A built-in verb, with the rules that react to it. Those rules can say it without setting themselves off."""
+        verb = self.subjects.verbs.get(signature)
+        if verb is None or any(rule.origin in scope.within for rule in self.subjects.rules_on(verb)):
+            return body
+        return (self.part(verb, body, scope),)
+
     def step(self, written: Written, scope: Scope) -> Statement:
         inner = scope.entering(written.origin, written.origin.span)
         return self.part(written.origin, self.scripts.script(written.body, inner), inner)

@@ -113,6 +113,8 @@ class Scope:
             return f" To ask whether there is one, write `any {sentence.span.text}`."
         if wanted in ("cell", "place") and self.session.kinds(value) & ITEMS:
             return f" For where it stands, write `place of {sentence.span.text}`."
+        if wanted in ("item", "card") and self.session.kinds(value) == {Kind.ZONE}:
+            return " For what lies in a zone, write `cards in ...`."
         if wanted == "player" and self.session.kinds(value) & ITEMS:
             return f" For whose it is, write `owner of {sentence.span.text}`."
         if wanted == "number" and not value.type.single:

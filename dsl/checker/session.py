@@ -29,15 +29,23 @@ class Session:
     unknown_words: set[str] = field(default_factory=set)
     #: The names that some sentence of the game gives to a value.
     given_names: frozenset[str] = frozenset()
+    #: The words that some `set` has as its object.
+    ever_set: frozenset[str] = frozenset()
     #: The prepositions that each word which gives a value can take.
     prepositions: dict[str, frozenset[str]] = field(default_factory=dict)
     parts: int = 0
     widen: bool = False
     grew: bool = False
 
+    def anew(self) -> "Session":
+        """For another pass. The world, with its variables' types, stays."""
+        return replace(self, faults=Faults(), used=set(self.used), unknown_words=set(), parts=0, grew=False)
+
     def grow(self, variable: Variable, type: Type, span: Span) -> None:
         """Makes room in a variable's type for a value that it is given."""
         old = variable.type
+        if old.sort is type.sort is Sort.NOTHING:
+            return
         if not self.compatible(old, type):
             message = f"`{variable.name}` holds {self.describe(old)} elsewhere, but here it gets {self.describe(type)}."
             raise fault("wrong-type", span, message)
@@ -52,9 +60,9 @@ class Session:
                 (limits.NUMBER if new.high > old.high else new.high),
             )
             new = replace(self.widened(new), low=low, high=high)
-        if variable.holds and new.sort is not Sort.NOTHING:
+        if variable.holds:
             new = replace(new, most=max(variable.holds, 2), certain=False, distinct=False)
-        elif new.sort is not Sort.NOTHING:
+        else:
             new = new.counted(1, new.certain or new.sort is Sort.TRUTH)
         if new != old:
             variable.type, self.grew = new, True

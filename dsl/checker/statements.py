@@ -6,8 +6,9 @@ from typing import Protocol
 from patamat.dsl import values
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, Parameter, Word, arguments_of, fitted, written_as, wrong_call
+from patamat.dsl.checker.unknown import unknown_verb
 from patamat.dsl.checker.verbs import VERBS, Act, Callees, Script, for_each, is_the_supply, let
-from patamat.dsl.diagnostics import RulesError, Span, already_reported, fault, unknown
+from patamat.dsl.diagnostics import RulesError, Span
 from patamat.dsl.syntax import Sentence, without_last_word
 from patamat.dsl.things import ITEMS
 from patamat.dsl.tree import Statement, Value
@@ -17,6 +18,7 @@ from patamat.dsl.written import Written
 
 class Actions(Callees, Protocol):
     def call(self, action: Written, arguments: Sequence[Value], scope: Scope, span: Span) -> Script: ...
+    def with_rules(self, signature: str, body: Script, scope: Scope) -> Script: ...
 
 
 class Scripts:
@@ -86,11 +88,12 @@ class Scripts:
     def built_in(self, sentence: Sentence, scope: Scope) -> Script:
         name, given = sentence.parts[0], arguments_of(sentence.parts[1:], scope)
         if name.text not in VERBS:
-            raise unknown_verb(name, scope)
+            raise unknown_verb(name, scope, VERBS)
         for word in VERBS[name.text]:
             rest = _without_particles(given, word.particles)
             if rest is not None and (arguments := fitted(rest, word.parameters)) is not None:
-                return self.spread(word, word.parameters, arguments, scope, sentence.span)
+                body = self.spread(word, word.parameters, arguments, scope, sentence.span)
+                return self.callees.with_rules(word.signature, body, scope)
         raise wrong_call(name, given, [word.signature for word in VERBS[name.text]], scope)
 
     def spread(
@@ -133,14 +136,3 @@ def _without_particles(given: Given, particles: list[str]) -> Given | None:
         if shorter:
             rest[""] = shorter
     return rest
-
-
-def unknown_verb(name: Sentence, scope: Scope) -> RulesError:
-    if name.text == "usual":
-        return fault("name-not-here", name.span, "`usual` stands alone, for what was replaced under `replace`.")
-    if f"to {name.text}" in scope.session.unknown_words:
-        return already_reported()
-    scope.session.unknown_words.add(f"to {name.text}")
-    verbs = [*scope.world.outline.actions, *VERBS, "let"]
-    message = f"I do not know how to `{name.text}`."
-    return unknown("unknown-name", name.span, name.text, message, verbs, "Declare it under `actions`.")

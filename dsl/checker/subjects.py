@@ -2,13 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
+from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.checker.walks import WALK_NAMES
 from patamat.dsl.diagnostics import Faults, Span, fault, listed, unknown
 from patamat.dsl.nodes import Scalar
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.tree import Origin
 from patamat.dsl.written import Outline, Template, WrittenRule
+
+_BARE_VERBS = frozenset(word.signature for words in VERBS.values() for word in words if not word.parameters)
 
 
 class Subjects:
@@ -19,6 +23,8 @@ class Subjects:
         self.sentences: dict[Origin, list[Sentence]] = dict(self._sentences())
         self.own_names = {origin: self._own_names(origin) for origin in self.sentences}
         self.given_names = frozenset({"origin", "card", "face", *WALK_NAMES}.union(*self.own_names.values()))
+        #: The built-in verbs that some rule reacts to, by their signatures.
+        self.verbs: dict[str, Origin] = {}
         faults = Faults()
         for rule in outline.rules.values():
             for name in rule.subjects:
@@ -26,6 +32,12 @@ class Subjects:
                     self.rules[self._find(name, rule)].append(rule)
         faults.raise_any()
         self.needs = self._needs()
+
+    @cached_property
+    def ever_set(self) -> frozenset[str]:
+        parts = (part for sentences in self.sentences.values() for sentence in sentences for part in sentence.walk())
+        settings = (part.parts[1:] for part in parts if part.form == "action" and part.parts[0].text == "set")
+        return frozenset(word.text for arguments in settings for first in arguments[:1] for word in first.walk())
 
     def rules_on(self, *subjects: Origin) -> list[WrittenRule]:
         """In the order in which they were written."""
@@ -49,6 +61,8 @@ class Subjects:
             for part, origin in named
             if name.text in (origin.name, f"{origin.name} of {part}")
         }
+        if not found and not legality and name.text in _BARE_VERBS:
+            return self.verbs.setdefault(name.text, Origin("action", name.text, name.span))
         if not found:
             what = "move or menu" if legality else "move, menu, step, action, card, die or rule"
             message = f"The game has no {what} named `{name.text}`."
@@ -97,6 +111,8 @@ class Subjects:
         for origin in self.sentences:
             if origin.kind in ("definition", "walk", "die", "menu", "action"):
                 by_word[origin.name].append(origin)
+        for signature, verb in self.verbs.items():
+            by_word[signature.split()[0]] += [rule.origin for rule in self.rules_on(verb)]
         by_word["perform"] += [card.origin for card in outline.cards.values()]
         by_word["stuck"] += by_word["moves"]
         uses: dict[Origin, list[Origin]] = {}

@@ -203,6 +203,8 @@ def change(act: Act, op: str, variable: Variable, value: Value, *owner: Value) -
         viewer = owner[0] if kinds == {Kind.PLAYER} else act.me
         if kinds and kinds <= ITEMS:
             viewer = values.lookup(act.world.owner_of, owner[0])
+    if variable.holds and value.type.sort is Sort.TRUTH:
+        raise fault("wrong-type", act.span, f"`{variable.name}` is a list, and conditions make no list.")
     if op != "discard":
         act.scope.session.grow(variable, value.type, act.span)
     return act.do(op, values.like(value, variable.type), viewer, *owner, variable=variable)
@@ -225,6 +227,11 @@ def _count_on(act: Act, op: str, amount: Value, variable: Variable, owners: Valu
     if amount.type.sort not in (Sort.NUMBER, Sort.NOTHING) or variable.holds:
         cure = "To keep a list in it, declare how many it `holds`." if op == "add" else "For a list, write `remove`."
         raise fault("wrong-type", act.span, f"I can {op} only numbers here. {cure}")
+
+    begins = variable.begins or variable.owners == () or not variable.declared
+    if not begins and variable.name not in act.scope.session.ever_set:
+        message = f"`{variable.name}` has no number to begin with. Give it `begins: 0` under `variables`."
+        raise fault("missing-key", act.span, message)
 
     def counted(*owner: Value) -> Script:
         # Repeating this has no bound, so the type says so at once.

@@ -143,7 +143,8 @@ def declare_zones(scope: Scope, root: Block) -> None:
     for entry in section(root, "zones"):
         with scope.session.faults.caught():
             name, block = name_of(entry.key), as_block(entry.value, "a zone").allow(ZONE_KEYS, "a zone")
-            seen_by, each = audience(block, Audience.EVERYONE), choice(block, "per", ("game", "player")) == "player"
+            seen_by = audience(block, Audience.EVERYONE)
+            each = block.get("per") is not None and choice(block, "per", ("player",)) == "player"
             if seen_by is Audience.OWNER and not each:
                 raise fault("missing-key", entry.key.span, f"`{name}` has no owner to see it. Add `per: player`.")
             owners = world.seats if each else (NONE,)

@@ -97,6 +97,20 @@ def test_a_rule_follows_another_only_if_that_did_something(play):
     assert play(logged(game), "go 2").turn == "p1"
 
 
+def test_a_rule_reacts_to_a_verb_that_takes_nothing(play):
+    game = """
+        turn: {play: choose from moves}
+        moves: {go: {pick n: 1..3, do: finish}}
+        actions: {finish: [play again if n is 3, win unless n is 3]}
+        rules:
+          upside-down: {instead: win, do: [win if n is 1, rank me last]}
+          counted: {after: play again, do: add n to log}
+    """
+    assert play(logged(game), "go 1").places == {"p1": 1, "p2": 2}
+    assert play(logged(game), "go 2").places == {"p1": 2, "p2": 1}
+    assert log(play(logged(game), "go 3")) == [3]
+
+
 def test_a_rule_can_change_a_roll(play):
     game = """
         dice: {die: {faces: [1, 1, 2]}}
@@ -255,12 +269,15 @@ def test_usual_stands_for_what_was_replaced(play, tmp_path):
     house = tmp_path / "house.rules"
     house.write_text(
         "patamat: 1\nextends: game.rules\nreplace:\n"
-        "  gain: usual * 3\n  faces of die: [usual, star]\n  throw: [add 0 to log, usual]\n"
+        "  gain: usual * 3\n  faces of die: [usual, star]\n"
+        "  throw: [add 0 to log, usual, usual unless count of log is 2]\n"
     )
     state = play(logged(game), house=[house])
     assert state.moves() == ["roll low", "roll high", "roll star"]
     state.play("roll star")
     assert log(state) == [0, 6, 0]
+    state.play("roll low")
+    assert (log(state), state.turn) == ([0, 6, 0, 6], "p2")
 
 
 @pytest.mark.parametrize(

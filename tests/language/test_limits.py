@@ -22,6 +22,12 @@ def doubling(depth):
     return f"{GAME}variables: {{d0: {{begins: 0}}}}\ndefine:\n{lines}score: d{depth}"
 
 
+def chain(length):
+    variables = ", ".join(f"v{index}: {{}}" for index in range(length + 1))
+    script = ", ".join(f"set v{index} to v{index + 1}" for index in range(length))
+    return f"{GAME}variables: {{{variables}}}\nsetup: {{copy: [{script}, set v{length} to 1]}}"
+
+
 def spelling(words):
     picks = "".join(f"    pick n{index}: 0..999 where it is n\n" for index in range(words))
     return f"{COUNTER}moves:\n  go:\n{picks}"
@@ -47,6 +53,7 @@ CASES = {
         limits.COLLECTION,
         limits.COLLECTION + 1,
     ),
+    "PASSES": (chain, 10, limits.PASSES + 1),
     "NUMBER": (lambda n: doing(f"[add {n - 1} to n, add 1 to n]"), limits.NUMBER, limits.NUMBER + 1),
     "SPELT_NUMBER": (
         lambda n: doing(f"add {n} to n", "  say: {reads: say <n>}"),
@@ -65,11 +72,9 @@ CASES = {
         limits.WORK // limits.LOOP_COST + 1,
     ),
     "ACTION_COST": (
-        lambda n: doing(
-            f"tick for each a in 1..100 for each b in 1..{n // 100}", "actions: {tick: add 1 to n if n is 5}"
-        ),
-        limits.WORK // limits.ACTION_COST // 2,
-        limits.WORK // limits.ACTION_COST + 100,
+        lambda n: doing(f"tick while n is less than {n}", "actions: {tick: add 1 to n}"),
+        limits.WORK // (limits.LOOP_COST + limits.ACTION_COST) - 10,
+        limits.WORK // (limits.LOOP_COST + limits.ACTION_COST) + 10,
     ),
     "TURN_COST": (
         lambda n: doing("set n to 0").replace(PLAY, f"turn: {{play: [add 1 to n, choose from moves if n is {n}]}}\n"),

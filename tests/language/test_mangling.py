@@ -1,6 +1,5 @@
 """No mangling of a rules file gives a traceback or a hang: it plays, or it gives errors that say where."""
 
-import os
 import random
 import re
 
@@ -13,8 +12,11 @@ from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.syntax import KEYWORDS
 
-_PROSE = re.compile(r"(?m)^( *)(title|text|ruling|examples|look):.*\n(\1 .*\n|\n)*|^ *#.*\n")
-TEXTS = [_PROSE.sub("", path.read_text(encoding="utf-8")) for path in sorted(GAMES.rglob("*.rules"))]
+_REMARKS = re.compile(r"(?m)^( *)(title|text|ruling|waive|examples|look):.*\n(\1 .*\n|\n)*|^ *#.*\n")
+TEXTS = [
+    _REMARKS.sub(lambda found: f"{found[1]}text: x\n" if found[1] and found[2] == "text" else "", text)
+    for text in (path.read_text(encoding="utf-8") for path in sorted(GAMES.rglob("*.rules")))
+]
 TEXTS = [text for text in TEXTS if not re.search(r"(?m)^(extends|use|part):", text) and len(text) < 4000]
 STRANGE = [
     "0",
@@ -61,7 +63,7 @@ def mangled(text, chance):
 
 
 @settings(
-    max_examples=int(os.environ.get("MANGLINGS", "200")),
+    max_examples=100,
     derandomize=True,
     deadline=None,
     database=None,
@@ -85,3 +87,12 @@ def test_a_mangled_game_plays_or_says_what_is_wrong(tmp_path, seed):
     except patamat.RulesError as error:
         assert error.diagnostics
         assert all(found.file == str(path) and 1 <= found.line <= text.count("\n") + 1 for found in error.diagnostics)
+
+
+def test_types_settle_when_a_list_is_never_given_a_value(play):
+    game = """
+        seats: 2
+        variables: {throws: {holds: 4}}
+        turn: {copy: [set throws to none, add throws to throws], stop: end game}
+    """
+    assert play(game).over

@@ -1,0 +1,93 @@
+"""docs/language.md covers every key, word and limit, and the examples in its tables hold."""
+
+import json
+import re
+
+import pytest
+from support import ROOT
+
+from patamat.dsl import limits, outline, reader
+from patamat.dsl.checker.nouns import NOUNS
+from patamat.dsl.checker.verbs import VERBS
+from patamat.dsl.declare import items, places, seats, variables
+from patamat.dsl.merge import FILE_KEYS, SECTIONS, merge
+from patamat.dsl.nodes import RESERVED_KEYS
+from patamat.dsl.syntax import KEYWORDS
+from patamat.interpreter.examples import run_examples
+
+REFERENCE, ONE_PAGE = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("language.md", "one-page.md"))
+WORDS = [word for table in (NOUNS, VERBS) for words in table.values() for word in words]
+KEYS = {*SECTIONS, *FILE_KEYS, *RESERVED_KEYS, *KEYWORDS} | {
+    key
+    for module in (outline, items, places, seats, variables)
+    for name, keys in vars(module).items()
+    if name.endswith("_KEYS")
+    for key in keys
+}
+
+
+def rows(ending):
+    """The last two cells of each row, in the tables whose heading ends so."""
+    tables = re.findall(rf"(?m)^.*{re.escape(ending)}\n.*\n((?:\|.*\n)+)", REFERENCE)
+    return [tuple(cell.strip(" `") for cell in row.split("|")[-3:-1]) for table in tables for row in table.splitlines()]
+
+
+@pytest.fixture
+def faults(tmp_path):
+    (tmp_path / "sample.rules").write_text(re.search(r"(?s)```yaml\n(.*?)```", REFERENCE)[1])
+
+    def faults(text):
+        (tmp_path / "more.rules").write_text(f"patamat: 1\nextends: sample.rules\n{text}")
+        return run_examples(merge(str(tmp_path / "more.rules"))).diagnostics
+
+    return faults
+
+
+def test_every_built_in_word_has_its_row():
+    for word in WORDS:
+        row = re.search(rf"(?m)^\| `{word.signature}` \| {re.escape(word.meaning)} \| `(.*)` \| `.*` \|$", REFERENCE)
+        assert row, word.signature
+        assert word.name in re.findall(r"[\w-]+", row[1]), word.signature
+
+
+@pytest.mark.parametrize("page", [REFERENCE, ONE_PAGE], ids=["language", "one-page"])
+def test_every_key_and_word_is_named(page):
+    named = set(re.findall(r"[\w-]+", " ".join(re.findall(r"(?s)```.*?```|`[^`]+`", page))))
+    assert not {*KEYS, *NOUNS, *VERBS} - named
+
+
+def test_every_limit_is_stated():
+    stated = set(re.findall(r"\d[\d,]*\d", REFERENCE.partition("\n## Limits")[2]))
+    values = [value for name, value in vars(limits).items() if name.isupper()]
+    assert stated == {f"{value:,}" for value in (*values, reader.MOST_VALUES, reader.LONGEST_SENTENCE)}
+
+
+def test_values_are_as_the_tables_say(faults):
+    conditions = []
+    for example, result in rows("| Example | Gives |"):
+        members = [] if result == "none" else result.split(", ")
+        if result in ("true", "false"):
+            conditions.append(f"({example}) is {result}")
+            continue
+        conditions.append(f"count of ({example}) is {len(members)}")
+        conditions += [f"position of {member} in ({example}) is {at}" for at, member in enumerate(members, 1)]
+    assert len(conditions) > len(NOUNS)
+    assert not faults(f"examples:\n  all:\n    then: {json.dumps(conditions)}")
+
+
+def test_verbs_do_as_the_table_says(faults):
+    table = list(enumerate(rows("| Example | Afterwards |")))
+    moves = "".join(f"  try{index}:\n    do: {example}\n" for index, (example, _) in table)
+    examples = "".join(f"  {example}:\n    play: try{index}\n    {then}\n" for index, (example, then) in table)
+    assert len(table) >= len(VERBS)
+    assert not faults(f"moves:\n{moves}examples:\n{examples}")
+
+
+@pytest.mark.parametrize(("refused", "cure"), rows("| Refused | Write |"))
+def test_a_refused_sentence_has_its_cure(faults, refused, cure):
+    def codes(sentence):
+        statement = sentence if sentence.split()[0] in VERBS else f"let it-gives be {sentence}"
+        script = json.dumps(["roll die", statement])
+        return [found.code for found in faults(f"moves: {{try: {{do: {script}}}}}\nexamples: {{e: {{legal: try}}}}")]
+
+    assert (codes(refused), codes(cure)) == (["grouping"], [])

@@ -100,7 +100,8 @@ def _verdict(rules: Rules, search: Search, spelt: Sequence[Move], words: Sequenc
 def node_of(rules: Rules, origin: Origin) -> Node | None:
     """What stands under the key that names this piece of the rules."""
     span = origin.span
-    keys = ((part.entry.key.span, part.entry.value) for part in reversed(rules.parts()))
+    entries = (part.entry for part in reversed(rules.parts()) if part.entry.key.text not in ("is", "do"))
+    keys = ((entry.key.span, entry.value) for entry in entries)
     return next((value for key, value in keys if key.source == span.source and key.start <= span.start < key.end), None)
 
 

@@ -39,7 +39,7 @@ def _reason(state: State, move: str, refusal: Refusal) -> str:
         case "over":
             return "the game is over."
         case "chance":
-            return "chance is to move, and cannot do that. Give its move first, with `--play`."
+            return "chance is to move, and cannot do that. Give its move first, with `--moves`."
         case "unknown":
             guess = nearest(move, state.moves())
             return "no move of a player is spelt so." + (f" Did you mean `{guess}`?" if guess else "")
@@ -91,7 +91,7 @@ def _deeds_by_part(compiled: Compiled, trace: Sequence[int]) -> list[tuple[Origi
     parts: list[tuple[Origin | None, list[str]]] = []
     acting: set[Origin] = set()
     for site, cause, values in traced(compiled, trace):
-        if site.kind == "part" and site.origin:
+        if site.kind == "part" and site.origin and site.origin.kind != "action":
             if site.origin.kind != "turn" and site.origin not in acting:
                 parts.append((site.origin, []))
             acting.discard(site.origin)
@@ -122,6 +122,8 @@ def _deed(compiled: Compiled, site: Site, values: Sequence[int]) -> str | None:
             "clear": f"clears {name}",
         }.get(site.kind)
     match site.kind:
+        case "part" if site.origin:  # what an action does is put down to its caller
+            return f"begins the action {site.origin.name} ({Places(compiled.definition.rules)(site.origin.span)})"
         case "turn":
             return f"The turn of {label(a)} begins."
         case "skipped":

@@ -8,7 +8,7 @@ from patamat.cli.authoring.names import PartPath, short_names
 from patamat.cli.authoring.places import Places, short_path
 from patamat.dsl.diagnostics import Source, Span
 from patamat.dsl.merge import Rules, entry_name
-from patamat.dsl.nodes import REMARK_KEYS, Block, Entry, Items, Node, Scalar
+from patamat.dsl.nodes import REMARK_KEYS, Block, Entry, Items, Node, Scalar, prose
 
 ADDED, REPLACING, GONE = "+", "~", "-"
 _WIDTH = 100
@@ -20,16 +20,16 @@ class Row(NamedTuple):
     text: str
 
 
-def listing(rules: Rules) -> Iterator[str]:
+def listing(rules: Rules, language: str = "en") -> Iterator[str]:
     for layer in rules.layers:
         kind = "house rule" if layer.base else "part" if layer.is_part else "game"
         yield f"{kind:<10}  {short_path(layer.source.path)}"
     if rules.house_rules:
         yield f"Marks: {ADDED} added, {REPLACING} replaces the line above, {GONE} no longer holds"
-    place = Places(rules)
-    sections = [list(_Lister(rules).entry(entry, (), "", " ")) for entry in rules.root.entries]
+    place, lister = Places(rules), _Lister(rules, language)
+    sections = [list(lister.entry(entry, (), "", " ")) for entry in rules.root.entries]
     width = max((len(place(row.span)) for rows in sections for row in rows), default=0)
-    for rows in [*sections, list(_Lister(rules).removed((), ""))]:
+    for rows in [*sections, list(lister.removed((), ""))]:
         yield from [""] if rows else []
         yield from (f"{place(row.span):<{width}} {row.mark} {row.text}" for row in rows)
     yield from ["", "Names for `replace:` and `remove:`. In brackets are the parts of each."]
@@ -54,8 +54,8 @@ def _names(rules: Rules) -> Iterator[str]:
 
 
 class _Lister:
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules, language: str) -> None:
+        self.rules, self.language = rules, language
         self.house: set[Source] = {layer.source for layer in rules.house_rules}
         self.removals = [change for change in rules.changes if change.kind == "remove" and change.old]
 
@@ -63,19 +63,28 @@ class _Lister:
         key, value, path = entry.key, entry.value, (*above, entry_name(entry))
         if any(change.path == path and change.span == value.span for change in self.removals):
             return  # a removed step, which stays as an anchor
+        if key.text in REMARK_KEYS:
+            yield from self.remark(entry, above, indent, mark)
+            return
         if value.replaced and mark != GONE:
             was = Entry(Scalar(value.replaced.span, key.text) if value.replaced.replaced else key, value.replaced)
             yield from self.entry(was, above, indent, GONE)
             key, mark = Scalar(value.span, key.text), REPLACING
         elif mark == " " and key.span.source in self.house:
             mark = ADDED
-        if _is_one_line(value, key.span) and not (isinstance(value, Block) and self.is_changed(path)):
+        if isinstance(value, Scalar) or (_is_one_line(value, key.span) and not self.is_changed(path)):
             yield Row(mark, key.span, f"{indent}{key.text}: {_inline(value)}")
-        elif isinstance(value, Scalar):  # a house rule's own words for a `text`
-            yield Row(REPLACING if mark == " " else mark, value.span, f"{indent}{key.text}: {_inline(value)}")
         else:
             yield Row(mark, key.span, f"{indent}{key.text}:")
             yield from self.inside(value, path, indent + "  ", mark)
+
+    def remark(self, entry: Entry, above: PartPath, indent: str, mark: str) -> Iterator[Row]:
+        """Only the `text`, and in one language, or the prose would bury the rules."""
+        key, span = entry.key.text, entry.value.span
+        if key == "text" or (key == "title" and not above):
+            text = " ".join((prose(Block(span, [entry]), key, self.language) or "").split())
+            own = ADDED if mark == " " and span.source in self.house else mark
+            yield Row(own, entry.key.span if entry.key.span.source is span.source else span, f"{indent}{key}: {text}")
 
     def inside(self, node: Node, path: PartPath, indent: str, mark: str) -> Iterator[Row]:
         if isinstance(node, Block):
@@ -103,9 +112,7 @@ class _Lister:
 
     def is_changed(self, path: PartPath) -> bool:
         changes = (change for change in self.rules.changes if change.layer.base or change.kind != "add")
-        return path[-1] not in REMARK_KEYS and any(
-            change.path[: len(path)] == path and len(change.path) > len(path) for change in changes
-        )
+        return any(change.path[: len(path)] == path and len(change.path) > len(path) for change in changes)
 
 
 def _keys_of(value: Node, block: Block) -> Iterator[Scalar]:

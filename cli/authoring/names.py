@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 
-from patamat.dsl.merge import _fits
+from patamat.dsl.merge import paths_named
 
 PartPath = tuple[str, ...]
 
@@ -25,8 +25,3 @@ def _shortest(path: PartPath, namesakes: list[PartPath]) -> str | None:
     owners = (chosen for count in (*range(most + 1), len(above)) for chosen in combinations(above, count))
     names = (" of ".join([own, *chosen]) for chosen in owners)
     return next((name for name in names if paths_named(name, namesakes) == [path]), None)
-
-
-def paths_named(name: str, paths: Iterable[PartPath]) -> list[PartPath]:
-    found = [path for path in paths if _fits(path, name.split(" of "))]
-    return [path for path in found if len(path) == min(map(len, found))]

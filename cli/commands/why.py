@@ -33,9 +33,7 @@ def command(
         str | None, typer.Option(metavar="POSITION", help='A position, as in an example: "red: t3, green: t7".')
     ] = None,
     example: Annotated[str | None, typer.Option(metavar="NAME", help="Begin where this example ends.")] = None,
-    play: Annotated[
-        list[str] | None, typer.Option(metavar="MOVES", help='Moves to make first: "roll 6, enter, roll 3".')
-    ] = None,
+    moves: Annotated[str, typer.Option(metavar='"A, B"', help="Make these moves first, chance's included.")] = "",
     house: HouseRules = None,
     players: Players = None,
     options: Options = None,
@@ -45,7 +43,7 @@ def command(
         raise typer.BadParameter("an example has its own position.", param_hint="--given")
     if _is_save(Path(game)):
         if house or options or (given, example, players) != (None, None, None):
-            raise typer.BadParameter("a saved game has its own rules and position; only --play goes with it.")
+            raise typer.BadParameter("a saved game has its own rules and position; only --moves goes with it.")
         _, state = open_save(Path(game))
     elif given is None and example is None:
         state = Game(checked(game, house, players, options)).start()
@@ -55,9 +53,9 @@ def command(
         players = start.players if players is None else players
         state = example_state(rules, replace(start, players=players, options=start.options | chosen_options(options)))
     language = choose_language()
-    for number, earlier in enumerate(filter(None, map(_spelt, ",".join(play or ()).split(","))), 1):
+    for number, earlier in enumerate(filter(None, map(_spelt, moves.split(","))), 1):
         if refusal := why_not(_past_setup(state, earlier), earlier, reveal=True):
-            lines = [f"patamat: I cannot make move {number} of --play.", *refused(state, earlier, refusal, language)]
+            lines = [f"patamat: I cannot make move {number} of --moves.", *refused(state, earlier, refusal, language)]
             print(plain("\n".join(lines)), file=sys.stderr)
             raise typer.Exit(1)
         state.play(earlier)

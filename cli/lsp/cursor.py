@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
-from patamat.cli.authoring.names import PartPath, paths_named
+from patamat.cli.authoring.names import PartPath
 from patamat.cli.lsp.index import NO_VALUES, Index, Symbol, given_by
 from patamat.cli.lsp.keys import keys_at, matches
 from patamat.cli.lsp.sketch import Key, Sketch
 from patamat.dsl.checker.walks import WALK_NAMES
 from patamat.dsl.diagnostics import Source, Span
-from patamat.dsl.merge import SCRIPTS, SECTIONS
+from patamat.dsl.merge import SCRIPTS, SECTIONS, paths_named
 from patamat.dsl.nodes import PROSE_KEYS
 from patamat.dsl.syntax import KEYWORDS, WORD
 

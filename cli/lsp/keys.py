@@ -46,7 +46,7 @@ CHOICES: dict[PartPath, tuple[str, ...]] = {
 #: By the key, or by its section and the key where that differs.
 MEANINGS = {
     "patamat": "The version of the language: 1.",
-    "extends": "Makes this file a house rule of that game: a shipped game's name, or a path.",
+    "extends": "Makes this file a house rule of that game: a shipped game's name, a path, or a list of house rules.",
     "use": "Takes in a part: a file of rules that several games share.",
     "part": "`true` in a file that games `use`, and that is no game itself.",
     "replace": "Names from the game, each with what takes its place. `usual` stands for what was there.",

@@ -108,6 +108,11 @@ def test_nothing_is_suggested_in_prose_or_for_a_new_name(text):
     assert labels(cursor_in(text)) == []
 
 
+def test_the_names_of_every_stacked_base_are_offered():
+    head = "patamat: 1\nextends: [clovece-must-capture, clovece-safe-start]\n"
+    assert {"must-capture", "safe-start", "lucky"} <= set(labels(cursor_in("remove: |", head)))
+
+
 def test_a_name_of_several_words_is_completed_whole():
     cursor = cursor_in("replace:\n  target of ad|")
     span, found = advice.suggestions(cursor, "en")

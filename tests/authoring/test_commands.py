@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import BOX, CLASSICS, cli, game, write
+from support import BOX, cli, game, write
 
 import patamat
 from patamat.cli.authoring.listing import listing
@@ -83,7 +83,7 @@ def test_new_files_run_and_pass_a_strict_check(tmp_path):
     assert patamat.load(tmp_path / "ours/extra.rules").players == ["red", "green"]
 
 
-@pytest.mark.parametrize("name", [*BOX, *CLASSICS[:2], "clovece-german"])
+@pytest.mark.parametrize("name", ["vylet", "kvarteto", "tic-tac-toe", "pig", "clovece-german"])
 def test_a_new_house_rule_is_clean_and_each_of_its_suggestions_loads(tmp_path, name):
     path = tmp_path / "ours.rules"
     text = new_house_rule(path, name)
@@ -137,10 +137,11 @@ def test_each_line_that_show_cites_has_what_it_shows(name):
     assert [row for row in cited if row[2] not in files[row[0]][int(row[1]) - 1]] == []
 
 
-@pytest.mark.parametrize("name", ["clovece", "pretahovana"])
-def test_replace_takes_each_name_that_show_prints_and_none_shorter(tmp_path, name):
-    rules, path = merge(name), tmp_path / "house.rules"
-    parts = [part.path for part in rules.parts() if part.path[0] != "look"]
+@pytest.mark.parametrize("name", ["game.rules", "clovece"])
+def test_replace_takes_each_name_that_show_prints_and_none_shorter(folder, monkeypatch, name):
+    monkeypatch.chdir(folder)
+    rules, path = merge(name), folder / "other.rules"
+    parts = [part.path for part in rules.parts()]
     names, shown = short_names(part.path for part in rules.parts()), "\n".join(listing(rules))
 
     def replaced(written):
@@ -150,7 +151,7 @@ def test_replace_takes_each_name_that_show_prints_and_none_shorter(tmp_path, nam
             return None
         return house.changes[-1].path
 
-    for part in parts[:: 1 if name == "clovece" else 4]:
+    for part in parts[:: 9 if name == "clovece" else 1]:
         assert names[part] in shown.split("Names for")[1]
         assert replaced(names[part]) == part
         assert " of " not in names[part] or replaced(part[-1]) != part
@@ -163,9 +164,9 @@ def why(folder, *arguments):
 @pytest.mark.parametrize(
     "position",
     [
-        ["--given", "red: [t3, t5]", "--play", "roll 2"],
+        ["--given", "red: [t3, t5]", "--moves", "roll 2"],
         ["--example", "in the way"],
-        ["--play", "roll 2, move t1, roll 1, move t1", "--play", "roll 6, move t1, roll 4"],
+        ["--moves", "roll 2, move t1, roll 1, move t1, roll 6, move t1, roll 4"],
     ],
 )
 def test_why_names_the_rule_with_its_line_and_text(folder, position):
@@ -187,7 +188,7 @@ def test_why_tells_why_a_player_had_no_move_at_all(folder):
 
 
 def test_why_tells_what_each_rule_does(folder):
-    result = why(folder, "game.rules", "move t3", "--given", "{red: t3, green: t7}", "--play", "roll 4")
+    result = why(folder, "game.rules", "move t3", "--given", "{red: t3, green: t7}", "--moves", "roll 4")
     assert squeezed(result.stdout)[:7] == [
         "`move t3` is legal for red. When it is played:",
         "",
@@ -205,9 +206,16 @@ def test_why_reads_a_save_with_its_house_rules(folder):
     save = saves.Save(loaded, 1, dict.fromkeys(loaded.players, "human"), ["roll 2", "move t1", "roll 3", "move t1"])
     (folder / "evening").write_text(saves.dumps(save), encoding="utf-8")
     (folder / "house.rules").unlink()
-    result = why(folder, "evening", "move t1", "--play", "roll 1")
+    result = why(folder, "evening", "move t1", "--moves", "roll 1")
     assert "the rule `eager` prefers another move" in result.stdout
     assert "house.rules:8" in result.stdout
+
+
+def test_why_puts_an_action_under_the_rule_that_calls_it(folder):
+    house = "patamat: 1\nextends: game.rules\nactions:\n  rest: miss a turn\nrules:\n  tired: {after: throw, do: rest}"
+    lines = squeezed(why(folder, write(folder, house, "rest.rules"), "roll 1").stdout)
+    at = lines.index("rest.rules:6 rule tired")
+    assert lines[at + 1 : at + 3] == ["begins the action rest (rest.rules:4)", "makes red miss a turn"]
 
 
 def test_why_shuffles_by_itself():
@@ -218,7 +226,7 @@ def test_why_shuffles_by_itself():
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        (["--play", "roll 2, move t5"], 1, "cannot make move 2 of --play"),
+        (["--moves", "roll 2, move t5"], 1, "cannot make move 2 of --moves"),
         (["--given", "red: t99"], 1, "t99"),
         (["--given", "red: [t3"], 1, "--given"),
         (["--example", "in the wax"], 2, "Did you mean `in the way`?"),

@@ -114,6 +114,13 @@ def test_a_replaced_sentence_is_found_in_the_house_rule(tmp_path):
     assert (span.source.path, span.line, span.text) == (str(house), 4, "origin is t1")
 
 
+def test_a_house_rule_can_give_a_line_its_text(tmp_path):
+    write(tmp_path, RACE)
+    text = "patamat: 1\nextends: game.rules\nmoves:\n  advance:\n    pick target: {text: No overshooting.}\n"
+    refusal = why_not(after(patamat.load(write(tmp_path, text, "house.rules")), "roll 2"), "move t8")
+    assert (refusal.text(), refusal.span.line) == ("No overshooting.", 17)
+
+
 @pytest.mark.parametrize("name", ["clovece-german", "kvarteto", "pexeso", "rady", "uklid", "reversi"])
 def test_every_refusal_in_random_play_is_explained_to_the_player(name):
     loaded, chooser = game(name), random.Random(1)

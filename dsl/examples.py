@@ -16,6 +16,8 @@ _EXPECTING = ("then", "legal", "illegal", "only", "scores", "places")
 EXAMPLE_KEYS = ("players", "options", "setup", "given", "play", *_EXPECTING)
 #: Stands for an example of the base game that a house rule makes untrue on purpose.
 OUTDATED = "outdated"
+#: `all: outdated` is for a house rule that leaves few of them true, such as one with another board.
+ALL = "all"
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,12 +74,12 @@ def claims_of(rules: Rules) -> list[Claim]:
             below = layer.lineage()[:-1]
             known = [claim.example.name for claim in claims if claim.layer in below]
             for name in outdated:
-                if name.text not in known and not faults.found and not _has_example(below, name.text):
+                if name.text not in [*known, ALL] and not faults.found and not _has_example(below, name.text):
                     message = f"No file that this one rests on has an example `{name.text}`."
                     faults.add(unknown("no-such-part", name.span, name.text, message, known))
                 claims = [
                     replace(claim, outdated_at=name)
-                    if claim.layer in below and claim.example.name == name.text
+                    if claim.layer in below and name.text in (claim.example.name, ALL)
                     else claim
                     for claim in claims
                 ]

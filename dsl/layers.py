@@ -20,6 +20,8 @@ class Layer:
     source: Source
     root: Block
     base: "Layer | None" = None
+    #: The further house rules of `extends: [a, b]`.
+    stacked: list["Layer"] = field(default_factory=list)
     parts: list["Layer"] = field(default_factory=list)
     #: The file that each name after `extends` or `use` led to.
     links: dict[str, Source] = field(default_factory=dict)
@@ -37,13 +39,17 @@ class Layer:
     def game(self) -> "Layer":
         return self.base.game if self.base else self
 
+    @property
+    def bases(self) -> list["Layer"]:
+        return _in_fixed_order([self.base, *self.stacked]) if self.base else []
+
     def lineage(self) -> list["Layer"]:
         """All that this file rests on, and then itself."""
         order: dict[Layer, None] = {}
 
         def visit(layer: Layer) -> None:
             if layer not in order:
-                for below in [layer.base, *layer.parts] if layer.base else layer.parts:
+                for below in [*layer.bases, *layer.parts]:
                     visit(below)
                 order[layer] = None
 
@@ -62,11 +68,18 @@ def stack(path: str, house: Sequence[str], finder: Finder) -> tuple[list[Layer],
         if extends is None:
             message = f"`{extra.name}` is no house rule: it has no line `extends: {main.game.name}`."
             raise fault("other-game", Span(extra.source), message)
-        if extra.game is not main.game:
-            message = f"This house rule is for `{extra.game.source.path}`, not for `{main.game.source.path}`."
-            raise fault("other-game", extends.span, message)
-    ordered = sorted(asked, key=lambda layer: (layer.name, layer.source.text))
-    return asked, list(dict.fromkeys(layer for top in [main.game, *ordered] for layer in top.lineage()))
+        _check_same_game(extra, main, extends.span)
+    return asked, list(dict.fromkeys(layer for top in [main.game, *_in_fixed_order(asked)] for layer in top.lineage()))
+
+
+def _in_fixed_order(layers: Sequence[Layer]) -> list[Layer]:
+    return sorted(layers, key=lambda layer: (layer.name, layer.source.text))
+
+
+def _check_same_game(rule: Layer, main: Layer, span: Span) -> None:
+    if rule.game is not main.game:
+        message = f"The house rule `{rule.name}` is for `{rule.game.source.path}`, not for `{main.game.source.path}`."
+        raise fault("other-game", span, message)
 
 
 class _Opener:
@@ -89,8 +102,16 @@ class _Opener:
         layer = self.opened[identity] = Layer(source, read(source))
         _check_version(layer)
         self.opening.append(layer)
-        if extends := layer.root.get("extends"):
-            layer.base = self.follow(layer, as_scalar(extends, "a game's name or path"), part=False)
+        extends = layer.root.get("extends")
+        if extends and not as_list(extends):
+            raise fault("missing-value", extends.span, "`extends` needs a game's name or path.")
+        for link in as_list(extends):
+            base = self.follow(layer, as_scalar(link, "a game's name or path"), part=False)
+            if layer.base:
+                _check_same_game(base, layer.base, link.span)
+                layer.stacked.append(base)
+            else:
+                layer.base = base
         for used in as_list(layer.root.get("use")):
             layer.parts.append(self.follow(layer, as_scalar(used, "a part's name or path"), part=True))
         self.opening.pop()

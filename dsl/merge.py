@@ -1,14 +1,18 @@
 """Applies parts and house rules to a game: they add, replace and remove by name."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Literal
 
 from patamat.dsl.diagnostics import Faults, Span, fault, listed, unknown
+from patamat.dsl.idle_rules import drop_idle_rule
 from patamat.dsl.layers import Layer, stack
+from patamat.dsl.merged import SCRIPTS, Change, Part, Rules, entry_name, fits, parts_of, paths_named
 from patamat.dsl.nodes import REMARK_KEYS, Block, Entry, Items, Node, Scalar, as_block, as_list, as_scalar
 from patamat.dsl.reader import read
 from patamat.dsl.source import Disk, Finder
+from patamat.dsl.usual import inherit
+
+__all__ = ["FILE_KEYS", "SCRIPTS", "SECTIONS", "Change", "Part", "Rules", "alone", "entry_name", "merge", "paths_named"]
 
 #: Top-level keys that speak of their own file, and are not merged.
 FILE_KEYS = ("patamat", "extends", "use", "part", "replace", "remove", "examples", "look")
@@ -17,65 +21,7 @@ SECTIONS = (
     *("define", "walks", "actions", "setup", "turn", "next-player", "moves", "menus", "rules", "score", "ranking"),
     "hints",
 )
-SCRIPTS = ("setup", "turn")
 _CONDITIONS = ("if", "until")
-
-
-@dataclass(frozen=True)
-class Part:
-    """Something that a house rule can name. `path` runs from its section down to it."""
-
-    path: tuple[str, ...]
-    parent: Block
-    entry: Entry
-
-    @property
-    def full_name(self) -> str:
-        return " of ".join(reversed(self.path))
-
-
-@dataclass(frozen=True)
-class Change:
-    kind: Literal["add", "replace", "remove"]
-    path: tuple[str, ...]
-    layer: Layer
-    span: Span
-    old: Node | None = None
-
-
-@dataclass
-class Rules:
-    """A game with its parts and house rules merged in, for any players and options."""
-
-    asked: list[Layer]
-    layers: list[Layer]
-    root: Block
-    changes: list[Change] = field(default_factory=list)
-
-    @property
-    def main(self) -> Layer:
-        return self.asked[0]
-
-    @property
-    def house_rules(self) -> list[Layer]:
-        return [layer for layer in self.layers if layer.base]
-
-    def parts(self) -> list[Part]:
-        return list(_parts(self.root, ()))
-
-
-def entry_name(entry: Entry) -> str:
-    """`land` for `land runner at cell`, and `target` for `pick target`."""
-    words = entry.key.text.split() or [""]
-    return words[-1] if words[0] in ("pick", "let") else words[0]
-
-
-def _parts(block: Block, path: tuple[str, ...]) -> Iterator[Part]:
-    for entry in block:
-        part = Part((*path, entry_name(entry)), block, entry)
-        yield part
-        if isinstance(entry.value, Block):
-            yield from _parts(entry.value, part.path)
 
 
 def merge(path: str, house: Sequence[str] = (), finder: Finder | None = None) -> Rules:
@@ -93,13 +39,17 @@ def _merged(asked: list[Layer], layers: list[Layer]) -> Rules:
     for layer in layers:
         _Merger(rules, layer, faults).apply()
     faults.raise_any()
+    while drop_idle_rule(rules):
+        pass
     return rules
 
 
 class _Merger:
     def __init__(self, rules: Rules, layer: Layer, faults: Faults) -> None:
         self.rules, self.layer, self.faults = rules, layer, faults
-        self.lineage = layer.lineage()
+        self.lineage, game = layer.lineage(), rules.main.game.lineage()
+        if layer not in game:
+            self.lineage += game  # a part that a house rule uses may change the game as that rule may
 
     def apply(self) -> None:
         # Merging changes nodes in place, so where another file follows it works on a reading of its own.
@@ -121,8 +71,8 @@ class _Merger:
                     self.add(self.rules.root, entry, ())
 
     def remove(self, name: Scalar) -> None:
-        if self.removed_by_other(name):
-            return
+        if (taken := self.taken_by_other(name)) and (taken[1].kind, taken[1].path) == ("remove", taken[0]):
+            return  # both files want the same
         part = self.claim(name, "remove")
         if len(part.path) == 2 and part.path[0] in SCRIPTS:
             part.entry.value = Items(name.span, [])  # the step stays as an anchor for `before` and `after`
@@ -131,18 +81,27 @@ class _Merger:
 
     def replace(self, entry: Entry) -> None:
         part = self.claim(entry.key, "replace")
-        entry.value.replaced, part.entry.value = part.entry.value, entry.value
+        inherit(entry.value, part.entry.value, part.path, _is_script(part.path))
+        part.entry.value = entry.value
 
-    def removed_by_other(self, name: Scalar) -> Change | None:
-        wanted = name.text.split(" of ")
-        removals = (change for change in self.others_changes() if change.kind == "remove")
-        return next((change for change in removals if _fits(change.path, wanted)), None)
+    def taken_by_other(self, name: Scalar) -> tuple[tuple[str, ...], Change] | None:
+        """What the name means, if a stacked file has removed or replaced that or something that held it."""
+        gone: dict[tuple[str, ...], Change] = {}
+        for change in self.others_changes():
+            inside = parts_of(change.old, change.path) if isinstance(change.old, Block) else ()
+            gone |= dict.fromkeys([change.path, *(part.path for part in inside)] if change.old else [], change)
+        if not gone:
+            return None
+        paths = {*gone, *(part.path for part in self.rules.parts() if not self.added_by_other(part.path))}
+        meant = paths_named(name.text, paths) or paths_named(entry_name(Entry(name, name)), paths)  # or a heading
+        return (meant[0], gone[meant[0]]) if len(meant) == 1 and meant[0] in gone else None
 
     def others_changes(self) -> list[Change]:
         return [change for change in self.rules.changes if change.layer not in self.lineage]
 
     def claim(self, name: Scalar, kind: Literal["replace", "remove"]) -> Part:
-        rival = self.removed_by_other(name)
+        taken = self.taken_by_other(name)
+        rival = taken[1] if taken else None
         if not rival:
             part = self.find(name, kind)
             rival = next((change for change in self.others_changes() if _overlap(change.path, part.path)), None)
@@ -154,14 +113,16 @@ class _Merger:
 
     def find(self, name: Scalar, kind: str) -> Part:
         parts, wanted = self.rules.parts(), name.text.split(" of ")
-        found = [part for part in parts if part.entry.key.text == name.text or _fits(part.path, wanted)]
+        found = [part for part in parts if part.entry.key.text == name.text or fits(part.path, wanted)]
+        # A name means the same whatever is stacked with this file.
+        found = [part for part in found if not self.added_by_other(part.path)] or found
         if not found:
             names = {word for part in parts for word in part.path}
             word = next((word for word in wanted if word not in names), name.text)
             at = name.text.find(word)
             within = [" of ".join([part.path[-1], *wanted[1:]]) for part in parts if set(wanted[1:]) <= set(part.path)]
             message = f"The game has no `{word}` to {kind}."
-            known = names if word in wanted else within
+            known = {*names, *(part.entry.key.text for part in parts)} if word in wanted else within
             otherwise = "`patamat show` lists the names."
             raise unknown("no-such-part", name.span_of(at, at + len(word)), word, message, known, otherwise)
         found = [part for part in found if len(part.path) == min(len(other.path) for other in found)]
@@ -173,20 +134,27 @@ class _Merger:
     def add(self, block: Block, entry: Entry, above: tuple[str, ...]) -> None:
         path = (*above, entry_name(entry))
         old = next((old for old in block.entries if entry_name(old) == path[-1]), None)
+        if path[-1] in REMARK_KEYS or (_is_only_remarks(entry.value) and (old or self.changed_by_other(path))):
+            self.annotate(block, old, entry, path)
+            return
         is_first = self.layer is self.rules.layers[0]
         if old is None and not above and isinstance(entry.value, Block) and (path[0] in SCRIPTS or not is_first):
             old = Entry(entry.key, Block(entry.value.span, []))  # so that each of its entries counts as a change
             block.entries.append(old)
+        if old and (removal := self.own_removal_of_step(path, old)):
+            block.entries.remove(old)  # it is added anew, maybe elsewhere, and `usual` is what it did
+            entry.value.replaced, old = removal.old, None
         if old is None:
             self.check_not_inside_replacement(entry, path)
+            _check_keeps_effect(block, entry, path)
             block.entries.insert(self.position(block, entry, above), entry)
             self.rules.changes.append(Change("add", path, self.layer, entry.key.span))
-        elif path[-1] in REMARK_KEYS:
-            old.value = entry.value
-        elif _is_only_remarks(entry.value) and len(path) > 1:
-            self.annotate(old, entry, path)
         elif path == ("words",):
             old.value = Items(old.value.span, [*as_list(old.value), *as_list(entry.value)])
+        elif path[-1] in _CONDITIONS and isinstance(entry.value, Scalar) and self.can_grow(old, path):
+            assert isinstance(old.value, Block)
+            name = Scalar(entry.key.span, "-".join(self.layer.name.split()))  # it needs one beside the others
+            self.add(old.value, Entry(name, entry.value), path)
         elif isinstance(entry.value, Block) and self.can_grow(old, path):
             assert isinstance(old.value, Block)
             for inner in entry.value.entries:
@@ -200,27 +168,46 @@ class _Merger:
             message = f"`{name}` is there already, at {old.key.span}. To change it, name it under `replace:`."
             raise fault("duplicate-name", entry.key.span, message)
 
-    def annotate(self, old: Entry, entry: Entry, path: tuple[str, ...]) -> None:
-        """New words for what stays as it is."""
-        assert isinstance(entry.value, Block)
-        if not isinstance(old.value, Block):
-            key = "do" if path[0] in (*SCRIPTS, "actions") or path[-1] == "do" else "is"
-            old.value = Block(old.value.span, [Entry(Scalar(old.key.span, key), old.value)])
-        for remark in entry.value.entries:
-            self.add(old.value, remark, path)
+    def annotate(self, block: Block, old: Entry | None, entry: Entry, path: tuple[str, ...]) -> None:
+        """New words change no play, so they are no change, and clash with none."""
+        if self.changed_by_other(path):
+            return
+        if old is None:
+            block.entries.append(entry)
+        elif path[-1] in REMARK_KEYS:
+            old.value = entry.value
+        else:
+            assert isinstance(entry.value, Block)
+            if not isinstance(old.value, Block):
+                key = Scalar(old.key.span, "do" if _is_script(path) else "is")
+                old.value = Block(old.value.span, [Entry(key, old.value)])
+            for remark in entry.value.entries:
+                self.add(old.value, remark, path)
 
     def can_grow(self, old: Entry, path: tuple[str, ...]) -> bool:
         if path[-1] in _CONDITIONS and isinstance(old.value, Scalar):
             old.value = Block(old.value.span, [Entry(old.key, old.value)])  # named conditions join an unnamed one
-        is_script = path[0] in (*SCRIPTS, "actions") and len(path) > 1
         is_own = len(path) > 1 and old.key.span.source is self.layer.source
-        return isinstance(old.value, Block) and not is_script and not is_own
+        is_rivals = len(path) > 1 and path[-1] not in _CONDITIONS and self.added_by_other(path)
+        return isinstance(old.value, Block) and not (_is_script(path) or is_own or is_rivals)
+
+    def added_by_other(self, path: tuple[str, ...]) -> bool:
+        return any(change.kind == "add" and path[: len(change.path)] == change.path for change in self.others_changes())
+
+    def changed_by_other(self, path: tuple[str, ...]) -> Change | None:
+        """The replacement or removal, by a file stacked with this one, of this part or of one that holds it."""
+        changes = (change for change in self.others_changes() if change.kind != "add")
+        return next((change for change in changes if path[: len(change.path)] == change.path), None)
+
+    def own_removal_of_step(self, path: tuple[str, ...], step: Entry) -> Change | None:
+        is_anchor = path[0] in SCRIPTS and isinstance(step.value, Items) and not step.value.items
+        own = (change for change in reversed(self.rules.changes) if is_anchor and change.layer in self.lineage)
+        return next((change for change in own if change.kind == "remove" and change.path == path), None)
 
     def check_not_inside_replacement(self, entry: Entry, path: tuple[str, ...]) -> None:
-        for change in self.others_changes():
-            if change.kind != "add" and path[: len(change.path)] == change.path:
-                message = f"This file adds to `{change.path[-1]}`, which {change.span} {change.kind}s."
-                raise fault("conflict", entry.key.span, f"{message} The two cannot be stacked.")
+        if change := self.changed_by_other(path):
+            message = f"This file adds to `{change.path[-1]}`, which {change.span} {change.kind}s."
+            raise fault("conflict", entry.key.span, f"{message} The two cannot be stacked.")
 
     def position(self, block: Block, entry: Entry, above: tuple[str, ...]) -> int:
         """A new step goes where its key says, as in `bonus after throw`, or else last."""
@@ -237,14 +224,21 @@ class _Merger:
         return at
 
 
+def _check_keeps_effect(move: Block, entry: Entry, path: tuple[str, ...]) -> None:
+    if path[0] in ("moves", "menus") and path[-1] == "do" and {"piece", "target"} <= set(map(entry_name, move)):
+        message = (
+            f"`{path[-2]}` has no `do`, so it sends its piece to its target, and a `do` would stop that. "
+            f"To do more, add a rule with `after: {path[-2]}`; to do something else, one with `instead: {path[-2]}`."
+        )
+        raise fault("duplicate-name", entry.key.span, message)
+
+
+def _is_script(path: tuple[str, ...]) -> bool:
+    return (path[0] in (*SCRIPTS, "actions") and len(path) > 1) or path[-1] == "do"
+
+
 def _is_only_remarks(node: Node) -> bool:
     return isinstance(node, Block) and bool(node.entries) and not list(node)
-
-
-def _fits(path: tuple[str, ...], wanted: list[str]) -> bool:
-    """Whether `a of b` names this path: it ends in `a`, somewhere under `b`."""
-    above = reversed(path[:-1])
-    return path[-1] == wanted[0] and all(word in above for word in wanted[1:])
 
 
 def _overlap(one: tuple[str, ...], other: tuple[str, ...]) -> bool:

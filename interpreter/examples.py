@@ -41,12 +41,12 @@ def run_examples(rules: Rules) -> Report:
         claims = claims_of(rules)
         # The last file answers for the game, unless it is one of several that were stacked.
         top = rules.layers[-1] if len(rules.layers[-1].lineage()) == len(rules.layers) else None
-        claims = [claim for claim in claims if not claim.outdated_at or _is_in(claim.outdated_at.span, top)]
+        claims = [claim for claim in claims if not claim.outdated_at or _is_named_in(claim, top)]
         failures = _failures(rules, [claim.example for claim in claims], report.fired)
     except RulesError as error:
         return Report(error.diagnostics)
     report.count = len(claims)
-    below = top.base.lineage() if top and top.base else [] if top else rules.layers
+    below = [layer for base in top.bases for layer in base.lineage()] if top else rules.layers
     broken = [claim for claim in claims if claim.layer in below and not claim.outdated_at and failures[claim.example]]
     broken_before = _failing_alone(broken)
     for claim in claims:
@@ -64,8 +64,10 @@ def run_examples(rules: Rules) -> Report:
     return report
 
 
-def _is_in(span: Span, layer: Layer | None) -> bool:
-    return layer is not None and span.source is layer.source
+def _is_named_in(claim: Claim, layer: Layer | None) -> bool:
+    """An example that this very file calls outdated, by name, is run to see that it is."""
+    at = claim.outdated_at
+    return bool(layer and at and at.span.source is layer.source and at.text == claim.example.name)
 
 
 def _errors(found: Sequence[Diagnostic]) -> list[Diagnostic]:

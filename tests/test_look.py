@@ -254,7 +254,7 @@ def test_another_board_leaves_the_inherited_map_behind(tmp_path):
 
 
 def test_cards_take_their_look_from_their_attributes(tmp_path):
-    game = f"{GAME}cards:\n  card: {{every: {{rank: [K, A], suit: [hearts, bells]}}}}\n"
+    game = f"{GAME}cards:\n  card: {{every: {{rank: [9..10, K, A], suit: [hearts, bells]}}}}\n"
     cards = scene(with_look(tmp_path, "words: {bells: {glyph: 🔔, colour: gold}}", game))["cards"]
     assert [cards["K-bells"][key] for key in ("glyph", "caption", "colour")] == ["🔔", "K", COLOURS["gold"]]
     assert [cards["A-hearts"][key] for key in ("glyph", "caption")] == ["♥", "A"]

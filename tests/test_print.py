@@ -161,8 +161,8 @@ def test_with_no_prose_the_sentences_and_their_definitions_are_shown(tmp_path):
 
 
 def test_the_rulebook_shows_the_options_as_chosen():
-    assert "Applies (play_on)" in rulebook(definition("clovece"), "en")
-    assert "Does not apply (play_on)" in rulebook(definition("clovece", options=["play_on=false"]), "en")
+    assert "Applies (play on)" in rulebook(definition("clovece"), "en")
+    assert "Does not apply (play on)" in rulebook(definition("clovece", options=["play_on=false"]), "en")
 
 
 def test_the_rulebook_command_speaks_czech(tmp_path):

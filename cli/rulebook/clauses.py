@@ -14,6 +14,7 @@ _WHOLE = ("seats", "words", "grid", "next-player", "score", "ranking")
 #: Sections that say what happens. The others are told only where a sentence on the page needs them.
 _DEEDS = ("setup", "turn", "moves", "menus", "rules", "next-player", "score", "ranking")
 _HELPERS = ("define", "walks", "actions")
+_Found = tuple[tuple[str, ...], str, Node, Change | None]
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def clauses_of(rules: Rules, language: str) -> list[Clause]:
     changes = [change for change in rules.changes if change.layer.base and change.path[0] != "hints"]
     clauses = []
     for path, heading, node, removal in _entries(rules, changes):
-        whole = len(path) > 1 or path[0] in _WHOLE
+        whole = not _is_group(path) or bool(removal)
         nodes = list(_blocks(node)) if whole else [node]
         texts, rulings = (
             [said for each in nodes if (said := prose(each, key, language))] for key in ("text", "ruling")
@@ -69,20 +70,27 @@ def clauses_of(rules: Rules, language: str) -> list[Clause]:
     return [clause for clause in clauses if clause.is_told]
 
 
-def _entries(rules: Rules, changes: list[Change]) -> Iterator[tuple[tuple[str, ...], str, Node, Change | None]]:
+def _is_group(path: tuple[str, ...]) -> bool:
+    """Whether each of its entries is a clause of its own."""
+    return len(path) < (3 if path[0] == "menus" else 1 if path[0] in _WHOLE else 2)
+
+
+def _entries(rules: Rules, changes: list[Change]) -> Iterator[_Found]:
     """All that the game has, and all that house rules took from it."""
     removals = {change.path: change for change in changes if change.kind == "remove" and change.old}
-    for section in (entry for entry in rules.root if entry.key.text != "hints"):
-        name = section.key.text
-        yield (name,), name, section.value, None
-        for entry in section.value if isinstance(section.value, Block) and name not in _WHOLE else ():
-            path: tuple[str, ...] = name, entry_name(entry)
+
+    def within(block: Node, above: tuple[str, ...]) -> Iterator[_Found]:
+        for entry in block if isinstance(block, Block) else ():
+            path = (*above, entry_name(entry))
             is_anchor = isinstance(entry.value, Items) and not entry.value.items
             removal = removals.pop(path, None) if is_anchor else None
             yield path, entry.key.text, (removal and removal.old) or entry.value, removal
-    for path, removal in removals.items():
-        if removal.old and len(path) <= (1 if path[0] in _WHOLE else 2):
-            yield path, path[-1], removal.old, removal
+            yield from within(entry.value, path) if _is_group(path) else ()
+        for path, removal in removals.items():
+            if path[:-1] == above and removal.old:
+                yield path, path[-1], removal.old, removal
+
+    return (found for found in within(rules.root, ()) if found[0][0] != "hints")
 
 
 def _blocks(node: Node) -> Iterator[Node]:
@@ -118,13 +126,13 @@ def _at(node: Node | None, path: tuple[str, ...]) -> Node | None:
 
 
 def _spell_out(clauses: list[Clause]) -> None:
-    summed_up = {clause.path[0] for clause in clauses if len(clause.path) == 1 and clause.texts}
+    summed_up = {clause.path for clause in clauses if clause.texts}
     silent = [clause for clause in clauses if clause.sentences and not (clause.texts or clause.rulings)]
-    helpers = {clause.path[1]: clause for clause in silent if clause.path[0] in _HELPERS}
+    helpers = {clause.path[1]: clause for clause in silent if clause.path[0] in _HELPERS and clause.path[1:]}
     waiting = [
         clause
         for clause in silent
-        if (clause.path[0] in _DEEDS and clause.path[0] not in summed_up)
+        if (clause.path[0] in _DEEDS and clause.path[:-1] not in summed_up)
         or (clause.path[0] == "cards" and "do:" in clause.sentences)
         or (clause.amendments and not any(amendment.after for amendment in clause.amendments))
     ]

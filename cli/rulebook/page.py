@@ -113,7 +113,7 @@ class _Page:
 
     def equipment(self) -> list[Content]:
         things, rows = self.world.things, list[Content]()
-        singles = []
+        singles: list[Content] = []
         for family, ids in self.world.families.items():
             counts = Counter(things[id].name for id in ids if things[id].owner == things[ids[0]].owner)
             if not counts:
@@ -126,7 +126,8 @@ class _Page:
             )
             if len(counts) == 1:
                 item = items[things[ids[0]].name]
-                singles.append(f"{counts.total()}× {' '.join(filter(None, [item['glyph'], item['label']]))}{each}")
+                picture = item["glyph"] and _chip(item)
+                singles.append([", " if singles else "", f"{counts.total()}×\u00a0", picture, item["label"], each])
                 continue
             faces = [items[name] for name in counts][:_MOST_CHIPS]
             chips = [_chip(face, " ".join(filter(None, [face["glyph"], face["caption"]]))) for face in faces]
@@ -135,7 +136,7 @@ class _Page:
         for die in (die for die in self.scene["dice"].values() if die["show"] != "none"):
             chips = [_chip(face, face["glyph"] or face["label"]) for face in die["faces"].values()]
             rows.append(tag("p", die["label"], ": " if chips else "", chips))
-        return [tag("p", ", ".join(singles)), *rows] if singles else rows
+        return [tag("p", singles), *rows] if singles else rows
 
     def family_label(self, family: str) -> str:
         declared = [
@@ -147,7 +148,7 @@ class _Page:
         return "amended removed" if clause.removed else "amended" if clause.amendments else None
 
     def heading(self, clause: Clause) -> str | None:
-        """A name from the file is a heading only where the sentences on the page use it."""
+        """With no title, a move or a rule goes by its name, and so does whatever has no prose."""
         section, name = clause.path[0], clause.path[-1]
         shown = {"pieces": self.scene["pieces"], "cards": self.scene["cards"]}.get(section, {})
         labels = [item["label"] for item in shown.values() if item["family"] == name]
@@ -159,6 +160,8 @@ class _Page:
             return clause.title or labels[0]
         if clause.path in (("next-player",), ("score",), ("ranking",)):
             return self.words[name]
+        if clause.sentences and section in ("moves", "menus", "rules"):
+            return clause.heading
         return None if clause.texts or clause.rulings or not clause.sentences else clause.heading
 
     def clause(self, clause: Clause) -> Content:

@@ -136,9 +136,13 @@ class Faces:
         """What the look leaves open comes from the item's attributes: a red card is red, a heart shows its sign."""
         section, is_card = f"{thing.kind}s", thing.kind is Kind.CARD
         style = self.look.style(section, thing.name)
-        tables = self.world.attributes.values()
-        values = [(table.sort, row[0]) for table in tables if (row := table.rows.get((thing.id,)))]
-        spelt = [self.world.spell(sort, value) for sort, value in values if sort is not Sort.TRUTH]
+        tables = self.world.attributes.items()
+        values = [(name, table.sort, row[0]) for name, table in tables if (row := table.rows.get((thing.id,)))]
+        spelt = [
+            self.world.numerals.get(name, {}).get(value) or self.world.spell(sort, value)
+            for name, sort, value in values
+            if sort is not Sort.TRUTH
+        ]
         words = {text: self.words[text] for text in spelt if text in self.words}
         glyph = next((word["glyph"] for word in words.values() if word["glyph"]), None)
         colour = next((word["colour"] for word in words.values() if word["colour"]), None)
@@ -156,7 +160,7 @@ class Faces:
             "shape": shape,
             "family": thing.family,
             "caption": caption or None,
-            "halves": [value for sort, value in values if sort is Sort.NUMBER][:2] if shape == "domino" else None,
+            "halves": [value for _, sort, value in values if sort is Sort.NUMBER][:2] if shape == "domino" else None,
         }
 
     def _caption(self, name: str, label: str, parts: list[str], own_glyph: str | None, glyph: str | None) -> str:

@@ -32,6 +32,7 @@ def new_house_rule(path: Path, game: str) -> str:
         name for count in range(len(taken) + 1) if (name := f"our-rule-{count}" if count else "our-rule") not in taken
     )
     values = [(part, text) for part in parts if part.path in names and (text := _sentence(part))]
+    values = values or [(next(part for part in parts if part.path[0] == "turn" and part.path[1:]), "usual")]
     replaced, value = min(values, key=lambda each: (each[0].path[0] != "define", not each[1].isdigit()))
     by_section = sorted(parts, key=lambda part: (part.path[0] != "rules", part.path[0] != "moves"))
     removable = (names[part.path] for part in by_section if len(part.path) == 2 and part.path in names)

@@ -95,6 +95,11 @@ def test_a_new_house_rule_is_clean_and_each_of_its_suggestions_loads(tmp_path, n
     check(rules)
 
 
+def test_a_new_house_rule_for_a_game_with_no_plain_value(tmp_path):
+    base = write(tmp_path, "patamat: 1\nseats: {2: [red, green]}\nturn:\n  only: [win]\n")
+    assert "#   only: usual\n" in new_house_rule(tmp_path / "ours.rules", str(base))
+
+
 def test_a_new_house_rule_does_not_take_a_namesake_for_the_shipped_game(tmp_path):
     write(tmp_path, RACE, "clovece.rules")
     path = write(tmp_path, new_house_rule(tmp_path / "ours.rules", "clovece"), "ours.rules")

@@ -187,12 +187,19 @@ def _in_filter(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
     return f.b.short_circuit("and", f.contains(value.args[0], one, type), passes)
 
 
+def _count_a_pass(f: Values, length: Expr, most: int) -> None:
+    """Counts the work of a kernel function that runs through a list."""
+    with f.repeated(most, length >> 3):
+        pass
+
+
 @lowers(LISTS, "sorted")
 def _sorted(f: Values, value: Value) -> Listed | None:
     (source, key), most = value.args, value.type.most
     members, keys = Listed(expr(f.layout.reserve(most)), f.b.variable(0)), f.layout.reserve(most + 1)
 
     def gather(member: Expr) -> None:
+        _count_a_pass(f, members.length, most)
         f.b.store(members.length + keys, f.needed(key, value))
         f.append(members, most, member)
 
@@ -205,7 +212,12 @@ def _sorted(f: Values, value: Value) -> Listed | None:
 def _except(f: Values, value: Value) -> Listed | None:
     whole = f.copied(value.args[0])
     length = f.b.variable(whole.length)
-    f.each(value.args[1], lambda member: f.b.set(length, f.kernel(take_out, whole.start, length, member)))
+
+    def remove(member: Expr) -> None:
+        _count_a_pass(f, length, value.type.most)
+        f.b.set(length, f.kernel(take_out, whole.start, length, member))
+
+    f.each(value.args[1], remove)
     return Listed(whole.start, length)
 
 
@@ -214,6 +226,7 @@ def _each_different(f: Values, value: Value, consume: Consume, ordered: bool) ->
     seen = Listed(expr(f.layout.reserve(value.type.most)), f.b.variable(0))
 
     def once(member: Expr) -> None:
+        _count_a_pass(f, seen.length, value.type.most)
         with f.b.when(f.kernel(index_of, seen.start, seen.length, member) < 0):
             f.append(seen, value.type.most, member)
             consume(member)

@@ -2,11 +2,12 @@
 
 from patamat.dsl.things import Audience, Kind
 from patamat.dsl.tree import Statement, Value, Variable
-from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, Operand, expr, load
+from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, Operand, all_of, expr, load
 from patamat.interpreter.kernel import items, ranks
 from patamat.interpreter.kernel.lists import take_out
 from patamat.interpreter.lower.collections import variable_at
 from patamat.interpreter.lower.flow import OVER, STATEMENTS, Flow
+from patamat.interpreter.lower.tables import table_entry
 from patamat.interpreter.lower.values import lowers
 
 
@@ -21,14 +22,27 @@ def _may_be_hidden(f: Flow, value: Value) -> bool:
     return any(thing.kind is Kind.CARD or thing.seen_by is not Audience.EVERYONE for thing in things)
 
 
-def _send(f: Flow, item: Expr, written: Value, place: Expr, to_the_top: bool = False) -> None:
+def _own_supply(f: Flow, item: Expr, place: Expr, statement: Statement) -> Expr:
+    """To the author there is one supply, so an item sent to another's goes to its own."""
+    sent, places = statement.args
+    supplies, own = f.world.supplies.values(), f.world.supply_of
+    if places.table is own or places.type.things.isdisjoint(supplies):
+        return place
+    settled = f.b.variable(place)
+    with f.b.when(all_of(place >= min(supplies), place <= max(supplies))):
+        f.b.set(settled, table_entry(f, [(item, sent.type.member())], lambda key: own.rows.get(key, (0,))[0]))
+    return settled
+
+
+def _send(f: Flow, statement: Statement, item: Expr, place: Expr) -> None:
+    written, place = statement.args[0], _own_supply(f, item, place, statement)
     b, layout, kinds = f.b, f.layout, f.world.things.kinds(written.type.things)
     lists = f.kernel(items.lists_of, item) if len(kinds) > 1 else expr(layout.card_lists * (Kind.CARD in kinds))
     hidden, left = _may_be_hidden(f, written), b.keep(load(item + layout.place))
     with b.observed(Mode.TRACE):
         before = b.keep(load(item + layout.seen) if hidden else layout.everyone)
     f.kernel(items.unlink, item, lists)
-    f.kernel(items.link_first if to_the_top else items.link_last, item, place, lists)
+    f.kernel(items.link_first if statement.op == "stack" else items.link_last, item, place, lists)
     if hidden:
         f.kernel(items.look_after_move, item, left)
     f.changed()
@@ -40,8 +54,7 @@ def _send(f: Flow, item: Expr, written: Value, place: Expr, to_the_top: bool = F
 
 @lowers(STATEMENTS, "send", "stack")
 def _move_item(f: Flow, statement: Statement) -> None:
-    item, place = map(f.value, statement.args)
-    _send(f, item, statement.args[0], place, statement.op == "stack")
+    _send(f, statement, *map(f.value, statement.args))
 
 
 @lowers(STATEMENTS, "deal")
@@ -50,7 +63,7 @@ def _deal(f: Flow, statement: Statement) -> None:
     turn = f.b.variable(0)
 
     def deal_one(item: Expr) -> None:
-        _send(f, item, statement.args[0], f.b.keep(load(places.start + turn)))
+        _send(f, statement, item, f.b.keep(load(places.start + turn)))
         f.b.set(turn, (turn + 1) * (turn + 1).ne(places.length))
 
     with f.b.when(places.length):

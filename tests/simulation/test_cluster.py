@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import socket
+import sys
 from contextlib import closing
 
 import pytest
@@ -77,3 +78,9 @@ def test_a_scheduler_that_is_not_there_is_named(monkeypatch):
         address = f"tcp://127.0.0.1:{ours.getsockname()[1]}"
         with pytest.raises(cluster.ClusterError, match=f"cannot reach a Dask scheduler at `{address}`"):
             cluster.Cluster(game("vylet"), Plan(10, (Player(),) * 2), address)
+
+
+def test_a_missing_extra_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(ImportError, match=r'pip install "\.\[cluster\]"'):
+        cluster.Cluster(game("vylet"), Plan(10, (Player(),) * 2), "")

@@ -138,7 +138,7 @@ def test_compare_sets_each_house_rule_beside_the_game(dice_game, tmp_path):
 
 def test_compare_finds_a_wrong_house_rule_before_it_plays():
     done = cli("compare", "vylet", "vylet-bump", "clovece-german", "--games", 10**12)
-    assert done.returncode == 1 and "This house rule is for" in done.stderr
+    assert done.returncode == 1 and "[other-game]" in done.stderr
 
 
 @settings(derandomize=True, deadline=None, max_examples=50)

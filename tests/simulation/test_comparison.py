@@ -41,7 +41,7 @@ def test_ten_idle_house_rules_give_no_more_false_discoveries_than_one(name, game
     runs = (Run(game(name), plan, table.play(first, first + games)) for first in range(0, 10**9, games))
     trials = [compare(next(runs), [next(runs) for _ in range(10)]) for _ in range(150)]
     fooled = sum(any(c.finding in ("higher", "lower") for changes in trial for c in changes) for trial in trials)
-    assert fooled <= 12  # 5% of 150 is 7.5; with no allowance for the number of comparisons it is about 70
+    assert fooled <= 12  # 5% of 150 is 7.5; with no allowance for the number of comparisons it is about half
 
 
 @pytest.fixture

@@ -39,7 +39,7 @@ def after_go(tmp_path, engine, script):
             3,
         ),
         ("set answer to (0 - 7) / 2", -4),
-        ("set answer to remainder of (answer - 7) by 3", 2),
+        ("set answer to (remainder of (answer - 7) by 3)", 2),
     ],
 )
 def test_the_answer(tmp_path, engine, script, answer):

@@ -4,8 +4,12 @@ It passes over most conditions, so it may say too much but never too little: wha
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
+from math import prod
 
+from patamat.dsl.constants import FIXED_OPS, Evaluator, NotFixed
 from patamat.dsl.definition import Definition
 from patamat.dsl.things import PLACES, Kind
 from patamat.dsl.tree import Binding, Menu, Routine, Statement, Table, Value
@@ -15,7 +19,8 @@ Ids = frozenset[int]
 NOTHING: Ids = frozenset()
 YES, NO, EITHER = frozenset({1}), frozenset({0}), frozenset({0, 1})
 FINISHES = ("end_game", "rank_next", "rank_last")
-_MOST_ROUNDS = 16
+_MOST_ROUNDS, _MOST_CASES = 16, 16
+_FIXED = FIXED_OPS - {"walk"}  # a walk must be followed here, for the cells that it passes
 _PART_OF_FIRST = ("filter", "sorted", "first", "last", "highest", "lowest", "different", "except", "lying")
 
 
@@ -41,6 +46,7 @@ class Reach:
         self._names: dict[Binding, Ids] = {}
         self._parameters: dict[tuple[int, Routine], list[Ids]] = {}
         self._lookups: dict[tuple[Table, tuple[Ids, ...]], Ids] = {}
+        self._exact: dict[tuple[Value, tuple[Ids, ...]], Ids | None] = {}
         self._sent: set[tuple[Ids, Ids]] = set()
         self._finishing: dict[Statement, bool] = {}
         self._deciding: Statement | None = None
@@ -185,8 +191,26 @@ class Reach:
             case "walk":
                 return self._walk(value) & most
             case op if op in _PART_OF_FIRST:
-                return self.things(args[0]) & most
+                exact = self._exactly(value)
+                return self.things(args[0]) & most if exact is None else exact
         return most
+
+    def _exactly(self, value: Value) -> Ids | None:
+        """What the board alone decides, such as `first of my track`, is worked out for each case."""
+        names = list(value.free)
+        if not all(name.type.single and name.type.sort is Sort.THING for name in names):
+            return None
+        cases = tuple(self._names.get(name, name.type.things) for name in names)
+        if (value, cases) not in self._exact:
+            self._exact[value, cases] = None
+            choices = [
+                [(one,) for one in ids] + [()] * (not name.type.certain) for name, ids in zip(names, cases, strict=True)
+            ]
+            if prod(map(len, choices)) <= _MOST_CASES and all(part.op in _FIXED for part in value.descendants()):
+                with suppress(NotFixed):
+                    rows = [Evaluator().row(value, dict(zip(names, case, strict=True))) for case in product(*choices)]
+                    self._exact[value, cases] = NOTHING.union(*rows)
+        return self._exact[value, cases]
 
     def _walk(self, walk: Value) -> Ids:
         before, reached = NOTHING, self.things(walk.args[0])

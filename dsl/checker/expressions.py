@@ -55,7 +55,9 @@ def _phrase(sentence: Sentence, scope: Scope) -> Value:
         after, given = sentence.parts[1], {"": sentence.parts[0], **arguments_of(sentence.parts[1:], scope)}
         cure = missing_brackets(given.items(), scope) or "Put brackets round that word's phrase."
         raise fault("grouping", after.span, f"I cannot tell which word `{after.span.text}` belongs to. {cure}")
-    return calls.call(head, owner | arguments_of(sentence.parts[1:], scope), scope)
+    value = calls.call(head, owner | arguments_of(sentence.parts[1:], scope), scope)
+    grouping.check_phrase(sentence, value)
+    return value
 
 
 def _them(sentence: Sentence, scope: Scope) -> Value:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from patamat.dsl.checker import calls
+from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import RulesError, fault
-from patamat.dsl.syntax import Sentence, bracketed, right_edge
+from patamat.dsl.syntax import Sentence, bracketed, right_edge, split_at_in
 from patamat.dsl.tree import Value
 from patamat.dsl.types import Sort
 
@@ -18,11 +19,15 @@ def regrouped(sentence: Sentence, scope: Scope) -> Sentence:
         return sentence
 
     def pushed(chain: Sentence) -> Sentence | None:
+        if chain.form == "phrase" and _ends_in_a_whole(chain, scope):
+            *before, last = chain.parts
+            return chain.with_parts(*before, last.with_parts(sentence.with_parts(last.parts[0], *sentence.parts[1:])))
         if chain.form not in ("of", "arithmetic", "range"):
             return None
         head, rest = chain.parts
         if chain.form == "of" and calls.takes_a_whole(head, scope):
-            _refuse_arithmetic_after(sentence, chain)
+            if sentence.form == "without":
+                _refuse_arithmetic_after(sentence, chain, sentence.parts[1])
             return chain.with_parts(head, sentence.with_parts(rest, *sentence.parts[1:]))
         inner = pushed(rest)
         if inner and chain.form == "range":
@@ -32,18 +37,33 @@ def regrouped(sentence: Sentence, scope: Scope) -> Sentence:
     return pushed(regrouped(sentence.parts[0], scope)) or sentence
 
 
+def _ends_in_a_whole(phrase: Sentence, scope: Scope) -> bool:
+    """`next from me in players`, and `distance from spot to cells`"""
+    head, last = phrase.parts[0], phrase.parts[-1]
+    if head.word in scope.world.outline.walks:
+        return last.text == "to"
+    roles = {last.text, "in"} if split_at_in(last.parts[0]) else {last.text}
+    wholes = {role for word in NOUNS.get(head.text, []) for role, taken in word.parameters.items() if taken.whole}
+    return calls.takes_a_whole(head, scope) and bool(roles & wholes)
+
+
 def _two_readings(sentence: Sentence, one: str, other: str) -> RulesError:
     return fault("grouping", sentence.span, f"This can be read two ways. Write `{one}`, or `{other}`.")
 
 
-def _refuse_arithmetic_after(sentence: Sentence, summing: Sentence) -> None:
-    """`count of A except B + 1`"""
-    taken = sentence.parts[1]
-    if sentence.form == "without" and taken.form == "arithmetic" and taken.parts[0].span != taken.span:
-        first = taken
-        while first.form == "arithmetic":
-            first = first.parts[0]
-        raise _two_readings(sentence, bracketed(sentence, summing, first), bracketed(sentence, taken, taken))
+def _refuse_arithmetic_after(sentence: Sentence, word: Sentence, taken: Sentence) -> None:
+    """`count of A except B + 1`, and `remainder of A by B + 1`"""
+    first = taken
+    while first.form == "arithmetic" and first.parts[0].span != first.span:  # a lone minus has no first part
+        first = first.parts[0]
+    if first is not taken:
+        raise _two_readings(sentence, bracketed(sentence, word, first), bracketed(sentence, taken, taken))
+
+
+def check_phrase(phrase: Sentence, value: Value) -> None:
+    """A sign at the end of a call that gives a number may be meant for the result."""
+    if value.type.sort is Sort.NUMBER:
+        _refuse_arithmetic_after(phrase, phrase, phrase.parts[-1].parts[0])
 
 
 def check_range(sentence: Sentence, scope: Scope) -> None:

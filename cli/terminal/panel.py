@@ -15,13 +15,20 @@ _ROOMY = 32  # a panel so wide also says who is a bot
 
 
 def flowed(parts: Iterable[list[Stroke]], width: int, indent: int = 4) -> list[Text]:
+    """A part that is too long for a line of its own is broken between its strokes, and a stroke is cut short."""
     lines: list[list[Stroke]] = []
-    for part in filter(width_of, parts):
-        if lines and width_of(lines[-1]) + 1 + width_of(part) <= width:
-            lines[-1] += [(" ", ""), *part]
-        else:
-            lines.append([(" " * indent * bool(lines), ""), *part])
-    return list(map(as_text, lines))
+    for whole in filter(width_of, parts):
+        for part in [whole] if not lines or width_of(whole) + indent <= width else [[stroke] for stroke in whole]:
+            if lines and width_of(lines[-1]) + 1 + width_of(part) <= width:
+                lines[-1] += [(" ", ""), *part]
+            elif lines:
+                lines.append([(" " * indent, ""), (part[0][0].lstrip(), part[0][1]), *part[1:]])
+            else:
+                lines.append(list(part))
+    texts = list(map(as_text, lines))
+    for text in texts:
+        text.truncate(width, overflow="ellipsis")
+    return texts
 
 
 def _headed(heading: str, parts: Parts) -> Parts:
@@ -61,7 +68,7 @@ class Panel:
         parts = [[*name, (self._voice.name(seat), "bold" if is_acting else "")]]
         notes = [
             is_roomy and seat not in self._humans and f"({say('bot')})",
-            view["scores"] and " " * is_roomy + self._voice.score(view["scores"][seat]),
+            view["scores"] and f" {self._voice.score(view['scores'][seat])}",
             seat in view["finished"] and say("place", place=view["finished"][seat]),
             seat in view["plays_again"] and not view["places"] and say("plays-again"),
             seat in view["misses_a_turn"] and say("misses"),

@@ -8,6 +8,7 @@ from typing import TextIO
 import typer
 from rich.text import Text
 
+from patamat.cli.plain import plain
 from patamat.cli.terminal import explaining
 from patamat.cli.terminal.choices import Choices
 from patamat.cli.terminal.keeping import claim_for_save
@@ -208,7 +209,8 @@ class Sitting:
     def _save_as(self, name: str) -> tuple[bool, str]:
         """Whether it worked, and what to tell the player. From then on every move is saved there."""
         match, say, before = self._match, self._voice.say, self._match.path
-        path = Path(os.path.expanduser(name)) if name else before or Path(f"{match.definition.rules.main.name}.json")
+        usual = before or Path(plain(f"{match.definition.rules.main.name}.json"))
+        path = Path(os.path.expanduser(name)) if name else usual
         try:
             if path != before:
                 claim_for_save(path, match.definition.rules, self._voice.language)

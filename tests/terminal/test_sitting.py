@@ -11,6 +11,7 @@ from support import BOX, CLASSICS, GAMES, cli, game, played_at_random, write
 import patamat
 from patamat.cli.terminal.keyboard import completions
 from patamat.cli.terminal.menu import Menu
+from patamat.cli.terminal.panel import flowed
 from patamat.dsl.nodes import prose
 from patamat.interpreter import saves
 from patamat.interpreter.game import chance_move
@@ -72,6 +73,15 @@ def test_any_size_of_terminal_will_do(sit, monkeypatch, columns, lines):
     monkeypatch.setenv("LINES", str(lines))
     for name in ("uklid", "napij-se"):
         assert len(sit(game(name), ["1"] * 4).prompts) == 5
+
+
+def test_a_long_name_does_not_spill_out_of_the_panel():
+    parts = [[("red", "")], [(" finds: ", ""), ("a golden teapot", "")], [("x" * 30, "")]]
+    assert [line.plain.rstrip() for line in flowed(parts, 20)] == [
+        "red  finds:",
+        "    a golden teapot",
+        f"    {'x' * 15}…",
+    ]
 
 
 def test_pieces_are_told_apart_without_colour(sit):

@@ -13,6 +13,7 @@ from patamat.dsl.codes import CODES, WARNINGS
 
 Severity = Literal["error", "warning"]
 _LONGEST_GUESSED = 100  # comparing two words takes quadratic time
+_MOST_COMPARED = 300
 _MOST_FAULTS = 100
 
 
@@ -137,7 +138,9 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     if len(word) > _LONGEST_GUESSED:
         return None
     by_folded = {name.casefold(): name for name in sorted(known) if name != word}
-    close = difflib.get_close_matches(word.casefold(), by_folded, n=1, cutoff=0.6)
+    letters = set(word.casefold())
+    likely = sorted(by_folded, key=lambda name: len(letters.symmetric_difference(name)) + abs(len(name) - len(word)))
+    close = difflib.get_close_matches(word.casefold(), likely[:_MOST_COMPARED], n=1, cutoff=0.6)
     return by_folded[close[0]] if close else None
 
 

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -59,10 +60,12 @@ def _check_all(paths: list[str], request: Request, jobs: int) -> Iterator[Verdic
     if min(jobs, len(paths)) < 2:
         yield from map(check, paths)
         return
-    from multiprocessing import Pool
+    from multiprocessing import get_context
 
+    # Once wasmtime has started its threads, a forked process would wait for them for ever.
+    context = get_context("spawn" if "wasmtime" in sys.modules else None)
     # Ctrl-C is left to this process, which ends the others as it leaves the block.
-    with Pool(min(jobs, len(paths)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with context.Pool(min(jobs, len(paths)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(check, paths)
 
 

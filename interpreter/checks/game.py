@@ -43,7 +43,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
             raise RulesError(reading.errors)
         verdict.proved.append(f"names and types fit in {counted(len(reading.definitions), 'setting')}")
         if not reading.is_whole:
-            verdict.sampled.append("some of an option's many values")
+            verdict.sampled.append("some of the options' many values")
         verdict.diagnostics += [*unused_names(list(reading.definitions.values())), *board_faults(reading.definitions)]
         if request.play:
             from patamat.interpreter.checks.playing import play_through

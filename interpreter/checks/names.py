@@ -7,6 +7,7 @@ from patamat.dsl.diagnostics import Diagnostic, Span, nearest, warning
 from patamat.dsl.syntax import WORD
 
 _NEED_A_USE = ("a definition", "a walk", "a die", "a variable", "a zone", "an option")
+_MANY = 50  # so many unused names are no misspellings
 
 
 def unused_names(definitions: Sequence[Definition]) -> Iterator[Diagnostic]:
@@ -31,7 +32,7 @@ def unused_names(definitions: Sequence[Definition]) -> Iterator[Diagnostic]:
                 found[origin.kind, origin.name] = origin.span
     for (kind, name), span in found.items():
         cure = f"Write `choose from {name}` in the turn" if kind == "menu" else "Use it"
-        like = nearest(name, used) if kind == "definition" else None
+        like = nearest(name, used) if kind == "definition" and len(found) < _MANY else None
         hint = f" Is it meant to be `{like}`?" if like and abs(len(like) - len(name)) < 2 else ""
         yield warning("unused", span, f"Nothing uses the {kind} `{name}`.{hint} {cure}, or take it out.", name)
 

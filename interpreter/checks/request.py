@@ -36,4 +36,6 @@ def answerable(rules: Rules) -> list[Layer]:
     """All of a game's files; but of a house rule's, only those that its base lacks."""
     base = base_of(rules)
     below = base.lineage() if base else []
+    if not _stacked(rules):
+        below = [layer for each in rules.main.bases for layer in each.lineage()]
     return [layer for layer in rules.layers if layer not in below]

@@ -15,7 +15,7 @@ from patamat.interpreter.checks.request import Request
 from patamat.interpreter.checks.verdict import counted, identity
 
 T = TypeVar("T")
-MOST_VALUES = 24  # of one option; of more, so many are tried, evenly spread
+MOST_VALUES = 64  # of all options together; of more, so many are tried, evenly spread
 _MOST_TRIES = 100  # to find what an option's value `needs`
 
 
@@ -41,6 +41,8 @@ class Reading:
         self._errors: dict[object, Diagnostic] = {}
         self._refused: dict[Setting, list[Diagnostic]] = {}
         self._tried: set[Setting] = set()
+        #: Whether every value of every option was read.
+        self.is_whole = True
         self._examples: list[Example] = []
         try:
             self._examples = examples_of(rules.main.root)[0]
@@ -52,11 +54,6 @@ class Reading:
     def errors(self) -> list[Diagnostic]:
         return list(self._errors.values())
 
-    @property
-    def is_whole(self) -> bool:
-        """Whether every value of every option was read."""
-        return all(len(option.choices) <= MOST_VALUES for option in self.options.values())
-
     def _read_all(self) -> None:
         asked = self.request.options
         for count in self.counts:
@@ -65,8 +62,11 @@ class Reading:
             refusal = next(iter(self._refused.values()))
             raise WrongSetting(refusal) if self.request.is_narrowed else RulesError(refusal)
         free = [option for name, option in self.options.items() if name not in asked]
-        changes = [(option.name, value) for option in free for value in spread(option.choices, MOST_VALUES)]
-        changes = [(name, value) for name, value in changes if value != self.options[name].default]
+        values = [[value for value in option.choices if value != option.default] for option in free]
+        share = max(MOST_VALUES // max(len(free), 1), 2) if sum(map(len, values)) > MOST_VALUES else MOST_VALUES
+        changes = [(option.name, one) for option, all in zip(free, values, strict=True) for one in spread(all, share)]
+        changes = spread(changes, MOST_VALUES)
+        self.is_whole = len(changes) == sum(map(len, values))
         for change in changes:
             for setting in self._ways_to_set(change, changes):
                 if self._read(setting):

@@ -100,6 +100,9 @@ def _grid_cells(scope: Scope, entry: Entry) -> tuple[int, int]:
     block = as_block(entry.value, "a grid").allow(GRID_KEYS, "a grid")
     columns = scope.fixed_number(parser.expression(block.need("columns", entry.key)), 1, len(ascii_lowercase))
     rows = scope.fixed_number(parser.expression(block.need("rows", entry.key)), 1, limits.CELLS // columns)
+    if columns > ascii_lowercase.index("p") and "p1" in world.names and world.names["p1"].what == "a seat":
+        message = "A grid this wide has a cell `p1`, so name the seats: `seats: {2: [black, white]}`."
+        raise fault("duplicate-name", world.names["p1"].span, message)
     for row in range(rows):
         for column in range(columns):
             board.squares[_cell(world, f"{ascii_lowercase[column]}{row + 1}", entry.key.span)] = column, row

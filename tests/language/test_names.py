@@ -98,3 +98,10 @@ def test_a_move_may_name_its_own_origin(play):
 def test_names_may_be_czech_in_either_normal_form(play):
     game = "seats: 2\nwords: [žolík]\nturn: {tah: choose from moves}\nmoves: {vezmi: {pick věc: z\u030coli\u0301k}}"
     assert play(game).moves() == ["vezmi žolík"]
+
+
+def test_a_wide_grid_needs_seats_with_names(play):
+    game = "grid: {columns: 19, rows: 2}\nturn: {play: choose from moves}\nmoves: {go: {pick cell: grid}}\n"
+    with pytest.raises(patamat.RulesError, match="name the seats"):
+        play(game + "seats: 2")
+    assert "go p1" in play(game + "seats: {2: [black, white]}").moves()

@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
-from support import BOX, CLASSICS, game
+from support import BOX, CLASSICS, GAMES, game
 
 from patamat.cli.page.build import packed_setting
 from patamat.cli.page.document import script_of
@@ -17,8 +17,9 @@ from patamat.interpreter.game import chance_move
 
 HERE = Path(__file__).parent
 SECRETS = str(HERE / "secrets.rules")
+EXAMPLES = [str(path) for path in sorted(GAMES.glob("examples/*.rules"))]
 SEED = 2**53 - 2
-MOST_MOVES = 700
+MOST_MOVES = 500
 
 
 def in_the_page(page, body, **given):
@@ -38,7 +39,7 @@ def as_read(state, seat, automatic):
     }
 
 
-@pytest.mark.parametrize("name", [*BOX, *CLASSICS, SECRETS], ids=lambda name: Path(name).stem)
+@pytest.mark.parametrize("name", [*BOX, *CLASSICS, *EXAMPLES, SECRETS], ids=lambda name: Path(name).stem)
 def test_moves_dice_bots_views_and_words_are_those_of_python(page, name):
     played = game(name, players=3 if name in ("domino", "michacka", SECRETS) else None)
     state, chooser, script, expected = played.start(), random.Random(1), [], []

@@ -59,7 +59,7 @@ def test_every_game_is_played_by_tapping(page, export, name):
     page.add_init_script("localStorage.setItem('patamat:speed', 'instant')")
     page.goto(export(played, seats=dict.fromkeys(played.players, "greedy") | {played.players[0]: "human"}))
     page.get_by_role("button", name="Play!").click()
-    most = 60 if name in (*LONG, *OTHERS) else 1000
+    most = 40 if name in (*LONG, *OTHERS) else 1000
     taps = tap_on(page, most)
 
     state = kept(page).state()
@@ -276,3 +276,14 @@ def test_the_policy_lets_no_other_script_run(browser, export):
     add = "document.body.append(Object.assign(document.createElement('script'), {text: 'window.ran = true'}))"
     assert page.evaluate(f"() => {{ {add}; return 'ran' in window; }}") is False
     page.close()
+
+
+def test_in_the_maze_one_tap_steps_and_the_same_cell_can_still_be_turned(page, export):
+    sit_down(page, export(game("uklid"), seed=3))
+    tap(page, "roll")
+    tap(page, "c1")
+    expect(page.locator(".log")).to_contain_text("from red home to c1")
+    page.get_by_role("button", name="Undo").click()
+    tap(page, "turn")
+    tap(page, "c1")
+    expect(page.locator(".tray button[data-tap]")).to_have_count(3)

@@ -241,11 +241,10 @@ function mark(frame, tap, all) {
     );
   const label = tap.moves.length === 1 ? narrator.move(tap.moves[0]) : narrator.name(word);
   const outlineGrowth = lookUp(scene.cells, word)?.shape === "square" ? -6 : 2;
-  const rings = ["edge", "ring"].map((name) =>
-    svg("g", { class: name }, outline(scene, word, isQuiet ? -8 : outlineGrowth)),
-  );
-  const dot = isQuiet && lands && svg("circle", { class: "dot", r: 9 });
-  return placed(frame, word, [svg("g", { class: "area" }, outline(scene, word, 8)), !dot && rings, dot, ghost], {
+  const rings = ["edge", "ring"].map((name) => svg("g", { class: name }, outline(scene, word, outlineGrowth)));
+  const corner = lands ? 0 : 33; // a dot in the middle would cover what lies on the cell
+  const dot = isQuiet && svg("circle", { class: "dot", r: 9, cx: corner, cy: corner });
+  return placed(frame, word, [svg("g", { class: "area" }, outline(scene, word, 8)), rings, dot, ghost], {
     class: isQuiet ? "mark quiet" : "mark",
     ...tappable(tap, label),
   });

@@ -132,7 +132,7 @@ export function itemDrawing(scene, item, how = {}) {
       lettering(sign, 0, face.glyph ? 46 : 32, 56, ink),
     ],
     plain: () =>
-      seat
+      colour
         ? lettering(sign, 0, 80, 92, colour ?? OUTLINE)
         : [svg("circle", { r: 50, ...outlined }), lettering(sign, 0, 62, 78, ink)],
     domino: () => [

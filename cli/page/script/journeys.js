@@ -5,7 +5,7 @@ import { RulesFailure } from "./machine.js";
 /** @import { Match } from "./match.js" */
 
 const MOST_TRIED = 1000;
-const IMAGINED_GAMES = 4;
+const IMAGINED_GAMES = 8;
 
 /**
  * By move. Where there are secrets, the copies have them dealt anew, so what is marked gives nothing away;

@@ -8,7 +8,7 @@ import { commonPanels, seatPanel, zonePanel } from "./panels.js";
 import { diceRow, promptParts } from "./tray.js";
 /** @import { Prompt } from "./tray.js" */
 
-const MOST_LINES = 60;
+const MOST_LINES = 40;
 
 export class TableScreen {
   /**

@@ -39,7 +39,8 @@ export function routesOf(match, scene, view) {
     return openCards.has(word) ? { kind: "card", word } : { kind: "button", word, role: "name" };
   };
 
-  return match.position.offers.map(({ number, text: move }) => {
+  /** @type {Route[]} */
+  const routes = match.position.offers.map(({ number, text: move }) => {
     const { names } = tables.shapes.findLast((shape) => shape.first <= number) ?? tables.shapes[0];
     const journey = journeys.get(move);
     /** @type {Step[]} */
@@ -63,5 +64,27 @@ export function routesOf(match, scene, view) {
     const last = isDrawn(to) ? [{ ...at(to), kind: "place", word: to, lands: item }] : [];
     const between = onTable.filter((step) => step !== at(from) && step !== at(to));
     return { move, from: isDrawn(from) ? from : undefined, steps: [...first, ...between, ...last, ...buttons] };
+  });
+  return withOneTapLandings(routes);
+}
+
+/**
+ * A tap on a marked target puts the piece there, even if another kind of move could begin on that cell.
+ * Moves of that other kind can then also be made by a button for their verb.
+ * @param {Route[]} routes
+ */
+function withOneTapLandings(routes) {
+  const targets = new Set(routes.filter(({ steps }) => steps[0].lands).map(({ steps }) => steps[0].word));
+  const verbOf = (/** @type {Route} */ { steps }) =>
+    steps[0].kind === "place" && !steps.some((step) => step.lands)
+      ? steps.find(({ role }) => role === "verb")
+      : undefined;
+  const isInTheWay = (/** @type {Route} */ route) => verbOf(route) && targets.has(route.steps[0].word);
+  const verbs = new Set(routes.filter(isInTheWay).map((route) => verbOf(route)?.word));
+  return routes.flatMap((route) => {
+    const verb = verbOf(route);
+    if (!verb || !verbs.has(verb.word)) return route;
+    const byVerb = { ...route, steps: [verb, ...route.steps.filter((step) => step !== verb)] };
+    return isInTheWay(route) ? byVerb : [route, byVerb];
   });
 }

@@ -11,7 +11,7 @@ import { routesOf } from "./steps.js";
 import { ONLOOKER, viewOf } from "./view.js";
 /** @import { Prompt } from "./tray.js" */
 
-const REMEMBERED_MOVES = 60; // of which the log tells
+const REMEMBERED_MOVES = 40; // of which the log tells
 
 /**
  * @typedef {object} Host what the table needs of the page around it
@@ -82,7 +82,8 @@ export class Table {
     const [seat, player] = [match.tables.seats[number - 1], this.sitting.players[number - 1]];
     if (!number || this.wasRollAskedFor()) return match.chanceMove();
     if (player !== "human") {
-      this.ask({ kind: "wait", seat });
+      const hasToThink = match.actor && match.position.offers.length > 1;
+      if (motion.pace || hasToThink || match.past.length % 20 === 0) this.ask({ kind: "wait", seat });
       await letThePageBreathe();
       if (signal.aborted) return null;
       const [move] = await Promise.all([

@@ -115,6 +115,7 @@ function choosing(frame, choice) {
           "button",
           { type: "button", class: isAlone && "primary", title: label, ...tappable(tap, label) },
           tap.steps.map((step) => wordPicture(frame, step)),
+          tap.moves.length > 1 && tap.steps[0].role === "verb" && "…",
         );
       }),
     ),

@@ -50,12 +50,12 @@ runs:
             *) echo "::error::The input ${flag%%=*} must be true or false."; exit 2 ;;
           esac
         done
-        paths=()
+        given=()
         while IFS= read -r path; do
-          if [ -n "$path" ]; then paths+=("$path"); fi
+          if [ -n "$path" ]; then given+=("$path"); fi
         done <<< "$PATHS"
         if [ -n "$SARIF" ]; then
-          "${run[@]}" --format sarif -- "${paths[@]}" > "$SARIF"
+          "${run[@]}" --format sarif -- "${given[@]}" > "$SARIF"
         else
-          "${run[@]}" --format github -- "${paths[@]}"
+          "${run[@]}" --format github -- "${given[@]}"
         fi

@@ -167,7 +167,7 @@ def _brackets(source: Source, begun: int, at: int, offset: int) -> Diagnostic:
     if found == ":":
         return slip(
             here,
-            f"A comma is missing before this key. Or, if the colon is part of a text {inside}, put the text in double quotes.",
+            f"A comma is missing before this key. Or, if the colon is part of a text {inside}, quote that text.",
         )
     if text[:at].rstrip()[-1:] in "\"']}":
         return slip(here, f"A comma is missing before this. Values {inside} have commas between them.")

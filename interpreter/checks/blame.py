@@ -1,10 +1,10 @@
-"""Moves a fault that shows in a game, but only under a house rule, to the house rule's line that most likely causes it."""
+"""Moves a fault that a game has only under a house rule to that rule's line that most likely causes it."""
 
 import re
 from dataclasses import replace
 
-from patamat.dsl.diagnostics import Diagnostic, Note
-from patamat.dsl.merge import Change, Rules, entry_name
+from patamat.dsl.diagnostics import Diagnostic, Note, Span
+from patamat.dsl.merge import Change, Part, Rules, entry_name
 from patamat.dsl.nodes import Block, Node
 from patamat.dsl.syntax import WORD
 from patamat.interpreter.checks.request import answerable
@@ -16,7 +16,8 @@ def blamed(found: Diagnostic, rules: Rules) -> Diagnostic:
     layers = answerable(rules)
     changes = [change for change in rules.changes if change.layer in layers and change.path[0] != "look"]
     shows = Note(f"It shows at {found.span}:", found.span)
-    closeness = {change.span: _closeness(change, found, rules) for change in changes}
+    parts = rules.parts()
+    closeness = {change.span: _closeness(change, found, parts) for change in changes}
     likeliest = max(changes, key=lambda change: closeness[change.span], default=None)
     if likeliest and (closeness[likeliest.span] or len(changes) == 1):
         span, cause = likeliest.span, f"{_VERBS[likeliest.kind]} `{likeliest.path[-1]}`"
@@ -26,21 +27,26 @@ def blamed(found: Diagnostic, rules: Rules) -> Diagnostic:
     return replace(found, span=span, message=message, fix=None, notes=(shows, *found.notes))
 
 
-def _closeness(change: Change, found: Diagnostic, rules: Rules) -> int:
+def _closeness(change: Change, found: Diagnostic, parts: list[Part]) -> int:
     quoted = _words(" ".join(re.findall("`([^`]*)`", found.message)))
     names = {*change.path[1:], change.path[-1]}
     if names & quoted:
         return 5 if change.path[-1] in quoted else 4
     if change.old and (_keys(change.old) | _words(change.old.span.text)) & (quoted | {found.subject}):
         return 3
-    parts = rules.parts()
-    if any(found.subject in _words(part.entry.value.span.text) for part in parts if part.path == change.path):
+    holders = {part.path[-1] for part in parts if len(part.path) == 2 and _holds(part.entry.value.span, found.span)}
+    new = _words(" ".join(part.entry.value.span.text for part in parts if part.path == change.path))
+    if new & {found.subject, *quoted, *holders}:
         return 3
     used = _words(found.span.source.line_text(found.line))
     if names & used:
         return 2
     through = [part.entry.value.span.text for part in parts if len(part.path) == 2 and part.path[1] in used]
     return 1 if names & _words(" ".join(through)) else 0
+
+
+def _holds(outer: Span, inner: Span) -> bool:
+    return outer.source == inner.source and outer.start <= inner.start < outer.end
 
 
 def _words(text: str) -> set[str]:

@@ -60,7 +60,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
 
 
 def _of_house_rule(diagnostics: list[Diagnostic], rules: Rules, base: Layer, request: Request) -> list[Diagnostic]:
-    """The base's own errors stay where they are, and its own warnings are left to it. The rest move to the house rule."""
+    """The base's own errors stay put, and its own warnings are left to it. The rest move to the house rule."""
     below = {layer.source for layer in base.lineage()}
     stays = [found for found in diagnostics if found.span.source not in below or found.code == "example"]
     # A house rule need not tidy up the names and rules that it makes idle.

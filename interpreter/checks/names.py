@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from patamat.dsl.definition import Definition
 from patamat.dsl.diagnostics import Diagnostic, Span, nearest, warning
+from patamat.dsl.nodes import Block
 from patamat.dsl.syntax import WORD
 
 _NEED_A_USE = ("a definition", "a walk", "a die", "a variable", "a zone", "an option")
@@ -39,5 +40,8 @@ def unused_names(definitions: Sequence[Definition]) -> Iterator[Diagnostic]:
 
 def _words_aside(definition: Definition) -> set[str]:
     """A name that serves only an example or the look is used all the same."""
-    nodes = [layer.root.get(key) for layer in definition.rules.layers for key in ("examples", "look")]
+    roots = [layer.root for layer in definition.rules.layers]
+    examples = [entry.value for root in roots if isinstance(block := root.get("examples"), Block) for entry in block]
+    nodes = [example.get(key) for example in examples if isinstance(example, Block) for key in ("given", "then")]
+    nodes += [root.get("look") for root in roots]
     return {match[0] for node in nodes if node for match in WORD.finditer(node.span.text)}

@@ -18,6 +18,7 @@ from patamat.interpreter.lower.candidates import Packing
 LONGEST_GAME = 20_000
 #: So many moves of chance in a row, with no decision and no change, count as a position where nobody can ever move.
 STANDSTILL = 50_000
+_SUSPICIOUS = 500  # such moves, after which it is worth waiting for the rest
 _MOST_EFFORT = 12_000_000  # for one game
 _SLICE = 500_000  # of effort in one call, so that Ctrl-C is heard
 NEVER = 1 << 60
@@ -129,7 +130,7 @@ class Probe:
             outcome = call("follow_script", self._pad, len(script))
             if more and outcome == pad.GOING_ON:
                 outcome = self._play_on(more, bot_from)
-                if outcome == pad.GOING_ON and self.quiet_moves >= more // 4:
+                if outcome == pad.GOING_ON and self.quiet_moves >= max(more // 4, _SUSPICIOUS):
                     outcome = self._play_on(STANDSTILL, bot_from)
         except RulesError as error:
             return Played(Ending.ERROR, self.register(pad.MADE), 0, error.diagnostics[0])

@@ -60,8 +60,9 @@ class Reach:
 
     def _round(self) -> None:
         self._grew, self.goals = False, []
-        for self._seat in self.world.seats:
-            self._names, self._done = {self.definition.me: frozenset([self._seat])}, set()
+        for seat in self.world.seats:
+            self._seat = seat
+            self._names, self._done = {self.definition.me: frozenset([seat])}, set()
             self._run([*self.definition.setup, self.definition.turn])
 
     def _run(self, script: Sequence[Statement]) -> None:

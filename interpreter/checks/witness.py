@@ -8,14 +8,15 @@ from collections.abc import Callable, Sequence
 
 from patamat.dsl.declare.seats import option_text
 from patamat.dsl.diagnostics import Note
-from patamat.interpreter.checks.probe import Ending, Probe
+from patamat.interpreter.checks.probe import Ending, Played, Probe
 from patamat.interpreter.checks.sample import Sample, Witness
 from patamat.interpreter.checks.verdict import counted
 from patamat.interpreter.kernel import probing as pad
 
 #: Tries a script. If that shows the fault, it gives the moves that were made up to it.
 Attempt = Callable[[Sequence[int]], list[int] | None]
-_MOST_EFFORT, _EFFORT_OF_A_TRY = 15_000_000, 1_500
+_MOST_EFFORT, _EFFORT_OF_A_TRY = 5_000_000, 1_500
+_NEW_ENDINGS = 2_000
 _GLIMPSE = 2_000  # moves after a script, to see that the game still stands still
 _MOST_SHOWN = 1_000
 
@@ -30,6 +31,8 @@ def shrunk(sample: Sample, witness: Witness) -> list[int] | None:
             return probe.moves() if (again.ending, again.error) == (played.ending, played.error) else None
 
         moves = attempt(witness.moves)
+        if moves is not None:
+            moves = _with_shorter_ending(_without_spare_moves(moves, attempt, probe), played, probe)
     else:
         more = _GLIMPSE if played.ending is Ending.STANDSTILL else 10 * sample.usual_length + 100
 
@@ -43,6 +46,19 @@ def shrunk(sample: Sample, witness: Witness) -> list[int] | None:
 
         moves = _shortest_beginning(witness.moves, attempt)
     return None if moves is None else _without_spare_moves(moves, attempt, probe)
+
+
+def _with_shorter_ending(moves: list[int], played: Played, probe: Probe) -> list[int]:
+    """Cutting cannot turn a poor roll into a good one, so this plays on anew from each point of the game."""
+    last_effort = probe.effort + _MOST_EFFORT
+    for stream in range(_NEW_ENDINGS):
+        if len(moves) < 2 or probe.effort > last_effort:
+            break
+        kept = stream % (len(moves) - 1)
+        again = probe.replay(moves[:kept], played.twin, stream, more=len(moves) - kept - 1)
+        if (again.ending, again.error) == (played.ending, played.error) and again.length < len(moves):
+            moves = probe.moves()
+    return moves
 
 
 def _shortest_beginning(moves: list[int], attempt: Attempt) -> list[int] | None:

@@ -153,8 +153,8 @@ class _Merger:
             old.value = Items(old.value.span, [*as_list(old.value), *as_list(entry.value)])
         elif path[-1] in _CONDITIONS and isinstance(entry.value, Scalar) and self.can_grow(old, path):
             assert isinstance(old.value, Block)
-            name = Scalar(entry.key.span, "-".join(self.layer.name.split()))  # it needs one beside the others
-            self.add(old.value, Entry(name, entry.value), path)
+            key = Scalar(entry.key.span, "-".join(self.layer.name.split()))  # it needs one beside the others
+            self.add(old.value, Entry(key, entry.value), path)
         elif isinstance(entry.value, Block) and self.can_grow(old, path):
             assert isinstance(old.value, Block)
             for inner in entry.value.entries:

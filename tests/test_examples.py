@@ -127,6 +127,7 @@ def test_a_failure_names_the_rule_that_refused(tmp_path):
         ("rde: c1", "unknown-name", "rde"),
         ("blue: c1", "players", "blue"),
         ("red: [c1, c2]", "wrong-shape", "[c1, c2]"),
+        ("fast: true", "wrong-type", "fast"),
         ("die: 7", "wrong-type", "7"),
         ("step: paly", "unknown-name", "paly"),
     ],

@@ -111,6 +111,11 @@ UNFORESEEN = {
         "given: {red: t1, green: t30, top of deck: gift}, play: [throw, roll 2, move t1 2], "
         "then: any pawns of green on t33",
     ),
+    "the winner loses": (
+        "tic-tac-toe",
+        "rules: {misere: {instead: win, do: rank me last}}",
+        "given: {p1: [a1, a2]}, play: place a3, places: {p2: 1, p1: 2}",
+    ),
     "a new move": (
         "connect-four",
         "moves:\n  pop:\n    pick column: columns\n    if: any of my discs on first of cells of column\n    do:\n"

@@ -14,11 +14,13 @@ from patamat.dsl.checker.verbs import Act, Script, change, for_each
 from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.examples import Example
 from patamat.dsl.nodes import Entry
-from patamat.dsl.outline import WrittenDie
 from patamat.dsl.syntax import Sentence, split_at_in
 from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Row, Statement, Table, Value
 from patamat.dsl.types import Sort
+from patamat.dsl.written import WrittenDie
+
+_SETTABLE = "a seat, a piece, a card, a place or a variable"
 
 
 @dataclass(frozen=True)
@@ -92,8 +94,8 @@ class _Position:
         elif key.word == "step":
             self.last += self.act("repeat", span, {"from": value})
             self.is_under_way = value.text in self.world.outline.turn
-        elif head.word in self.world.outline.dice:
-            self.show_face(self.world.outline.dice[head.text], value)
+        elif key.word in self.world.outline.dice:
+            self.show_face(self.world.outline.dice[key.text], value)
         elif head.word in self.world.variables:
             self.placing += self.act("set", span, {"": key, "to": value})
         elif head.word == "top" and owner and "top" not in self.world.names:
@@ -129,6 +131,10 @@ class _Position:
 
     def arrange(self, key: Sentence, value: Sentence) -> None:
         world, subject = self.world, self.scope.value(key)
+        if key.word in world.options:
+            raise fault("wrong-type", key.span, f"`{key.text}` is an option. Set it under `options`, beside `given`.")
+        if subject.type.sort is not Sort.THING:
+            raise self.scope.mismatch(key, subject, _SETTABLE)
         kinds, ids = self.scope.session.kinds(subject), self.scope.fixed(key, "thing", subject)
         if not ids or (kinds == {Kind.PLAYER} and not set(ids) <= set(world.seats)):
             raise fault(
@@ -140,7 +146,7 @@ class _Position:
         if kinds == {Kind.PLAYER}:
             ids = tuple(id for id in world.things.of_kind(Kind.PIECE) if world.things[id].owner in ids)
         elif not kinds <= ITEMS:
-            raise self.scope.mismatch(key, subject, "a seat, a piece, a card, a place or a variable")
+            raise self.scope.mismatch(key, subject, _SETTABLE)
         places = self.scope.fixed(value, "place")
         if places == tuple(world.supplies.values()):
             places = tuple(world.supply_of.rows[id,][0] for id in ids)

@@ -45,7 +45,7 @@ class _Composer(yaml.BaseLoader):
         self.source, self.offset = source, offset
         self.depth = self.values = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         event = self.peek_event()  # type: ignore[no-untyped-call]
         start = self.offset + event.start_mark.index
         here = Span(self.source, start, start + 1)
@@ -59,6 +59,7 @@ class _Composer(yaml.BaseLoader):
             raise fault("too-large", here, f"A rules file may have {MOST_VALUES:,} keys and values at most.")
         node = super().compose_node(parent, index)
         self.depth -= 1
+        assert node
         return node
 
 
@@ -74,7 +75,7 @@ def _compose(source: Source, text: str, offset: int) -> yaml.Node | None:
                     raise yaml.MarkedYAMLError(problem="found another document", problem_mark=begins)
                 root = node
     except (ValueError, OverflowError):  # PyYAML's, for a `\U` that is no character
-        raise yaml.MarkedYAMLError(problem="found a wrong escape", problem_mark=composer.get_mark()) from None  # type: ignore[no-untyped-call]
+        raise yaml.MarkedYAMLError(problem="found a wrong escape", problem_mark=composer.get_mark()) from None
     return root
 
 

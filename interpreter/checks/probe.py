@@ -13,7 +13,8 @@ from patamat.interpreter.compiled import Compiled
 from patamat.interpreter.game import Runner
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import probing as pad
-from patamat.interpreter.lower.candidates import Packing
+from patamat.interpreter.kernel.translate import KernelFunction
+from patamat.interpreter.lower.packing import Packing
 
 LONGEST_GAME = 20_000
 #: So many moves of chance in a row, with no decision and no change, count as a position where nobody can ever move.
@@ -56,7 +57,7 @@ class Probe:
             layout.table(word for row in rows for word in row),
             layout.reserve(layout.state_words),
         ]
-        exports = [pad.begin_probe, pad.probe, pad.follow_script, pad.forget_failed_thought]
+        exports: list[KernelFunction] = [pad.begin_probe, pad.probe, pad.follow_script, pad.forget_failed_thought]
         self.runner = Runner(compiled, "wasm", Mode.COUNT, exports)
         self.runner.machine.write(self._pad, [*tables, len(rows), lasting])
         self.compares_twins = True

@@ -10,6 +10,7 @@ from patamat.interpreter.kernel.judging import offer_numbered
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers
 from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state, score_of, start
 from patamat.interpreter.kernel.prelude import game, mem
+from patamat.interpreter.kernel.search import chance_offer
 
 #: The addresses of tables: what each item is alike to, scratch for each item, the variables, a copy of the state.
 ALIKE, MARKS, VARIABLES, SAVED = range(4)
@@ -178,18 +179,7 @@ def take_a_look(pad: int) -> None:
 
 
 def offer_at_random() -> int:
-    count = mem[game.offers]
-    if mem[game.actor]:
-        return below(count)
-    total = 0
-    for index in range(count):
-        total += mem[game.offer_weights + index]
-    drawn = below(total)
-    chosen = 0
-    while drawn >= mem[game.offer_weights + chosen]:
-        drawn -= mem[game.offer_weights + chosen]
-        chosen += 1
-    return chosen
+    return below(mem[game.offers]) if mem[game.actor] else chance_offer()
 
 
 def offer_by_hints(pad: int) -> int:

@@ -50,6 +50,9 @@ class _Merger:
         self.lineage, game = layer.lineage(), rules.main.game.lineage()
         if layer not in game:
             self.lineage += game  # a part that a house rule uses may change the game as that rule may
+        #: What the files that are stacked with this one have done.
+        self.others = [change for change in rules.changes if change.layer not in self.lineage]
+        self.entries: dict[Block, dict[str, Entry]] = {}
 
     def apply(self) -> None:
         # Merging changes nodes in place, so where another file follows it works on a reading of its own.
@@ -87,7 +90,7 @@ class _Merger:
     def taken_by_other(self, name: Scalar) -> tuple[tuple[str, ...], Change] | None:
         """What the name means, if a stacked file has removed or replaced that or something that held it."""
         gone: dict[tuple[str, ...], Change] = {}
-        for change in self.others_changes():
+        for change in self.others:
             inside = parts_of(change.old, change.path) if isinstance(change.old, Block) else ()
             gone |= dict.fromkeys([change.path, *(part.path for part in inside)] if change.old else [], change)
         if not gone:
@@ -96,15 +99,12 @@ class _Merger:
         meant = paths_named(name.text, paths) or paths_named(entry_name(Entry(name, name)), paths)  # or a heading
         return (meant[0], gone[meant[0]]) if len(meant) == 1 and meant[0] in gone else None
 
-    def others_changes(self) -> list[Change]:
-        return [change for change in self.rules.changes if change.layer not in self.lineage]
-
     def claim(self, name: Scalar, kind: Literal["replace", "remove"]) -> Part:
         taken = self.taken_by_other(name)
         rival = taken[1] if taken else None
         if not rival:
             part = self.find(name, kind)
-            rival = next((change for change in self.others_changes() if _overlap(change.path, part.path)), None)
+            rival = next((change for change in self.others if _overlap(change.path, part.path)), None)
         if rival:
             message = f"This file {kind}s `{name.text}`, which {rival.span} changes too. The two cannot be stacked."
             raise fault("conflict", name.span, message)
@@ -133,14 +133,17 @@ class _Merger:
 
     def add(self, block: Block, entry: Entry, above: tuple[str, ...]) -> None:
         path = (*above, entry_name(entry))
-        old = next((old for old in block.entries if entry_name(old) == path[-1]), None)
+        if block not in self.entries:
+            self.entries[block] = {entry_name(each): each for each in reversed(block.entries)}
+        named = self.entries[block]
+        old = named.get(path[-1])
         if path[-1] in REMARK_KEYS or (_is_only_remarks(entry.value) and (old or self.changed_by_other(path))):
             self.annotate(block, old, entry, path)
             return
         is_first = self.layer is self.rules.layers[0]
         if old is None and not above and isinstance(entry.value, Block) and (path[0] in SCRIPTS or not is_first):
             old = Entry(entry.key, Block(entry.value.span, []))  # so that each of its entries counts as a change
-            block.entries.append(old)
+            block.entries.append(named.setdefault(path[-1], old))
         if old and (removal := self.own_removal_of_step(path, old)):
             block.entries.remove(old)  # it is added anew, maybe elsewhere, and `usual` is what it did
             entry.value.replaced, old = removal.old, None
@@ -148,6 +151,7 @@ class _Merger:
             self.check_not_inside_replacement(entry, path)
             _check_keeps_effect(block, entry, path)
             block.entries.insert(self.position(block, entry, above), entry)
+            named[path[-1]] = entry
             self.rules.changes.append(Change("add", path, self.layer, entry.key.span))
         elif path == ("words",):
             old.value = Items(old.value.span, [*as_list(old.value), *as_list(entry.value)])
@@ -160,7 +164,7 @@ class _Merger:
             for inner in entry.value.entries:
                 with self.faults.caught():
                     self.add(old.value, inner, path)
-        elif any(change.layer.source is old.key.span.source for change in self.others_changes()):
+        elif any(change.layer.source is old.key.span.source for change in self.others):
             message = f"This file adds `{path[-1]}`, and so does {old.key.span}. The two cannot be stacked."
             raise fault("conflict", entry.key.span, message)
         else:
@@ -173,7 +177,7 @@ class _Merger:
         if self.changed_by_other(path):
             return
         if old is None:
-            block.entries.append(entry)
+            block.entries.append(self.entries[block].setdefault(path[-1], entry))
         elif path[-1] in REMARK_KEYS:
             old.value = entry.value
         else:
@@ -192,11 +196,11 @@ class _Merger:
         return isinstance(old.value, Block) and not (_is_script(path) or is_own or is_rivals)
 
     def added_by_other(self, path: tuple[str, ...]) -> bool:
-        return any(change.kind == "add" and path[: len(change.path)] == change.path for change in self.others_changes())
+        return any(change.kind == "add" and path[: len(change.path)] == change.path for change in self.others)
 
     def changed_by_other(self, path: tuple[str, ...]) -> Change | None:
         """The replacement or removal, by a file stacked with this one, of this part or of one that holds it."""
-        changes = (change for change in self.others_changes() if change.kind != "add")
+        changes = (change for change in self.others if change.kind != "add")
         return next((change for change in changes if path[: len(change.path)] == change.path), None)
 
     def own_removal_of_step(self, path: tuple[str, ...], step: Entry) -> Change | None:

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from patamat.dsl.definition import Definition
-from patamat.dsl.nodes import prose
+from patamat.dsl.nodes import Node, prose
 
 
 class Passage(TypedDict):
@@ -15,7 +15,8 @@ class Passage(TypedDict):
 
 def rules_text(definition: Definition, language: str) -> list[Passage]:
     rules = definition.rules
-    nodes = [("game", "", rules.root), *(("house", layer.name, layer.root) for layer in rules.house_rules)]
+    nodes: list[tuple[str, str, Node]] = [("game", "", rules.root)]
+    nodes += [("house", layer.name, layer.root) for layer in rules.house_rules]
     nodes += [(part.path[0], part.path[-1], part.entry.value) for part in rules.parts() if part.path[0] != "look"]
     return [
         Passage(section=section, name=name, title=prose(node, "title", language), text=text)

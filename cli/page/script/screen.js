@@ -91,6 +91,13 @@ export class TableScreen {
     this.tray.classList.toggle("narrowed", prompt.kind === "choose" && prompt.choice.canGoBack);
     this.element.style.setProperty("--seat", lookUp(scene.seats, acting)?.colour ?? "#8a8172");
     this.tell(events);
+    if (taps.length && !taps.some(({ steps }) => steps[0].kind === "place")) this.uncoverHand();
+  }
+
+  /** On a phone, a tray full of buttons may cover the cards that the choice is about. */
+  uncoverHand() {
+    const [hand, tray] = [this.hands.getBoundingClientRect(), this.tray.getBoundingClientRect()];
+    if (hand.right > tray.left && hand.bottom > tray.top) scrollBy(0, hand.bottom - tray.top + 6);
   }
 
   /** @param {GameEvent[]} events */

@@ -20,7 +20,13 @@ COMMANDS = (
 
 def application(arguments: list[str]) -> typer.Typer:
     """Imports only the command that is asked for, so that each starts quickly."""
-    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app = typer.Typer(
+        context_settings={"help_option_names": ["-h", "--help"]},
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
 
     @app.callback()
     def patamat() -> None:

@@ -1,12 +1,13 @@
 """A file's `examples`, as they are written."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from patamat.dsl import parser
-from patamat.dsl.declare.seats import option_value
-from patamat.dsl.diagnostics import Faults, Span, fault, unknown
+from patamat.dsl.declare.seats import option_value, seatings
+from patamat.dsl.diagnostics import Faults, RulesError, Span, fault, unknown
 from patamat.dsl.layers import Layer
-from patamat.dsl.merge import Rules
+from patamat.dsl.merge import Rules, alone
 from patamat.dsl.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar
 from patamat.dsl.outline import section
 from patamat.dsl.syntax import Sentence, is_number
@@ -85,9 +86,19 @@ def claims_of(rules: Rules) -> list[Claim]:
                 ]
             names = {example.name for example in examples}
             claims = [claim for claim in claims if claim.layer not in below or claim.example.name not in names]
-            claims += [Claim(example, layer) for example in examples]
+            claims += [Claim(_seated(example, layer, rules), layer) for example in examples]
     faults.raise_any()
     return claims
+
+
+def _seated(example: Example, layer: Layer, rules: Rules) -> Example:
+    """An example was written for the fewest players of its own file, even if a house rule now seats fewer."""
+    if example.players or not any(change.path[0] == "seats" and change.layer.base for change in rules.changes):
+        return example
+    with suppress(RulesError):
+        fewest = min(seatings(alone(layer).root))
+        return replace(example, players=fewest) if fewest in seatings(rules.root) else example
+    return example
 
 
 def _has_example(layers: list[Layer], name: str) -> bool:

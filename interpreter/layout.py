@@ -47,6 +47,7 @@ class Layout:
         self.first_card = cards[0] if cards else self.items_end
         self.has_cards = bool(cards)
         self.has_hidden_pieces = any(things[piece].seen_by is not Audience.EVERYONE for piece in pieces)
+        self.has_score = "score" in definition.formulas
         self.has_progress = "progress" in definition.formulas or bool(definition.ranking)
         self.has_hidden_items = self.has_cards or self.has_hidden_pieces
 

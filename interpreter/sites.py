@@ -20,6 +20,7 @@ class Site:
     | refused | a `forbid` rule took a candidate away; or a `prefer` rule did, and the move's number |
     | turn, skipped, again, miss | the player |
     | move, roll | the player, the move's number, who sees it |
+    | jump | none |
     | shuffle | the place |
     | picked | the player, and the number of chance's move in a shuffle; nobody sees it |
     | send | the item, from, to, who could tell it before, who can afterwards |

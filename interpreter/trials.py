@@ -178,13 +178,14 @@ class Trial:
 
     def failure(self, span: Span, message: str) -> Diagnostic:
         steps = self.state._past.from_the_start()[self.setup_moves :]
-        parts = [
-            site.origin
-            for step in steps
-            for site, _, _ in traced(self.bench.compiled, step.trace)
-            if site.kind == "part" and site.origin
+        sites = [site for step in steps for site, _, _ in traced(self.bench.compiled, step.trace)]
+        # Every step runs in every turn, so one is worth naming only where it jumps.
+        worth_naming = {"part": ("rule", "card"), "jump": ("step",)}
+        fired = [
+            f"{site.origin.kind} `{site.origin.name}`"
+            for site in sites
+            if site.origin and site.origin.kind in worth_naming.get(site.kind, ())
         ]
-        fired = [f"{origin.kind} `{origin.name}`" for origin in parts if origin.kind in ("rule", "card")]
         message += f" Fired: {_some(dict.fromkeys(fired)) or 'no rule'}."
         if refusing := sorted(name for _, name in self.bench.fired(self.counts, "refused")):
             message += f" Moves were refused by {listed(refusing, 'and')}."

@@ -215,3 +215,25 @@ def test_stacked_house_rules_only_warn_of_each_other(tmp_path, base):
     other = write(tmp_path, "patamat: 1\nextends: game.rules\nremove: goal", "other.rules")
     (warning,) = found(base, write(tmp_path, PEACE, "peace.rules"), other)
     assert (warning.severity, "together with other, peace" in warning.message) == ("warning", True)
+
+
+def test_a_failure_names_a_step_that_jumped(tmp_path):
+    text = """
+        patamat: 1
+        extends: clovece
+        examples:
+          one roll: {play: roll 2, then: player-on-turn is green}
+    """
+    (failure,) = run_examples(merge(str(write(tmp_path, text)))).diagnostics
+    assert "Fired: step `try-again`." in failure.message
+
+
+def test_a_house_rule_that_seats_fewer_leaves_the_examples_their_players(tmp_path):
+    text = """
+        patamat: 1
+        extends: kvarteto
+        replace:
+          seats: 2..6
+    """
+    report = run_examples(merge(str(write(tmp_path, text))))
+    assert (report.diagnostics, report.count > 0) == ([], True)

@@ -34,6 +34,14 @@ def listing(rules: Rules, language: str = "en") -> Iterator[str]:
         yield from (f"{place(row.span):<{width}} {row.mark} {row.text}" for row in rows)
     yield from ["", "Names for `replace:` and `remove:`. In brackets are the parts of each."]
     yield from _names(rules)
+    if examples := [entry.key.text for layer in rules.layers for entry in _examples(layer.root)]:
+        yield from ["", "Examples. A house rule can call one `outdated`, or write it anew."]
+        yield from (f"  {name}" for name in dict.fromkeys(examples))
+
+
+def _examples(root: Block) -> list[Entry]:
+    examples = root.get("examples")
+    return [entry for entry in examples if isinstance(entry.value, Block)] if isinstance(examples, Block) else []
 
 
 def _names(rules: Rules) -> Iterator[str]:

@@ -14,7 +14,14 @@ _BUSIEST = 5
 
 
 def simulation_report(game: Game, summary: Summary) -> Report:
-    sections = [_wins(game, summary), _places(summary), _length(summary), _fired(summary), _landings(game, summary)]
+    sections = [
+        _wins(game, summary),
+        _places(summary),
+        _scores(summary),
+        _length(summary),
+        _fired(summary),
+        _landings(game, summary),
+    ]
     subtitle = f"{some(summary.games, 'game')} in {summary.seconds:,.2f} s; {setting(game, summary)}"
     warning = unfinished_warning(game, summary)
     return Report(title(game), subtitle, [warning] if warning else [], [section for section in sections if section])
@@ -42,7 +49,10 @@ def unfinished_warning(game: Game, summary: Summary) -> str | None:
         if "progress" in game._definition.formulas:
             return f"{warning}, or --bot greedy: random players may wander for ever."
         return f"{warning}, or tell the bots what progress is under `hints:` and use --bot greedy."
-    return f"{warning}; if that does not help, see whether the rules let the game end."
+    hints = "whether `progress` under `hints` leads the bots to the end, and " * (
+        "progress" in game._definition.formulas
+    )
+    return f"{warning}; if that does not help, see {hints}whether the rules let the game end."
 
 
 def interval(estimate: Estimate) -> str:
@@ -68,7 +78,12 @@ def _places(summary: Summary) -> Section | None:
         return None
     rows = [Row([seat, *(percent(n / finished) for n in counts)]) for seat, counts in summary.places.items()]
     table = Table(["seat", *map(str, range(1, seats + 1))], rows)
-    return Section("Places", table=table, note="Of the finished games. Seats can share a place.", page_only=True)
+    return Section("Places", table=table, note="Of the finished games. Seats can share a place.")
+
+
+def _scores(summary: Summary) -> Section | None:
+    rows = [Row([seat, f"{mean:,.1f}"]) for seat, mean in summary.mean_scores.items()]
+    return Section("Final scores", table=Table(["seat", "mean"], rows)) if rows else None
 
 
 def _length(summary: Summary) -> Section | None:

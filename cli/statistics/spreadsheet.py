@@ -35,6 +35,7 @@ def _figures(summary: Summary) -> Iterator[Figure]:
     yield from (("win_share", seat, share) for seat, share in summary.win_shares.items())
     for seat, counts in summary.places.items():
         yield from ((f"place_{place}", seat, n) for place, n in enumerate(counts, 1))
+    yield from (("mean_score", seat, mean) for seat, mean in summary.mean_scores.items())
     if length := summary.length:
         yield from (("length", name, getattr(length, name)) for name in ("mean", "deviation", "shortest", "longest"))
         yield from (("length_percentile", percent, moves) for percent, moves in length.percentiles.items())

@@ -99,7 +99,8 @@ class Board:
         short = _digits(caption) or caption
         if name in self._jumps:
             end = self._scene["cells"][self._jumps[name]]["caption"] or self._jumps[name]
-            wishes = [f"{short}»{_digits(end)}" if _digits(end) else "", f"»{end}", f"»{_digits(end)}"]
+            wishes = [f"{glyph}»{_digits(end)}", f"{glyph}»", glyph] * bool(glyph)
+            wishes += [f"{short}»{_digits(end)}" if _digits(end) else "", f"»{end}", f"»{_digits(end)}"]
         else:
             wishes = [glyph + caption, glyph + short, glyph, caption[:room] if room > 2 else ""]
         fitting = next((wish for wish in wishes if 0 < cell_len(wish) <= room), "·")

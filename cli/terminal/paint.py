@@ -99,7 +99,9 @@ class Painter:
         if show == "count" or all("piece" in item for item in items):
             return self.counted(items, least=5)
         if show == "pile":
-            return [[self.spelt_out(items[0]), (f"×{len(items)}" if len(items) > 1 else "", "")]]
+            is_back = items[0].get("card", "") is None
+            more = f"×{len(items)}" if is_back else f" (+{len(items) - 1})"  # those under a face need not be like it
+            return [[self.spelt_out(items[0]), (more if len(items) > 1 else "", "")]]
         halves = [self.scene["cards"][item["card"]]["halves"] if item.get("card") else None for item in items]
         if show == "chain" and all(halves):
             return [[_domino(*tile)] for tile in chained(list(filter(None, halves)))]

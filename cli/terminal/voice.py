@@ -4,17 +4,21 @@ import shlex
 from collections.abc import Iterator
 
 from patamat.cli.scene import scene_of
+from patamat.cli.scene.faces import one_line
 from patamat.cli.terminal.match import Match
 from patamat.cli.words.book import book_of
 from patamat.cli.words.language import phrases
 from patamat.cli.words.narration import Narrator
 from patamat.dsl.definition import Definition
+from patamat.dsl.nodes import prose
 
 
 class Voice:
     def __init__(self, definition: Definition, language: str) -> None:
         self.language, self.scene = language, scene_of(definition, language)
-        self.title, self.narrator = self.scene["title"], Narrator(book_of(definition, language, self.scene))
+        house_rules = (prose(layer.root, "title", language) or layer.name for layer in definition.rules.house_rules)
+        self.title = one_line(" + ".join([self.scene["title"], *house_rules]))
+        self.narrator = Narrator(book_of(definition, language, self.scene))
         self.world, self.name = definition.world, self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:

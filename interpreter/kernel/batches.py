@@ -3,8 +3,9 @@
 from patamat.dsl import limits
 from patamat.interpreter.kernel.bots import begin_thinking, finish_thinking, think
 from patamat.interpreter.kernel.chance import seed_random
-from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state
+from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state, score_of
 from patamat.interpreter.kernel.prelude import game, inline, mem
+from patamat.interpreter.layout import NO_NUMBER
 
 ROW = limits.SEATS + 1
 #: Games shorter than this are counted by length. Longer ones are listed, and a full list ends the slice.
@@ -18,7 +19,10 @@ MADE, BEGUN, BOTS_SEED, UNFINISHED, LONG_GAMES = range(LEVELS + ROW, LEVELS + RO
 #: By seat and place; and by seat and the number of sides in first place, where seat 0 counts every finished game.
 PLACES = LONG_GAMES + 1
 FIRSTS = PLACES + ROW * ROW
-LENGTHS = FIRSTS + ROW * ROW
+#: By seat: the sum of its final scores, and the number of games in which it had one.
+SCORES = FIRSTS + ROW * ROW
+SCORED = SCORES + ROW
+LENGTHS = SCORED + ROW
 LONG_LENGTHS = LENGTHS + SHORT
 SHEET_WORDS = LONG_LENGTHS + LONG_LIST
 
@@ -47,6 +51,11 @@ def tally_game(sheet: int, moves: int) -> None:
     mem[sheet + FIRSTS + sides] += 1
     for seat in range(1, game.seats + 1):
         mem[sheet + FIRSTS + seat * ROW + sides] += first >> seat & 1
+        if game.has_score:
+            score = score_of(seat)
+            if score != NO_NUMBER:
+                mem[sheet + SCORES + seat] += score
+                mem[sheet + SCORED + seat] += 1
 
 
 def play_random_batch(sheet: int, budget: int) -> None:

@@ -285,6 +285,7 @@ def _need(f: Flow, statement: Statement) -> None:
 
 @lowers(STATEMENTS, "pass", "repeat", "end_turn", "end_game")
 def _jump(f: Flow, statement: Statement) -> None:
+    f.b.note(f.site("jump"))
     if statement.op == "pass":
         f.jump_to(f.value(statement.args[0]) + PASS_TO)
     elif statement.op == "repeat":

@@ -49,6 +49,8 @@ class Summary:
     win_shares: dict[str, Estimate]
     #: How often each seat came first, second and so on, shared places included.
     places: dict[str, list[int]]
+    #: At the end of the finished games; empty in a game with no score.
+    mean_scores: dict[str, float]
     length: Lengths | None
     seed: int
     max_moves: int
@@ -72,6 +74,9 @@ def summarise(game: Game, plan: Plan, tally: Tally) -> Summary:
         lost=tally.firsts[0, 0],
         win_shares={name: share(tally.firsts[seat, 1], tally.games) for seat, name in seats.items()},
         places={name: [tally.places[seat, n + 1] for n in range(last_place)] for seat, name in seats.items()},
+        mean_scores={
+            name: tally.scores[seat] / tally.scored[seat] for seat, name in seats.items() if tally.scored[seat]
+        },
         length=_lengths(tally.lengths) if tally.finished else None,
         seed=plan.seed,
         max_moves=plan.most_moves,

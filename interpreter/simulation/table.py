@@ -57,6 +57,7 @@ class Table:
         tally.lengths.update(self._nonzero(sheet + batches.LENGTHS, batches.SHORT))
         for counter, at in ((tally.places, batches.PLACES), (tally.firsts, batches.FIRSTS)):
             counter.update({divmod(i, batches.ROW): n for i, n in self._nonzero(sheet + at, batches.ROW**2).items()})
+        tally.scores, tally.scored = (self._nonzero(sheet + at, batches.ROW) for at in (batches.SCORES, batches.SCORED))
         tally.seconds = time.perf_counter() - began
         return tally
 

@@ -49,6 +49,9 @@ class Tally:
     places: Counter[tuple[int, int]] = field(default_factory=Counter)
     #: By seat and the number of sides in first place, of games in which the seat came first. Seat 0 has all.
     firsts: Counter[tuple[int, int]] = field(default_factory=Counter)
+    #: By seat: the sum of its final scores, and the number of games in which it had one.
+    scores: Counter[int] = field(default_factory=Counter)
+    scored: Counter[int] = field(default_factory=Counter)
     #: By the kind and name of a part of the rules.
     fired: Counter[tuple[str, str]] = field(default_factory=Counter)
     #: By the id of a cell or zone.
@@ -62,7 +65,7 @@ class Tally:
         """Adds all of it even if Ctrl-C comes meanwhile, so that what was played so far can be reported."""
         totals = {name: getattr(self, name) + getattr(other, name) for name in ("games", "unfinished", "counted")}
         updates = [(vars(self), totals)]
-        for name in ("lengths", "places", "firsts", "fired", "landings"):
+        for name in ("lengths", "places", "firsts", "scores", "scored", "fired", "landings"):
             mine = getattr(self, name)
             updates.append((mine, {key: mine[key] + n for key, n in getattr(other, name).items()}))
 

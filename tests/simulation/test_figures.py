@@ -68,6 +68,11 @@ def test_tic_tac_toe_has_its_exact_shares(play):
     assert summary.length.percentiles == {5: 5, 25: 7, 50: 8, 75: 9, 95: 9}
 
 
+def test_the_mean_scores_add_up_to_all_that_can_be_won(play):
+    assert sum(summary_of(play(game("pexeso"), 20)).mean_scores.values()) == pytest.approx(20)
+    assert summary_of(play(game("zavody"), 2, bots=[GREEDY, GREEDY])).mean_scores == {}
+
+
 def test_each_seat_gets_its_own_bot(play):
     wins = summary_of(play(game("tic-tac-toe"), 300, bots=[Player(), Player("search", 300)])).wins
     assert wins["p2"] > 200 > 30 > wins["p1"]

@@ -1,5 +1,6 @@
 """Parses sentences with Lark, and YAML lists and blocks of them."""
 
+import re
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -7,11 +8,12 @@ from pathlib import Path
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from patamat.dsl import limits
-from patamat.dsl.diagnostics import Span, fault
+from patamat.dsl.diagnostics import Span, fault, listed
 from patamat.dsl.nodes import Block, Items, Node, Scalar, as_list, unwrapped
-from patamat.dsl.syntax import Heading, Sentence, bracketed, check_name, is_number
+from patamat.dsl.syntax import KEYWORDS, PREPOSITIONS, Heading, Sentence, bracketed, check_name, is_number
 from patamat.dsl.syntax_errors import explain_syntax
 
+_IN_HEADINGS = (*PREPOSITIONS, "of", "in", "on")
 _Parsed = Tree[Token] | Token | None
 
 
@@ -32,6 +34,10 @@ def _parse(scalar: Scalar, start: str) -> Tree[Token]:
 def heading(key: Scalar) -> Heading:
     for word in key.text.split()[:1]:
         check_name(word, key.span_of(0, len(word)))
+    for stray in re.finditer(r"(?<=\s)[\w-]+(?=\s+\w)", key.text):
+        if stray[0] in KEYWORDS - set(_IN_HEADINGS):
+            message = f"`{stray[0]}` cannot stand in a heading. Use {listed(_IN_HEADINGS)}."
+            raise fault("syntax", key.span_of(*stray.span()), message)
     name, direct, *rest = _parse(key, "heading").children
     builder = _Builder(key)
     parameters = {"": builder.name(direct)} if direct else {}

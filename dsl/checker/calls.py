@@ -201,6 +201,21 @@ def refuse_bare_zone(sentence: Sentence, scope: Scope) -> None:
         raise fault("wrong-type", sentence.span, message)
 
 
+def is_said_of_a_player(word: str, kinds: frozenset[Kind], scope: Scope) -> bool:
+    """Whether `their WORD` means the owner's, as in `their yard`, or the thing's own, as in `their place`."""
+    world, declared = scope.world, scope.world.names.get(word)
+    meaning = declared.meaning if declared else None
+    if isinstance(meaning, PerThing):
+        return Kind.PLAYER in world.things.kinds(frozenset(key for (key,) in meaning.table.rows))
+    if isinstance(meaning, Variable):
+        return Kind.PLAYER in world.things.kinds(frozenset(meaning.owners or ()))
+    if not declared and word not in scope.names:
+        taken = [noun.parameters["of"].wanted for noun in NOUNS.get(word, []) if "of" in noun.parameters]
+        if taken:
+            return "player" in taken
+    return bool(kinds & world.owned_kinds)
+
+
 def takes_a_whole(name: Sentence, scope: Scope) -> bool:
     """Whether the word sums a collection up, as `count` and `first` do."""
     if name.word is None or name.text in scope.world.names:

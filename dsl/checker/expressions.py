@@ -33,8 +33,12 @@ def head_and_owner(sentence: Sentence) -> tuple[Sentence, dict[str, Sentence]]:
     if sentence.form == "mine":
         return sentence.parts[0], {"of": Sentence("word", sentence.span, "me")}
     if sentence.form == "theirs":
-        return sentence.parts[0], {"of": Sentence("them", sentence.span)}
+        return sentence.parts[0], {"of": Sentence("them", sentence.span, _last_noun(sentence.parts[0]))}
     return sentence, {}
+
+
+def _last_noun(nouns: Sentence) -> str:
+    return (nouns.parts[-1] if nouns.form == "nouns" else nouns).word or ""
 
 
 def _called(head: Sentence, given: Given, scope: Scope) -> Value:
@@ -62,7 +66,10 @@ def _phrase(sentence: Sentence, scope: Scope) -> Value:
 
 def _them(sentence: Sentence, scope: Scope) -> Value:
     it = scope.value(Sentence("word", sentence.span, "it"))
-    return it if scope.session.kinds(it) <= {Kind.PLAYER} else relations.owner_of(it, sentence.span, scope)
+    kinds = scope.session.kinds(it)
+    if kinds <= {Kind.PLAYER} or not calls.is_said_of_a_player(sentence.text, kinds, scope):
+        return it
+    return relations.owner_of(it, sentence.span, scope)
 
 
 def _nouns(sentence: Sentence, scope: Scope, given: Given | None = None) -> Value:

@@ -92,7 +92,9 @@ def _field(sentence: Sentence, scope: Scope) -> Value:
     if not value.type.single:
         message = f"`{sentence.span.text}` can give several values, and a word of a move spells one."
         raise fault(
-            "several", sentence.span, f"{message} Say in `reads` what to spell, such as their `sum of` or `count of`."
+            "several",
+            sentence.span,
+            f"{message} Spell their `sum of` in `reads`, or pick one at a time.",
         )
     return value
 

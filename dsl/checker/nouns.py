@@ -177,6 +177,9 @@ def _face(use: Use, card: Value) -> Value:
 
 noun("cells", "Every cell.")(_every(Kind.CELL))
 noun("cells of WAY", "A way's cells, in order.")(lambda use, way: values.lookup(use.world.board.cells_of, way))
+noun("stretches of WAY", "A way for each list of cells that it was written as.")(
+    lambda use, way: values.lookup(use.world.board.stretches_of, way)
+)
 noun("free", "The cells with no piece on them.")(lambda use: use.those("free", tuple(use.world.board.cells)))
 noun("neighbours", "The way from each cell to every cell that touches it.")(
     lambda use: values.things([use.world.board.neighbours])

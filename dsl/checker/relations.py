@@ -65,10 +65,22 @@ def applied(head: Sentence, value: Value, owner: Sentence, scope: Scope) -> Valu
         what = scope.session.describe(value.type)
         raise fault("wrong-call", head.span, f"`{head.span.text}` is {what}, and belongs to nothing. Write it alone.")
     if kinds == {Kind.WAY}:
-        return values.lookup(scope.world.board.steps, value, scope.expect(owner, "cell"))
+        return _one_step(value, scope.expect(owner, "cell"), scope)
     _check_ownable(value, head.span, scope)
     players = scope.expect(owner, "player" if kinds else "value")
     return owned_by(value, players, scope) if kinds else values.NONE
+
+
+def _one_step(ways: Value, cell: Value, scope: Scope) -> Value:
+    steps = scope.world.board.steps
+    if len(ways.row) < 2 or not cell.type.single:
+        return values.lookup(steps, ways, cell)
+    # As one table, `(ladders, chutes) of spot` is known to give one cell if no cell has both.
+    rows: dict[Row, Row] = {
+        (here,): tuple(there for way in ways.row for there in steps.rows.get((way, here), ()))
+        for here in cell.type.things
+    }
+    return values.lookup(Table(Sort.THING, rows), cell)
 
 
 def _lies_on(left: Value, right: Value, scope: Scope) -> bool:
@@ -103,6 +115,8 @@ def check_comparable(sentence: Sentence, left: Value, right: Value, scope: Scope
         a, b = sentence.parts[0].span.text, sentence.parts[-1].span.text
         message = f"`{a}` gives {session.describe(left.type)} and `{b}` gives {session.describe(right.type)}"
         cure = " For where it stands, write `on`." if _lies_on(left, right, scope) else ""
+        if session.kinds(left) == {Kind.WORD} and session.kinds(right) <= PLACES and a in scope.world.faces:
+            cure = f" For the card, write `any cards in {b} where ... of it is {a}`."
         raise fault("wrong-type", sentence.span, f"{message}, so they never match.{cure}")
 
 

@@ -32,7 +32,8 @@ class Scope:
     names: Mapping[str, Value | None] = field(default_factory=dict)
     #: What the sentence is being read for, outermost first.
     within: tuple[Origin, ...] = ()
-    depth: int = 0
+    #: Where the outermost of those was used.
+    used_at: Span | None = None
 
     @property
     def world(self) -> World:
@@ -61,7 +62,7 @@ class Scope:
             raise fault("too-large", span, f"Names may rest on each other {limits.NESTING} deep at most.")
         self.session.reached.add(origin)
         names = {name: value for name, value in self.names.items() if name != "it"}
-        return replace(self, names=names, within=(*self.within, origin))
+        return replace(self, names=names, within=(*self.within, origin), used_at=self.used_at or span)
 
     def for_a_player(self) -> tuple[Binding, "Scope"]:
         me = Binding("me", one_of(self.world.seats))

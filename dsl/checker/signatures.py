@@ -67,7 +67,8 @@ def fitted(given: Given, prepositions: Iterable[str]) -> Given | None:
     if "in" in order[1:] and "in" not in given:
         before = order[order.index("in") - 1]
         if before in given and (split := split_at_in(given[before])):
-            if again := split_at_in(split[1]):
+            # `position of it in cards in deck` reads one way only, but `stack jokers in deck on pile` does not.
+            if (again := split_at_in(split[1])) and not (before and split[0].word):
                 whole = given[before]
                 one, other = bracketed(whole, whole, again[0]), bracketed(whole, split[1], whole)
                 raise fault("grouping", whole.span, f"This can be read two ways. Write `{one}`, or `{other}`.")

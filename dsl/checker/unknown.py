@@ -38,7 +38,10 @@ def unknown_name(name: Sentence, scope: Scope, labels: Collection[str] = ()) -> 
             message += f" Let the definition take a value: `{last.name} of thing`."
         return fault("name-not-here", name.span, message)
     if word == "me":
-        return fault("name-not-here", name.span, "There is no `me` here: this is not said for any one player.")
+        message = "There is no `me` here: this is worked out once, before play, and for no one player."
+        if scope.used_at:
+            message = f"`{scope.within[0].name}` needs `me` ({name.span}). {message}"
+        return fault("name-not-here", scope.used_at or name.span, f"{message} To follow the play, `set` it in a step.")
     if word == "usual":
         return fault("name-not-here", name.span, "`usual` stands for what was replaced, so only under `replace`.")
     names = labels or [*(local for local in scope.names if "#" not in local), *scope.world.names, *NOUNS, *KEYWORDS]

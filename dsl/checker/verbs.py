@@ -10,7 +10,7 @@ from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import Use, die_named, last_roll
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Word
-from patamat.dsl.diagnostics import Span, already_reported, fault, unknown
+from patamat.dsl.diagnostics import Span, already_reported, fault, listed, unknown
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS, Audience, Kind
 from patamat.dsl.tree import Binding, Statement, Table, Value, Variable
@@ -79,7 +79,7 @@ verb("stack ITEM on PLACE", "Moves it there as the first: onto the top of a deck
 )
 
 
-@verb("put ITEMS on PLACE", "Takes one of them from the supply, and sends it there.")
+@verb("put ITEMS on PLACE", "Takes one of them from the supply, and sends it there. With none left, it is an error.")
 def _put(act: Act, items: Value, place: Value) -> Script:
     supplies = values.things(dict.fromkeys(act.world.supply_of.rows[id,][0] for id in sorted(items.type.things)))
     if items.op == "lookup" and items.table and len(items.args) == 1:
@@ -90,8 +90,11 @@ def _put(act: Act, items: Value, place: Value) -> Script:
         supplies = values.lookup(Table(Sort.THING, rows), items.args[0])
     spare = values.end_of("first", relations.lying(items, supplies, act.scope))
 
+    kinds = listed(dict.fromkeys(act.world.things[id].family for id in sorted(items.type.things)))
+    lack = f"it needs {kinds}, but there is none left in the supply. Give more `copies`, or test for one first"
+
     def placed(item: Value) -> Script:
-        need = act.do("need", values.some(item), text="there is none left in the supply")
+        need = act.do("need", values.some(item), text=lack)
         return need + for_each(item, act.span, lambda one: act.do("send", one, place))
 
     return let(spare, act.span, placed)

@@ -8,7 +8,7 @@ from patamat.dsl.diagnostics import fault
 from patamat.dsl.nodes import Block, as_block
 from patamat.dsl.outline import choice, section
 from patamat.dsl.syntax import name_of
-from patamat.dsl.things import NONE, Audience, Kind
+from patamat.dsl.things import ITEMS, NONE, PLACES, Audience, Kind
 from patamat.dsl.tree import Row, Variable
 from patamat.dsl.types import NOTHING
 
@@ -60,4 +60,9 @@ def _owners(scope: Scope, block: Block) -> Row | None:
     sentence, world = parser.expression(per), scope.world
     if sentence.word in ("player", "cell", "piece", "card") and sentence.text not in world.names:
         return world.seats if sentence.word == "player" else world.things.of_kind(Kind(sentence.text))
-    return tuple(dict.fromkeys(scope.fixed(sentence, "thing", scope.collection(sentence))))
+    owners = scope.fixed(sentence, "thing", scope.collection(sentence))
+    if len(kinds := world.things.kinds(frozenset(owners))) > 1 and not (kinds <= PLACES or kinds <= ITEMS):
+        message = "A variable is kept for one kind of thing, not for pairs."
+        cure = "For a score sheet, give each player a piece for `every` box, and keep the variable `per` those pieces."
+        raise fault("wrong-type", per.span, f"{message} {cure}")
+    return tuple(dict.fromkeys(owners))

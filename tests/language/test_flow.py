@@ -209,6 +209,12 @@ def test_another_turn_and_a_missed_one(play, moves, turns):
     assert [state.play(move) or state.turn for move in moves.split()] == turns
 
 
+def test_playing_again_comes_before_a_missed_turn(play):
+    game = "seats: 2\nturn: {play: choose from moves}\nmoves: {go: {}, both: {do: [miss a turn, play again]}}"
+    state = play(game)
+    assert [state.play(move) or state.turn for move in ("both", "go", "go", "go")] == ["p1", "p2", "p2", "p1"]
+
+
 def test_a_step_of_the_set_up_begins_a_new_round(play):
     game = """
         setup:

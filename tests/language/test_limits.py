@@ -132,7 +132,7 @@ def test_a_list_holds_what_it_says(play):
 
 
 def test_an_empty_supply_is_an_error(play):
-    with pytest.raises(patamat.RulesError, match=r"`go`.*none left"):
+    with pytest.raises(patamat.RulesError, match=r"`go`.*`stone`.*none left"):
         play(doing("put stone on a1", "grid: {columns: 1, rows: 1}\npieces: {stone: {}}"), "go", "go")
 
 

@@ -74,8 +74,9 @@ def test_a_blind_draw_is_seen_by_the_two_hands_only(play):
         zones: {hand: {per: player, seen-by: owner}}
         cards: {tile: {begins: hand of p2, every: {number: 1..2}, reads: n<number>}}
         turn: {play: choose from moves}
-        moves: {take: {do: [shuffle hand of p2, deal 1 from hand of p2 to my hand]}}
+        dice: {taken: {faces: cards in hand of p2, secret: true}}
+        moves: {take: {do: [roll taken, send taken to my hand]}}
     """
-    one, two = play(game, "take", "shuffle n1", "shuffle n2"), play(game, "take", "shuffle n2", "shuffle n1")
+    one, two = play(game, "take", "roll n1"), play(game, "take", "roll n2")
     assert seen(one, "p3") == seen(two, "p3")
     assert one.view("p1")["zones"]["hand of p1"] == [{"card": "n1"}]

@@ -60,6 +60,7 @@ class Probe:
         exports: list[KernelFunction] = [pad.begin_probe, pad.probe, pad.follow_script, pad.forget_failed_thought]
         self.runner = Runner(compiled, "wasm", Mode.COUNT, exports)
         self.runner.machine.write(self._pad, [*tables, len(rows), lasting])
+        self.runner.machine.write(self._pad + pad.DECISIONS, [compiled.spellings.decisions])
         self.compares_twins = True
 
     def _alike(self, items: range) -> list[int]:

@@ -12,7 +12,7 @@ from patamat.interpreter.checks.settings import Setting
 _RANDOM_MOVES = 4_000
 _RANDOM_OPENING = 300  # at most, in a game that random play has twice in a row not finished
 _FEWEST_GAMES = 3
-_EFFORT_OF_A_GAME = 1_500  # what the calls from Python cost, however short the game
+_EFFORT_OF_A_GAME = 3_000  # what the calls from Python cost, however short the game
 
 
 @dataclass(frozen=True)

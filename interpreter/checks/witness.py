@@ -16,7 +16,7 @@ from patamat.interpreter.kernel import probing as pad
 #: Tries a script. If that shows the fault, it gives the moves that were made up to it.
 Attempt = Callable[[Sequence[int]], list[int] | None]
 _MOST_EFFORT, _EFFORT_OF_A_TRY = 5_000_000, 1_500
-_NEW_ENDINGS = 2_000
+_NEW_ENDINGS = 1_200
 _GLIMPSE = 2_000  # moves after a script, to see that the game still stands still
 _MOST_SHOWN = 1_000
 

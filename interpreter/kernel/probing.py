@@ -28,8 +28,10 @@ NO_TWINS, ANY_TWINS = -2, -1
 #: The number of the move that has two effects, and the payloads of both.
 TWIN_NUMBER, TWIN_A, TWIN_B = 16, 17, 18
 BOT_FAILED = 19
+#: The players' moves have the numbers below this one.
+DECISIONS = 20
 MOST_PAIRS, LOG_SIZE = 16, 32_768
-PAIRS = 20
+PAIRS = 21
 SCRIPT = PAIRS + 3 * MOST_PAIRS
 LOG = SCRIPT + LOG_SIZE
 PAD_WORDS = LOG + LOG_SIZE
@@ -211,7 +213,7 @@ def probe(pad: int, last_move: int, bot_from: int, last_effort: int) -> int:
 
 
 def follow_script(pad: int, length: int) -> int:
-    """Makes those of the script's moves that are legal when their turn comes."""
+    """Passes over a move that is not legal when its turn comes; but a player who is to move makes another."""
     for step in range(length + 1):
         if mem[game.over]:
             return OVER
@@ -219,6 +221,6 @@ def follow_script(pad: int, length: int) -> int:
         if is_due and mem[game.actor] and has_two_effects(pad):
             return TWO_EFFECTS
         index = offer_numbered(mem[pad + SCRIPT + step]) if step < length else -1
-        if index >= 0:
-            make_offer(pad, index)
+        if index >= 0 or (step < length and mem[game.actor] and mem[pad + SCRIPT + step] < mem[pad + DECISIONS]):
+            make_offer(pad, max(index, 0))
     return GOING_ON

@@ -15,7 +15,7 @@ from patamat.interpreter.checks import Request, check_files
 
 def race(cells, rules):
     lines = "".join(
-        f"  r{n}: {{after: go, if: my pawn is on t{n % cells + 1}, do: add 1 to tolls}}\n" for n in range(rules)
+        f"  r{n}: {{after: go, if: my pawn is on t{n % (cells - 2) + 2}, do: add 1 to tolls}}\n" for n in range(rules)
     )
     return (
         f"patamat: 1\nseats: 2\nboard: {{track: t1..t{cells}}}\npieces: {{pawn: {{per: player, begins: t1}}}}\n"

@@ -8,7 +8,9 @@ from support import write
 
 import patamat
 from patamat.dsl.diagnostics import RulesError
+from patamat.dsl.merge import merge
 from patamat.interpreter.checks import Request, check_files
+from patamat.interpreter.examples import run_examples
 
 HOUSE = "patamat: 1\nextends: clovece\n"
 RED = "red: [t1..t40, red1..red4]"
@@ -108,7 +110,7 @@ def moves_of(found):
 
 
 @pytest.mark.parametrize(("rule", "code", "shortest"), [(DIVIDES, "run-time", 12), (LOOPS, "limit", 2)])
-def test_an_error_in_play_comes_with_a_short_game_that_shows_it(check, rule, code, shortest):
+def test_an_error_in_play_comes_with_a_short_game_that_shows_it(check, tmp_path, rule, code, shortest):
     (found,) = [each for each in check(HOUSE + rule, play=True, players=2) if each.code != "example"]
     assert (found.code, found.line) == (code, 4)
     *before, last = moves = moves_of(found)
@@ -120,9 +122,9 @@ def test_an_error_in_play_comes_with_a_short_game_that_shows_it(check, rule, cod
         state.play(last)
 
     pasted = "examples:\n" + textwrap.indent(found.notes[-1].lines, "  ")
-    failing = [each.message for each in check(HOUSE + rule + pasted, play=True, players=2) if each.severity == "error"]
-    assert any("found by check" in message for message in failing)
-    assert [each for each in check(HOUSE + pasted, play=True, players=2) if each.severity == "error"] == []
+    for text, fails in ((HOUSE + rule + pasted, True), (HOUSE + pasted, False)):
+        report = run_examples(merge(str(write(tmp_path, text))))
+        assert any("found by check" in each.message for each in report.diagnostics) == fails
 
 
 @pytest.mark.parametrize(

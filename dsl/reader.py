@@ -13,6 +13,7 @@ from patamat.dsl.nodes import PROSE_KEYS, Block, Entry, Items, Node, Scalar
 
 MOST_VALUES = 25_000  # keys, values, lists and blocks in one file
 LONGEST_SENTENCE = 10_000  # characters
+ALL_SENTENCES = 100_000  # characters of one file's sentences together
 _MOST_SLIPS = 20
 _LANGUAGE = re.compile(r"[a-z]{2,3}(-[A-Za-z]{2,4})?")
 _SECTION = re.compile(r"(?m)^\w")
@@ -120,11 +121,16 @@ class _Reader:
     def __init__(self, source: Source) -> None:
         self.source = source
         self.faults = Faults()
+        self.characters = 0
 
     def convert(self, node: yaml.Node, is_sentence: bool) -> Node:
         span = Span(self.source, node.start_mark.index, node.end_mark.index)
         if isinstance(node, yaml.ScalarNode):
             scalar = Scalar(span, node.value)
+            before, self.characters = self.characters, self.characters + len(scalar.text) * is_sentence
+            if before <= ALL_SENTENCES < self.characters:
+                message = f"A file's sentences may have {ALL_SENTENCES:,} characters together at most."
+                self.faults.add(fault("too-large", span, message))
             with self.faults.caught():
                 _check_text(scalar, node.style, is_sentence)
             return scalar

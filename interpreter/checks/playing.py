@@ -170,9 +170,11 @@ def _endless(samples: Sequence[Sample], game: Sequence[str]) -> Iterator[Diagnos
             message += f", though most take about {sample.usual_length:,}. Some position leaves no way to the end."
             notes = notes_for(sample, shrunk(sample, witness), game)
         else:
-            has_hints = "progress" in definition.formulas
-            cure = "Look at the rule that ends it" if has_hints else "If it only needs good play, add `hints`"
-            message += f". {cure}: `progress` tells the bots what brings the end nearer."
+            message += ". The rule that ends the game may never apply."
+            if "progress" in definition.formulas:
+                message += f" Or the hint at {definition.formulas['progress'].origin.span} leads the bots astray."
+            else:
+                message += " Or it takes good play: then tell the bots what `progress` is, under `hints`."
             notes = (Note(f"This shows with {sample.setting}."),)
         yield warning("endless", definition.turn.span, message, notes=notes)
         return

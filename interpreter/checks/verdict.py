@@ -27,7 +27,9 @@ class Verdict:
 
 def identity(diagnostic: Diagnostic) -> tuple[str, str, int, str]:
     """The same for one fault, by whichever path its file was reached and whichever game showed it."""
-    return diagnostic.code, real_path(diagnostic.file), diagnostic.span.start, diagnostic.subject
+    # All the examples that a house rule makes untrue are reported at its `extends`.
+    about = diagnostic.message if diagnostic.code == "example" else diagnostic.subject
+    return diagnostic.code, real_path(diagnostic.file), diagnostic.span.start, about
 
 
 def real_path(path: str) -> str:

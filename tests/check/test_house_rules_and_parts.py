@@ -49,6 +49,11 @@ def test_a_games_own_faults_are_not_put_down_to_its_house_rule(check, planted):
     assert check(house) == []
 
 
+def test_every_example_that_a_house_rule_makes_untrue_is_named(check):
+    found = check(HOUSE + "replace: {lucky: 5}", play=True, players=2)
+    assert len({each.message for each in found if each.code == "example"}) > 1
+
+
 def test_a_stack_of_house_rules(check, tmp_path):
     write(tmp_path, HOUSE + "remove: [six-again, lucky]", "other.rules")
     assert places(check(HOUSE, house=("other.rules",))) == [("unknown-name", "other.rules", "lucky")]

@@ -13,7 +13,7 @@ from patamat.dsl import limits, parser
 from patamat.dsl.diagnostics import RulesError, Source, Span
 from patamat.dsl.merge import merge
 from patamat.dsl.nodes import Block, Items, Scalar
-from patamat.dsl.reader import LONGEST_SENTENCE, MOST_VALUES, read
+from patamat.dsl.reader import ALL_SENTENCES, LONGEST_SENTENCE, MOST_VALUES, read
 from patamat.dsl.source import decode, normalise
 from patamat.dsl.syntax import KEYWORDS
 
@@ -144,8 +144,9 @@ def test_extends_reads_only_ordinary_rules_files(check, tmp_path, target):
         ("words: [" + "a," * MOST_VALUES, MOST_VALUES),
         ("words: " + "[" * 100_000, limits.NESTING),
         ("score: " + "1" * (LONGEST_SENTENCE + 1), LONGEST_SENTENCE),
+        ("words:" + f"\n  - {'a' * 5_000}" * 21, ALL_SENTENCES),
     ],
-    ids=["bytes", "values", "nesting", "sentence"],
+    ids=["bytes", "values", "nesting", "sentence", "sentences"],
 )
 def test_a_limit_of_reading_is_named(check, text, limit):
     (found,) = check(f"patamat: 1\n{text}")

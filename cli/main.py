@@ -1,5 +1,7 @@
 """The `patamat` command. Exit status: 0 fine, 1 the input has faults, 2 a wrong call."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -38,6 +40,8 @@ def application(arguments: list[str]) -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # checking a game makes many small objects, and hardly any garbage
+    atexit.register(gc.freeze)  # and none of them needs collecting on the way out
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -24,9 +24,14 @@ def grammar() -> Lark:
     return Lark(text, parser="lalr", lexer="basic", start=starts, propagate_positions=True)
 
 
+@lru_cache(maxsize=4_096)
+def _tree(text: str, start: str) -> Tree[Token]:
+    return grammar().parse(text, start)
+
+
 def _parse(scalar: Scalar, start: str) -> Tree[Token]:
     try:
-        return grammar().parse(scalar.text, start)
+        return _tree(scalar.text, start)
     except UnexpectedInput as error:
         raise explain_syntax(error, scalar, start) from None
 

@@ -57,9 +57,9 @@ def _check(
     # A variable's type follows from every sentence that sets it, so the game is read until no type grows.
     for passes in range(limits.PASSES):
         session = declaring.anew()
-        session.widen = passes >= _EXACT_PASSES
+        session.is_sketch, session.widen = passes == 0, passes >= _EXACT_PASSES
         definition = _check_once(rules, session, subjects, examples)
-        if not session.grew or session.parts > limits.SENTENCE_PARTS:
+        if not (session.grew or session.is_sketch) or session.parts > limits.SENTENCE_PARTS:
             session.faults.raise_any()
             _check_every_word(session, subjects)
             return definition
@@ -112,7 +112,7 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
 
     def formulas(group: Sequence[Written]) -> list[Formula]:
         found = []
-        for formula in group:
+        for formula in () if session.is_sketch else group:
             with session.faults.caught():
                 wanted = "player" if formula.origin.name == "next-player" else "number"
                 inner = scope.entering(formula.origin, formula.origin.span)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, pairwise
 from typing import Any
 
@@ -23,7 +24,7 @@ _FREE_TEXT = (*PROSE_KEYS, "waive", "look")
 
 def read(source: Source) -> Block:
     try:
-        root = _compose(source, source.text, 0)
+        root = _composed(source)
     except yaml.YAMLError as error:
         raise RulesError(_all_slips(source, error)) from None
     if root is None:
@@ -62,6 +63,12 @@ class _Composer(yaml.BaseLoader):
         self.depth -= 1
         assert node
         return node
+
+
+@lru_cache(maxsize=16)
+def _composed(source: Source) -> yaml.Node | None:
+    """A base game is read again for each of its house rules, and composing is most of that work."""
+    return _compose(source, source.text, 0)
 
 
 def _compose(source: Source, text: str, offset: int) -> yaml.Node | None:

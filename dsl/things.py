@@ -43,6 +43,7 @@ class Things:
 
     def __init__(self) -> None:
         self.all = [Thing(NONE, Kind.WORD, "none")]
+        self._of_kind: dict[tuple[tuple[Kind, ...], int], tuple[int, ...]] = {}
         self._kinds: dict[frozenset[int], frozenset[Kind]] = {}
 
     def add(
@@ -55,7 +56,10 @@ class Things:
         return self.all[id]
 
     def of_kind(self, *kinds: Kind) -> tuple[int, ...]:
-        return tuple(thing.id for thing in self.all[1:] if thing.kind in kinds)
+        key = kinds, len(self.all)
+        if key not in self._of_kind:
+            self._of_kind[key] = tuple(thing.id for thing in self.all[1:] if thing.kind in kinds)
+        return self._of_kind[key]
 
     def kinds(self, ids: frozenset[int]) -> frozenset[Kind]:
         if ids not in self._kinds:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from patamat.dsl.diagnostics import Span
 from patamat.dsl.things import Audience
@@ -17,6 +16,9 @@ class Binding:
 
     name: str
     type: Type
+
+
+_NO_BINDINGS = frozenset[Binding]()
 
 
 @dataclass(eq=False)
@@ -93,11 +95,14 @@ class Value:
     #: Where it was written, if it can fail in play.
     span: Span | None = None
 
-    @cached_property
-    def free(self) -> frozenset[Binding]:
-        if self.binding:
-            return frozenset([self.binding])
-        return frozenset[Binding]().union(*(arg.free for arg in self.args)).difference(self.binds)
+    #: The bindings that it takes from outside.
+    free: frozenset[Binding] = field(init=False, repr=False)
+
+    def __post_init__(self) -> None:
+        free = frozenset([self.binding]) if self.binding else _NO_BINDINGS
+        for arg in self.args:
+            free = free | arg.free if free else arg.free
+        self.free = free.difference(self.binds) if self.binds else free
 
     def descendants(self) -> Iterator["Value"]:
         pending = [self]

@@ -5,6 +5,7 @@ from functools import partial
 from patamat.dsl import values
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.nouns import NOUNS, Use, faces, last_roll
+from patamat.dsl.checker.reuse import body_of
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, fitted, missing_brackets, written_as, wrong_call
 from patamat.dsl.checker.unknown import unknown_name
@@ -119,7 +120,7 @@ def _definition(name: Sentence, written: Written, given: Given, scope: Scope) ->
             if found.type.sort is Sort.TRUTH:
                 scope.one(given["of"], "value", key)
             return found
-        return belonging(name, inner.value(written.body), given, scope)
+        return belonging(name, body_of(written, inner), given, scope)
     arguments = fitted(given, written.parameters)
     if arguments is None:
         raise wrong_call(name, given, [written_as(name.text, written.parameters)], scope)
@@ -129,7 +130,7 @@ def _definition(name: Sentence, written: Written, given: Given, scope: Scope) ->
         bound = inner
         for parameter, single in zip(written.parameters.values(), singles, strict=True):
             bound = bound.bind(parameter, single)
-        return bound.value(written.body)
+        return body_of(written, bound)
 
     result = values.spread(sources, body)
     if result.type.sort is Sort.TRUTH:

@@ -20,7 +20,7 @@ def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> t
     for written in move.lines:
         try:
             if written.name is None:
-                lines.append(Line("if", written.origin, scope.truth(written.value)))
+                lines.append(Line("if", written.origin, scope.condition(written.value)))
                 continue
             line = _naming(written, written.name.text, scope)
             assert line.binding
@@ -50,14 +50,14 @@ def _matches(rule: WrittenRule, move: WrittenMove, scope: Scope) -> Value:
     moves = {other.origin.name for other in menu.moves} - {*scope.world.names, *scope.names}
     named = {part.word for part in (rule.body.parts if rule.body.form == "list" else [rule.body])}
     if not named or not named <= moves:
-        return values.both(all_hold(rule.conditions, scope), scope.truth(rule.body))
+        return values.both(all_hold(rule.conditions, scope), scope.condition(rule.body))
     return all_hold(rule.conditions, scope) if move.origin.name in named else values.FALSE
 
 
 def all_hold(conditions: Sequence[WrittenLine], scope: Scope) -> Value:
     result = values.TRUE
     for condition in conditions:
-        result = values.both(result, scope.truth(condition.value))
+        result = values.both(result, scope.condition(condition.value))
     return result
 
 

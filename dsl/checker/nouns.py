@@ -144,7 +144,9 @@ def _rolls(use: Use, name: Sentence) -> Value:
     die = last_roll(die_named(name, use.scope), use.scope)
     details = {"holds": limits.TALLY, "lasts_a_turn": True, "seen_by": die.seen_by}
     rolls = use.scope.session.tally(f"#rolls of {die.name}", use.span, **details)
+    grew = use.scope.session.grew
     use.scope.session.grow(rolls, die.type, use.span)
+    use.scope.session.grew = grew  # it follows the die's type before every reading, so it needs no further pass
     return values.read(rolls)
 
 

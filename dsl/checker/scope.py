@@ -1,7 +1,7 @@
 """The names that a sentence can see, and the checks that it gives the sort of value that is needed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from patamat.dsl import limits, values
 from patamat.dsl.checker.session import Session
@@ -40,7 +40,7 @@ class Scope:
         return self.session.world
 
     def with_names(self, **names: Value | None) -> "Scope":
-        return replace(self, names={**self.names, **names})
+        return Scope(self.session, {**self.names, **names}, self.within, self.used_at)
 
     def implying(self, **names: Value | None) -> "Scope":
         """With names that the language gives, such as `origin`. One that the game declares stays the game's."""
@@ -62,7 +62,7 @@ class Scope:
             raise fault("too-large", span, f"Names may rest on each other {limits.NESTING} deep at most.")
         self.session.reached.add(origin)
         names = {name: value for name, value in self.names.items() if name != "it"}
-        return replace(self, names=names, within=(*self.within, origin), used_at=self.used_at or span)
+        return Scope(self.session, names, (*self.within, origin), self.used_at or span)
 
     def for_a_player(self) -> tuple[Binding, "Scope"]:
         me = Binding("me", one_of(self.world.seats))
@@ -71,13 +71,16 @@ class Scope:
     def me(self, span: Span) -> Value:
         return self.value(Sentence("word", span, "me"))
 
-    def value(self, sentence: Sentence) -> Value:
-        self.session.parts += 1
-        if self.session.parts > limits.SENTENCE_PARTS + 1:
+    def count_parts(self, parts: int, sentence: Sentence) -> None:
+        if self.session.parts > limits.SENTENCE_PARTS:
             raise already_reported()
+        self.session.parts += parts
         if self.session.parts > limits.SENTENCE_PARTS:
             message = "With its definitions written out where they are used, this game is too large."
             raise fault("too-large", self.within[0].span if self.within else sentence.span, message)
+
+    def value(self, sentence: Sentence) -> Value:
+        self.count_parts(1, sentence)
         return self.session.resolve(sentence, self)
 
     def collection(self, sentence: Sentence) -> Value:
@@ -127,6 +130,10 @@ class Scope:
         return fault(
             "wrong-type", sentence.span, f"I need {wanted} here, but `{sentence.span.text}` gives {found}.{cure}"
         )
+
+    def condition(self, sentence: Sentence) -> Value:
+        """A truth that only decides whether something is legal, or is done."""
+        return values.FALSE if self.session.is_sketch else self.truth(sentence)
 
     def truth(self, sentence: Sentence) -> Value:
         return self.expect(sentence, "truth")

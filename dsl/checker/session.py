@@ -33,13 +33,20 @@ class Session:
     ever_set: frozenset[str] = frozenset()
     #: The prepositions that each word which gives a value can take.
     prepositions: dict[str, frozenset[str]] = field(default_factory=dict)
+    #: For `reuse`: the words that each definition rests on, and how it has been read in this pass.
+    words_under: dict[object, frozenset[str]] = field(default_factory=dict)
+    readings: dict[object, object] = field(default_factory=dict)
     parts: int = 0
+    #: A first pass only learns the variables' types, so it leaves out the conditions, which cannot add to them.
+    is_sketch: bool = False
     widen: bool = False
     grew: bool = False
 
     def anew(self) -> "Session":
         """For another pass. The world, with its variables' types, stays."""
-        return replace(self, faults=Faults(), used=set(self.used), unknown_words=set(), parts=0, grew=False)
+        return replace(
+            self, faults=Faults(), used=set(self.used), unknown_words=set(), readings={}, parts=0, grew=False
+        )
 
     def grow(self, variable: Variable, type: Type, span: Span) -> None:
         """Makes room in a variable's type for a value that it is given."""
@@ -84,7 +91,7 @@ class Session:
         """A variable that the interpreter keeps for a built-in word."""
         if name not in self.world.variables:
             variable = Variable(name, span, NOTHING, declared=False)
-            self.world.variables[name], self.grew = replace(variable, **details), True  # type: ignore[arg-type]
+            self.world.variables[name] = replace(variable, **details)  # type: ignore[arg-type]
         return self.world.variables[name]
 
     def kinds(self, value: Value) -> frozenset[Kind]:

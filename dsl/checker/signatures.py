@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from patamat.dsl.checker.scope import Scope
@@ -32,7 +33,7 @@ class Word(Generic[Result]):
     def name(self) -> str:
         return self.signature.split()[0]
 
-    @property
+    @cached_property
     def parameters(self) -> dict[str, Parameter]:
         words, found = self.signature.split(), {}
         for before, word in zip(["", "", *words[1:]], words, strict=False):
@@ -43,7 +44,7 @@ class Word(Generic[Result]):
                 found["in" if before == "on" else before] = parameter
         return found
 
-    @property
+    @cached_property
     def particles(self) -> list[str]:
         """The fixed words at a verb's end, as in `rank PLAYERS next`."""
         joining = (*PREPOSITIONS, "of", "in", "on")

@@ -62,7 +62,7 @@ class Scripts:
             return for_each(players, span, lambda player: self.script(parts[1], scope.with_names(me=player)), "me")
         condition = values.FALSE
         with scope.session.faults.caught():
-            condition = scope.truth(parts[0])
+            condition = scope.condition(parts[0])
         condition = values.denied(condition) if sentence.form == "unless" else condition
         then, otherwise = self.script(parts[1], scope), self.script(parts[2], scope) if parts[2:] else ()
         if sentence.form == "repeat_while":

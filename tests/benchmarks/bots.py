@@ -7,14 +7,14 @@ import pyspiel
 
 import patamat
 
-#: The game, how many to play, and the level at which a move takes about 50 ms.
+#: The game, how many to play, and a level at which a move takes about 50 ms or less.
 AGAINST_RANDOM = {
     "tic-tac-toe": (100, 40_000),
     "rady": (100, 4_000),
     "connect-four": (100, 25_000),
-    "pexeso": (100, 6_000),
-    "uklid": (100, 2_000),
-    "clovece": (400, 15_000),
+    "pexeso": (100, 4_000),
+    "uklid": (100, 600),
+    "clovece": (400, 4_000),
 }
 MOST_MOVES = 20_000
 
@@ -78,7 +78,8 @@ def against_open_spiel(games=400):
     for count in (6, 10, games):
         ours, theirs = player("search", level), open_spiel_player(simulations)
         result = match("connect-four", ours, theirs, count)
-        report = f"{result}; {ours.milliseconds:.0f} ms a move against {theirs.milliseconds:.0f} ms ({simulations} simulations)"
+        times = f"{ours.milliseconds:.0f} ms a move against {theirs.milliseconds:.0f} ms"
+        report = f"{result}; {times} ({simulations} simulations)"
         simulations = round(simulations * ours.milliseconds / theirs.milliseconds)
     print(f"search against OpenSpiel's MCTSBot, connect-four: {report}", flush=True)
 

@@ -76,9 +76,6 @@ def starting():
 
     imports = quickest("-c", "import lark, yaml, networkx")
     print(f"importing lark, yaml and networkx: {imports:.2f} s")
-    for name in ("clovece", "napij-se"):
-        seconds = quickest("-m", "patamat", "check", "--static", f"games/{name}.rules")
-        print(f"check --static {name}: {seconds:.2f} s ({seconds / imports:.1f} times that)")
     program = (
         "from patamat import load; import time; t = time.time(); load('napij-se', 4).start(); print(time.time() - t)"
     )

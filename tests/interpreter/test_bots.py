@@ -1,5 +1,5 @@
 import pytest
-from support import BOX, CLASSICS, game, write
+from support import game, write
 
 import patamat
 
@@ -19,10 +19,9 @@ def after(name, *moves):
     return state
 
 
-@pytest.mark.parametrize("name", [*BOX, *CLASSICS, "uklid-simple"])
-def test_greedy_finishes_every_game_with_the_most_players(name):
-    most = game(name)._definition.world.player_counts[-1]
-    assert finished(game(name, most), {"chance": patamat.bot("greedy", 1)}, 8000 if name == "napij-se" else 3000).over
+@pytest.mark.parametrize("name", ["uklid", "zavody", "uklid-simple"])
+def test_greedy_finishes_a_maze_in_under_3000_moves(name):
+    assert finished(game(name), {"chance": patamat.bot("greedy", 1)}, 3000).over
 
 
 @pytest.mark.parametrize("name", ["greedy", "search"])

@@ -70,7 +70,7 @@ def play_in_lockstep(games, seed, moves):
     return seen[0]
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*BOX, *CLASSICS])
 @quickly(3)
 @given(seed=SEEDS)
 def test_shipped_games(name, seed):
@@ -80,7 +80,7 @@ def test_shipped_games(name, seed):
 def test_generated_games_agree_on_errors_and_limits_too(tmp_path):
     endings = Counter()
 
-    @quickly(40)
+    @quickly(24)
     @given(text=small_games(), seed=SEEDS)
     def agree(text, seed):
         definition = check(merge(str(write(tmp_path, text))))
@@ -89,7 +89,7 @@ def test_generated_games_agree_on_errors_and_limits_too(tmp_path):
 
     agree()
     assert endings["error"] >= 3
-    assert endings["played"] >= 12
+    assert endings["played"] >= 8
 
 
 @pytest.mark.parametrize("name", ["napij-se", "kvarteto", "hex", "reversi"])

@@ -19,7 +19,7 @@ def cases():
             yield pytest.param(HEADER + source, id=f"{path.stem}: {name}")
 
 
-@pytest.mark.parametrize("source", cases())
+@pytest.mark.parametrize("source", list(cases()))
 def test_a_slip_gives_its_error_and_no_other(source, tmp_path):
     shutil.copy(HERE / "base.rules", tmp_path)
     (tmp_path / "case.rules").write_text(source, encoding="utf-8")

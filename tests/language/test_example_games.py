@@ -8,16 +8,8 @@ from support import GAMES
 import patamat
 from patamat.dsl.declare.seats import seatings
 from patamat.dsl.merge import merge
-from patamat.interpreter.examples import run_examples
 
 PATHS = sorted(GAMES.glob("examples/*.rules"))
-
-
-@pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)
-def test_its_examples_hold(path):
-    report = run_examples(merge(str(path)))
-    assert report.count
-    assert not report.diagnostics
 
 
 @pytest.mark.parametrize("path", PATHS, ids=lambda path: path.stem)

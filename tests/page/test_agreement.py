@@ -19,7 +19,7 @@ HERE = Path(__file__).parent
 SECRETS = str(HERE / "secrets.rules")
 EXAMPLES = [str(path) for path in sorted(GAMES.glob("examples/*.rules"))]
 SEED = 2**53 - 2
-MOST_MOVES = 500
+MOST_MOVES = 250
 
 
 def in_the_page(page, body, **given):

@@ -56,7 +56,8 @@ def test_every_box_game_fits_80_by_24(sit, name):
 @pytest.mark.parametrize("name", CLASSICS + [path.stem for path in sorted(GAMES.glob("examples/*.rules"))])
 def test_every_other_game_can_be_played_by_number(sit, name):
     events = sit(game(name), ["1"] * 8, humans=game(name).players).match.events(None)
-    assert any(event["event"] == "move" for event in events)
+    has_decisions = game(name)._compiled.spellings.decisions
+    assert any(event["event"] == ("move" if has_decisions else "roll") for event in events)
 
 
 def test_help_and_rules_are_shown_a_page_at_a_time(sit):

@@ -1,0 +1,83 @@
+"""What a release has promised: its commands and flags, and that stored files go on meaning what they meant."""
+
+import json
+import re
+
+import pytest
+import typer.main
+from support import ROOT, cli
+
+import patamat
+from patamat.cli.main import application
+from patamat.dsl.merge import merge
+from patamat.interpreter.examples import run_examples
+
+FROZEN = ROOT / "tests" / "frozen"
+ON_A_GAME = "--with --players --option"
+SAMPLING = "--games --bot --seat --seed --max-moves --jobs --scheduler --csv --html --json"
+#: Add to this, and never take away.
+PROMISED = {
+    "run": f"{ON_A_GAME} --seat --seed --moves --max-moves --save --resume --web --watch --lang --json",
+    "replay": "--lang --json",
+    "games": "--lang --json",
+    "export": f"{ON_A_GAME} -o --output --lang",
+    "new": "--extends",
+    "check": f"{ON_A_GAME} --strict --static --format --jobs --json",
+    "explain": "",
+    "show": ON_A_GAME,
+    "why": f"{ON_A_GAME} --given --example --moves",
+    "draw": f"{ON_A_GAME} -o --output",
+    "rulebook": f"{ON_A_GAME} -o --output --lang",
+    "simulate": f"{ON_A_GAME} {SAMPLING} --count",
+    "compare": f"{ON_A_GAME} {SAMPLING}",
+    "perft": f"{ON_A_GAME} --json",
+    "lsp": "--stdio",
+}
+
+
+def test_the_commands_and_flags_are_those_promised_and_documented():
+    commands = typer.main.get_command(application([])).commands
+    flags = {
+        name: {flag for each in command.params for flag in each.opts if flag[0] == "-"}
+        for name, command in commands.items()
+    }
+    assert flags == {name: set(promised.split()) for name, promised in PROMISED.items()}
+    rows = re.findall(r"^\| \[`(\w+).*\|(.*)\|$", (ROOT / "docs" / "commands.md").read_text(encoding="utf-8"), re.M)
+    documented = {name: set(re.findall(r"`(.*?)`", own)) for name, own in rows}
+    assert documented == {name: found - set(ON_A_GAME.split()) for name, found in flags.items()}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"),
+    [
+        (["perft", "pig", "1"], 0),
+        (["perft", "no-such-game", "1"], 1),
+        (["perft", "pig", "1", "--players", "9"], 2),
+        (["perft", "pig", "1", "--option", "speed=fast"], 2),
+        (["perft", "pig", "1", "--no-such-flag"], 2),
+    ],
+)
+def test_the_exit_status(arguments, status):
+    done = cli(*arguments)
+    assert done.returncode == status
+    assert (bool(done.stdout), bool(done.stderr)) == (status == 0, status != 0)
+    assert "Traceback" not in done.stderr
+
+
+RECORDED = json.loads((FROZEN / "1" / "games.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("name", RECORDED)
+def test_a_frozen_rules_file_plays_as_it_did(name):
+    recorded = RECORDED[name]
+    state = patamat.load(FROZEN / "1" / name, players=recorded["players"]).start()
+    for move, choices in recorded["moves"]:
+        assert len(state.moves()) == choices
+        state.play(move)
+    assert (state.actor, state.scores, state.places) == tuple(recorded["end"])
+
+
+@pytest.mark.parametrize("name", RECORDED)
+def test_a_frozen_rules_file_still_passes_its_examples(name):
+    report = run_examples(merge(str(FROZEN / "1" / name)))
+    assert (report.diagnostics, report.count > 0) == ([], True)

@@ -1,6 +1,6 @@
-"""Small games made up by Hypothesis. Each passes the checker; many fail or pass a limit in play."""
+"""Small games made up from a seed. Each passes the checker; many fail or pass a limit in play."""
 
-from hypothesis import strategies as st
+from random import Random
 
 _FORMS = {
     "number": [
@@ -152,5 +152,5 @@ class _Filler:
         return self.random.choice(forms).format_map(_Filler(self.random, self.depth - 1))
 
 
-def small_games():
-    return st.randoms(use_true_random=True).map(lambda random: _GAME.format_map(_Filler(random, 3)))
+def small_game(seed):
+    return _GAME.format_map(_Filler(Random(seed), 3))

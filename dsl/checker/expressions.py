@@ -161,6 +161,8 @@ def _numbers(sentence: Sentence, scope: Scope) -> Value:
         grouping.check_range(sentence, scope)
     left, right = (scope.one(part, "number") for part in sentence.parts)
     if sentence.form == "range":
+        if left.row and right.row and right.row[0] - left.row[0] >= limits.COLLECTION:
+            raise fault("too-large", sentence.span, f"A range may have {limits.COLLECTION:,} numbers at most.")
         return values.numbers(left, right, sentence.span)
     return values.arithmetic(_ARITHMETIC[sentence.text], left, right, sentence.span)
 

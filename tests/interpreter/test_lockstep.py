@@ -5,8 +5,8 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from generated_games import small_games
-from hypothesis import HealthCheck, given, settings
+from generated_games import small_game
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from support import BOX, CLASSICS, GAMES, game, played_at_random, write
 
@@ -81,9 +81,13 @@ def test_generated_games_agree_on_errors_and_limits_too(tmp_path):
     endings = Counter()
 
     @quickly(24)
-    @given(text=small_games(), seed=SEEDS)
-    def agree(text, seed):
-        definition = check(merge(str(write(tmp_path, text))))
+    @given(seed=SEEDS)
+    @example(seed=2)
+    @example(seed=5)
+    @example(seed=27)
+    @example(seed=31)
+    def agree(seed):
+        definition = check(merge(str(write(tmp_path, small_game(seed)))))
         ending = play_in_lockstep([Game(definition), Game(definition, "python"), unoptimised(definition)], seed, 30)
         endings["error" if isinstance(ending, str) else "played"] += 1
 

@@ -16,7 +16,6 @@ from support import ROOT, cli, write
 
 from patamat.cli.reports.explanations import as_markdown, explanation
 from patamat.cli.reports.text import rendered
-from patamat.dsl import limits, reader
 from patamat.dsl.codes import CODES, STATIC_WARNINGS
 from patamat.dsl.diagnostics import Diagnostic, Source, Span
 from patamat.interpreter.checks.verdict import IDLE
@@ -158,17 +157,3 @@ def test_the_page_of_errors_is_the_registry():
     """To renew it, paste what `explanations.as_markdown()` gives after the introduction."""
     page = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
     assert page[page.index("## Errors") :] == as_markdown()
-
-
-def test_the_limits_are_stated():
-    table = (ROOT / "docs/ci.md").read_text(encoding="utf-8").partition("## Limits")[2]
-    stated = (
-        reader.MOST_VALUES,
-        reader.LONGEST_SENTENCE,
-        limits.FILE_BYTES,
-        limits.NESTING,
-        limits.SEATS,
-        limits.CELLS,
-    )
-    stated += (limits.PIECES_AND_CARDS, limits.COLLECTION, limits.SENTENCE_PARTS, limits.WORK, limits.CALL_DEPTH)
-    assert [limit for limit in stated if f"| {limit:,} " not in table] == []

@@ -13,6 +13,7 @@ from patamat.dsl.declare import items, places, seats, variables
 from patamat.dsl.merge import FILE_KEYS, SECTIONS, merge
 from patamat.dsl.nodes import RESERVED_KEYS
 from patamat.dsl.syntax import KEYWORDS
+from patamat.interpreter import layout
 from patamat.interpreter.examples import run_examples
 
 REFERENCE, ONE_PAGE = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("language.md", "one-page.md"))
@@ -59,7 +60,8 @@ def test_every_key_and_word_is_named(page):
 def test_every_limit_is_stated():
     stated = set(re.findall(r"\d[\d,]*\d", REFERENCE.partition("\n## Limits")[2]))
     values = [value for name, value in vars(limits).items() if name.isupper()]
-    assert stated == {f"{value:,}" for value in (*values, reader.MOST_VALUES, reader.LONGEST_SENTENCE)}
+    values += [reader.MOST_VALUES, reader.LONGEST_SENTENCE, reader.ALL_SENTENCES, layout.MOST_WORDS * 8 // 10**6]
+    assert stated == {f"{value:,}" for value in values}
 
 
 def test_values_are_as_the_tables_say(faults):

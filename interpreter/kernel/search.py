@@ -15,16 +15,20 @@ from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind, secr
 NUMBER, CHILD, SIBLING, MOVER, VISITS, TOTAL, OFFERED, PROVED = range(8)
 #: If most of the first playouts end within `LONG` moves, all are played out; if not, the hints judge at once.
 PROBES, LONG = 8, 160
+OWN_WEIGHT = 16
 EXPLORATION = 150  # of 256
 
 
 def begin_search() -> None:
     mem[mind.node_count] = 0
     mem[mind.probes_finished] = 0
-    mem[mind.usual_gain] = 16
+    mem[mind.usual_gain] = 16 * OWN_WEIGHT
     new_node(0, 0, 0)
+    # In a random order: where all moves look alike, always taking the first could go round for ever.
     for index in range(mem[mind.move_count]):
-        new_node(mind.nodes, mem[mind.moves + index], mem[mind.seat])
+        drawn = mind.moves + index + below(mem[mind.move_count] - index)
+        new_node(mind.nodes, mem[drawn], mem[mind.seat])
+        mem[drawn] = mem[mind.moves + index]
 
 
 def new_node(parent: int, number: int, mover: int) -> int:
@@ -147,7 +151,7 @@ def descend() -> int:
 
 
 def measure_leads(leads: int) -> None:
-    """A seat's progress, less half the mean of the other sides'."""
+    """A seat's progress, less a little of the other sides'. With more, it would rather block them than get on."""
     for seat in range(1, game.seats + 1):
         mem[mind.rewards + seat] = progress_or_zero(seat)
     for seat in range(1, game.seats + 1):
@@ -155,7 +159,9 @@ def measure_leads(leads: int) -> None:
         partners = ir.bit_count(mem[game.team + seat])
         for other in range(1, game.seats + 1):
             is_partner = mem[game.team + seat] >> other & 1
-            lead += mem[mind.rewards + other] * (2 * max(game.seats - partners, 1) if is_partner else -partners)
+            lead += mem[mind.rewards + other] * (
+                OWN_WEIGHT * max(game.seats - partners, 1) if is_partner else -partners
+            )
         mem[leads + seat] = lead
 
 
@@ -164,7 +170,9 @@ def judge_by_hints() -> None:
     measure_leads(mind.leads)
     gain = mem[mind.leads + mem[mind.seat]] - mem[mind.root_leads + mem[mind.seat]]
     scale = mem[mind.usual_gain]
-    if gain:  # creeps towards the median, which a few large gains do not drown as they would a mean
+    if (
+        max(gain, -gain) >= OWN_WEIGHT
+    ):  # creeps towards the median, which a few large gains do not drown as they would a mean
         step = 1 + scale // 16
         mem[mind.usual_gain] = scale + step if 16 * max(gain, -gain) > scale else scale - step
     for seat in range(1, game.seats + 1):

@@ -10,13 +10,13 @@ import patamat
 #: The game, how many to play, and a level at which a move takes about 50 ms or less.
 AGAINST_RANDOM = {
     "tic-tac-toe": (100, 40_000),
-    "rady": (100, 4_000),
+    "rady": (100, 2_500),
     "connect-four": (100, 25_000),
-    "pexeso": (100, 4_000),
-    "uklid": (100, 600),
+    "pexeso": (100, 2_500),
+    "uklid": (100, 400),
     "clovece": (400, 4_000),
 }
-MOST_MOVES = 20_000
+MOST_MOVES = 3_000
 
 
 class Timed:

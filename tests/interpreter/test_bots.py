@@ -73,3 +73,21 @@ def test_an_error_in_an_imagined_game_ends_only_that_playout(tmp_path, engine):
     with pytest.raises(patamat.RulesError, match="`stumble`, it divides by 0"):
         state.play("stumble")
     assert state.moves() == ["stumble", "finish"]
+
+
+def test_the_search_varies_among_moves_that_are_all_alike(tmp_path):
+    text = """
+        patamat: 1
+        seats: 2
+        turn:
+          play: choose from moves
+        moves:
+          say: {pick number: 1..6, do: win}
+    """
+    state = patamat.load(write(tmp_path, text)).start()
+    assert len({patamat.bot("search", seed, level=30).choose(state) for seed in range(12)}) > 2
+
+
+def test_the_search_gets_on_through_the_maze_and_does_not_just_block():
+    bots = {"chance": patamat.bot("random", 6), "green": patamat.bot("search", 6, level=400)}
+    assert finished(game("uklid"), bots, 1500).places == {"red": 2, "green": 1}

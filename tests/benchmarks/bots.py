@@ -14,7 +14,7 @@ AGAINST_RANDOM = {
     "connect-four": (100, 25_000),
     "pexeso": (100, 2_500),
     "uklid": (100, 400),
-    "clovece": (400, 4_000),
+    "clovece": (400, 6_000),
 }
 MOST_MOVES = 3_000
 

@@ -53,9 +53,9 @@ def main():
             print(
                 f"ten times the {what}{'' if play else ', --static'}: {one:.2f} s to {ten:.2f} s, {ten / one:.1f} times"
             )
-    imports = min(seconds_to_run("-c", "import lark, yaml, networkx") for _ in range(2))
+    imports = min(seconds_to_run("-c", "import lark, yaml, networkx") for _ in range(5))
     for game in ("pig", "clovece", "uklid", "napij-se"):
-        taken = seconds_to_run("-m", "patamat", "check", "--static", game)
+        taken = min(seconds_to_run("-m", "patamat", "check", "--static", game) for _ in range(5))
         print(f"check --static {game}: {taken:.2f} s, {taken / imports:.1f} times importing lark, yaml and networkx")
 
 

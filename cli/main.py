@@ -5,38 +5,10 @@ import gc
 import io
 import os
 import sys
-from importlib import import_module
-
-import typer
 
 from patamat.cli.plain import plain
 from patamat.dsl.declare.seats import WrongSetting
 from patamat.dsl.diagnostics import RulesError
-
-COMMANDS = (
-    *("run", "replay", "games", "export"),
-    *("new", "check", "explain", "show", "why", "draw", "rulebook"),
-    *("simulate", "compare", "perft", "lsp"),
-)
-
-
-def application(arguments: list[str]) -> typer.Typer:
-    """Imports only the command that is asked for, so that each starts quickly."""
-    app = typer.Typer(
-        context_settings={"help_option_names": ["-h", "--help"]},
-        add_completion=False,
-        no_args_is_help=True,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-    )
-
-    @app.callback()
-    def patamat() -> None:
-        """Play, change and check board and card games that are written down as rules files."""
-
-    for name in arguments[:1] if arguments[:1] and arguments[0] in COMMANDS else COMMANDS:
-        app.command(name)(import_module(f"patamat.cli.commands.{name}").command)
-    return app
 
 
 def main() -> None:
@@ -46,7 +18,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        application(sys.argv[1:])(prog_name="patamat")
+        _run(sys.argv[1:])
     except RulesError as error:
         from patamat.cli.reports.text import print_diagnostics
 
@@ -55,7 +27,20 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         sys.exit(1)
+    except KeyboardInterrupt:
+        sys.exit(130)
     except OSError as error:
         where = f" `{error.filename}`" if error.filename else ""
         print(plain(f"patamat: cannot use{where or ' a file'}: {error.strerror or error}."), file=sys.stderr)
         sys.exit(1)
+
+
+def _run(arguments: list[str]) -> None:
+    if arguments[:1] == ["check"]:
+        from patamat.cli.checking import check_if_plain
+
+        if (status := check_if_plain(arguments[1:])) is not None:
+            sys.exit(status)
+    from patamat.cli.application import application
+
+    application(arguments)(prog_name="patamat")

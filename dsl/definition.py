@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from patamat.dsl.checker.positions import CheckedExample
+from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.merge import Rules
 from patamat.dsl.tree import Binding, Origin, Routine, Statement, Value
 from patamat.dsl.world import World
 
 
-@dataclass(frozen=True)
-class Formula:
+class Formula(NamedTuple):
     origin: Origin
     value: Value
 
@@ -19,6 +20,7 @@ class Formula:
 class Definition:
     rules: Rules
     world: World
+    vocabulary: Vocabulary
     #: The player for whom the steps and the formulas are said.
     me: Binding
     setup: tuple[Statement, ...]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from patamat.dsl.codes import CODES, WARNINGS
 
@@ -34,8 +34,7 @@ class Source:
         return self.text[start : end if end >= 0 else None]
 
 
-@dataclass(frozen=True)
-class Span:
+class Span(NamedTuple):
     """The characters `start` to `end` of a source. Lines and columns count from 1."""
 
     source: Source
@@ -69,8 +68,7 @@ class Span:
         return f"{self.source.path}:{self.line}"
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(NamedTuple):
     """More about a fault: a sentence, and with it a second place, or lines to copy."""
 
     says: str

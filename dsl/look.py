@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from patamat.dsl import parser
 from patamat.dsl.board import COMPASS
@@ -69,8 +70,7 @@ class Style:
         return replace(base, **{key: value for key, value in vars(self).items() if value})
 
 
-@dataclass(frozen=True)
-class Area:
+class Area(NamedTuple):
     """A rectangle of the map, counted from its top left corner."""
 
     column: int
@@ -127,6 +127,7 @@ def _other_settings(definition: Definition) -> Iterator[Definition]:
 class _Reader:
     def __init__(self, definition: Definition) -> None:
         self.rules, self.world, self.look = definition.rules, definition.world, Look()
+        self.vocabulary = definition.vocabulary
         #: What is wrong in any game, and what does not fit this one.
         self.faults, self.misfits = Faults(), Faults()
         self.inherited = False
@@ -185,7 +186,7 @@ class _Reader:
         missing = unknown("unknown-name", key.span, key.text, f"`{key.text}` is none of the game's {part}.", known)
         if part not in _KINDS:
             raise missing
-        sentence, scope = parser.expression(key), Scope(Session(world, expressions.resolve))
+        sentence, scope = parser.expression(key), Scope(Session(world, self.vocabulary, expressions.resolve))
         value = scope.expect(sentence, "cell" if part == "cells" else "thing")
         ids = scope.fixed(sentence, "value", value)
         if value.type.sort is Sort.THING and any(things[id].kind is not _KINDS[part] for id in ids):

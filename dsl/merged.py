@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from patamat.dsl.diagnostics import Span
 from patamat.dsl.layers import Layer
@@ -11,8 +11,7 @@ from patamat.dsl.nodes import Block, Entry, Node
 SCRIPTS = ("setup", "turn")
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     """Something that a house rule can name. `path` runs from its section down to it."""
 
     path: tuple[str, ...]
@@ -24,8 +23,7 @@ class Part:
         return " of ".join(reversed(self.path))
 
 
-@dataclass(frozen=True)
-class Change:
+class Change(NamedTuple):
     kind: Literal["add", "replace", "remove"]
     path: tuple[str, ...]
     layer: Layer

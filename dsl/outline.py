@@ -11,6 +11,7 @@ from patamat.dsl.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_
 from patamat.dsl.syntax import Heading, Sentence, check_name, name_of
 from patamat.dsl.tree import Origin
 from patamat.dsl.written import (
+    WALK_ROLES,
     Outline,
     Template,
     Written,
@@ -29,8 +30,6 @@ RULE_KEYS = ("before", "instead", "after", "if", "do", "forbid", "prefer", "cove
 HINT_KEYS = ("progress",)
 DIE_KEYS = ("faces", "reads", "secret")
 RANKING_KEYS = ("highest", "lowest")
-#: The prepositions that every walk takes.
-WALK_ROLES = ("from", "by", "to", "along")
 
 
 def section(root: Block, key: str) -> list[Entry]:

@@ -1,30 +1,26 @@
 """The stages from merged rules to a checked definition, in order."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from patamat.dsl import limits
-from patamat.dsl.board import run_names
 from patamat.dsl.checker import expressions
-from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.positions import check_example
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
 from patamat.dsl.checker.subjects import Subjects
-from patamat.dsl.checker.unknown import unknown_name, unknown_verb
-from patamat.dsl.checker.verbs import VERBS
+from patamat.dsl.checker.unreached import check_every_word
+from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.declare import items, places, seats, variables, words
 from patamat.dsl.definition import Definition, Formula
 from patamat.dsl.diagnostics import Diagnostic, RulesError, fault
 from patamat.dsl.examples import Example
 from patamat.dsl.merge import Rules
 from patamat.dsl.nodes import Block
-from patamat.dsl.outline import WALK_ROLES, outline
-from patamat.dsl.syntax import KEYWORDS, Sentence
+from patamat.dsl.outline import outline
 from patamat.dsl.world import OptionValue, World
-from patamat.dsl.written import Outline, Written
+from patamat.dsl.written import Written
 
 #: What does not depend on the players and options is worked out once for each game.
 _SUBJECTS: WeakKeyDictionary[Block, Subjects] = WeakKeyDictionary()
@@ -52,8 +48,7 @@ def _check(
         turn = rules.root.entry("turn") or next(iter(rules.root.entries), None)
         _SUBJECTS[rules.root] = Subjects(outline(rules.root), turn.key.span if turn else rules.root.span)
     subjects = _SUBJECTS[rules.root]
-    declaring = _declare(rules, subjects.outline, players, options)
-    declaring.given_names, declaring.ever_set = subjects.given_names, subjects.ever_set
+    declaring = _declare(rules, subjects.vocabulary, players, options)
     # A variable's type follows from every sentence that sets it, so the game is read until no type grows.
     for passes in range(limits.PASSES):
         session = declaring.anew()
@@ -61,7 +56,7 @@ def _check(
         definition = _check_once(rules, session, subjects, examples)
         if not (session.grew or session.is_sketch) or session.parts > limits.SENTENCE_PARTS:
             session.faults.raise_any()
-            _check_every_word(session, subjects)
+            check_every_word(session)
             return definition
     raise fault("too-large", rules.root.span, "This game's variables are set from each other in too long a chain.")
 
@@ -74,15 +69,10 @@ def _without_echoes(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
     return list(first.values())
 
 
-def _prepositions(written: Outline) -> dict[str, frozenset[str]]:
-    found = {name: frozenset(role for word in words for role in word.parameters) for name, words in NOUNS.items()}
-    found |= {name: frozenset(definition.parameters) for name, definition in written.definitions.items()}
-    return found | {name: frozenset({*walk.parameters, *WALK_ROLES}) for name, walk in written.walks.items()}
-
-
-def _declare(rules: Rules, written: Outline, players: int | None, options: Mapping[str, OptionValue]) -> Session:
+def _declare(rules: Rules, vocabulary: Vocabulary, players: int | None, options: Mapping[str, OptionValue]) -> Session:
+    written = vocabulary.outline
     world, root = World(written, tuple(layer.source for layer in rules.layers)), rules.root
-    session = Session(world, expressions.resolve, prepositions=_prepositions(written))
+    session = Session(world, vocabulary, expressions.resolve)
     scope, faults = Scope(session), session.faults
     seats.declare_seats(world, root, players)
     for what, group in (("a definition", written.definitions), ("a walk", written.walks), ("a die", written.dice)):
@@ -127,35 +117,16 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
     used, reached = frozenset(session.used), frozenset(session.reached)
     checked = tuple(check_example(example, Scope(session), routines) for example in examples)
     return Definition(
-        rules, session.world, me, setup, turn, tuple(routines.finish()), named, ranking, checked, used, reached
+        rules,
+        session.world,
+        session.vocabulary,
+        me,
+        setup,
+        turn,
+        tuple(routines.finish()),
+        named,
+        ranking,
+        checked,
+        used,
+        reached,
     )
-
-
-def _check_every_word(session: Session, subjects: Subjects) -> None:
-    """What nothing uses has no types to check, but each of its words must still mean something."""
-    written, scope = session.world.outline, Scope(session)
-    nouns = {*session.world.names, *NOUNS, *KEYWORDS, *subjects.given_names} - {"usual"}
-    # What a verb takes that is no value: `end turn`, `repeat from throw`, `choose from moves`.
-    labels = {name: {particle for word in words for particle in word.particles} for name, words in VERBS.items()}
-    labels |= {"repeat": {*written.turn, *written.setup}, "choose": set(written.menus)}
-
-    def visit(part: Sentence, allowed: set[str]) -> None:
-        if part.form == "action":
-            verb = part.parts[0]
-            if verb.text not in written.actions and verb.text not in VERBS:
-                session.faults.add(unknown_verb(verb, scope, VERBS))
-                return
-            allowed = labels.get(verb.text, set())
-        if part.form in ("word", "run"):
-            with session.faults.caught():
-                for word in run_names(part.text, part.span) if part.form == "run" else [part.text]:
-                    if word not in nouns and word not in allowed:
-                        raise unknown_name(replace(part, text=word), scope, allowed)
-        for inner in part.parts:
-            visit(inner, allowed)
-
-    moves = {move.origin.name for menu in written.menus.values() for move in menu.moves}
-    for origin, sentences in subjects.sentences.items():
-        for sentence in sentences:
-            visit(sentence, moves if origin.kind == "rule" and sentence.form != "script" else set())
-    session.faults.raise_any()

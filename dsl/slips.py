@@ -1,7 +1,7 @@
 """Says what is wrong with a file's YAML, in words that someone who has never programmed can act on."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import yaml
 
@@ -16,8 +16,7 @@ _CLOSERS = {"[": "]", "{": "}"}
 _LONGEST_CURE = 200
 
 
-@dataclass(frozen=True)
-class _Line:
+class _Line(NamedTuple):
     source: Source
     start: int
     text: str

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.nodes import RESERVED_KEYS, Scalar
@@ -43,8 +44,7 @@ class Sentence:
         return self.text if self.form == "word" else None
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     """The key of a definition, an action or a walk: `land runner at cell`."""
 
     name: str

@@ -1,7 +1,7 @@
 """Everything that a game can speak of, numbered: seats, cells, zones, ways, words, pieces and cards."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Kind(StrEnum):
@@ -25,8 +25,7 @@ ITEMS = frozenset({Kind.PIECE, Kind.CARD})
 NONE = 0
 
 
-@dataclass(frozen=True)
-class Thing:
+class Thing(NamedTuple):
     id: int
     kind: Kind
     #: As moves spell it. Copies of a piece or a card share one name.

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import product
+from math import prod
+from typing import NamedTuple
 
 from patamat.dsl.diagnostics import Span
 from patamat.dsl.things import Audience
@@ -31,10 +34,11 @@ class Table:
 
     def type_for(self, keys: tuple[Type, ...]) -> Type:
         if keys not in self._types:
-            rows = [row for key, row in self.rows.items() if all(map(_can_be, keys, key))]
-            combinations = 1
-            for key in keys:
-                combinations *= key.size
+            combinations = prod(key.size for key in keys)
+            if combinations <= len(self.rows):
+                rows = [self.rows[key] for key in product(*(key.values() for key in keys)) if key in self.rows]
+            else:
+                rows = [row for key, row in self.rows.items() if all(map(_can_be, keys, key))]
             self._types[keys] = type_of(self.sort, rows if len(rows) == combinations else [*rows, ()])
         return self._types[keys]
 
@@ -60,7 +64,7 @@ class Variable:
     declared: bool = True
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Value:
     """An operation on values. `binds` are the names that it gives to some of its `args`.
 
@@ -112,8 +116,7 @@ class Value:
             pending += value.args
 
 
-@dataclass(frozen=True)
-class Walk:
+class Walk(NamedTuple):
     """How to read a `walk` value.
 
     Its args are: start, steps, goals, onward cells, allowed, until, cost. It binds here, there, previous and step.
@@ -125,8 +128,7 @@ class Walk:
     gives_path: bool
 
 
-@dataclass(frozen=True)
-class Origin:
+class Origin(NamedTuple):
     """A named piece of the rules, to which events and errors are put down."""
 
     kind: str  # step, move, rule, action, card, menu, die, condition, ...
@@ -182,8 +184,7 @@ class Statement:
             yield from statement.descendants()
 
 
-@dataclass(frozen=True)
-class Reactions:
+class Reactions(NamedTuple):
     before: tuple[Statement, ...] = ()
     instead: tuple[Statement, ...] = ()
     after: tuple[Statement, ...] = ()

@@ -1,8 +1,9 @@
 """What a value can be: its sort, which things or numbers, and how many of them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import chain
+from typing import NamedTuple
 
 from patamat.dsl import limits
 
@@ -14,8 +15,7 @@ class Sort(StrEnum):
     THING = "thing"
 
 
-@dataclass(frozen=True)
-class Type:
+class Type(NamedTuple):
     sort: Sort
     things: frozenset[int] = frozenset()
     low: int = 0
@@ -52,7 +52,7 @@ class Type:
         """The type of a value that is of this type or of the other."""
         if self.sort is Sort.NOTHING or other.sort is Sort.NOTHING:
             known = other if self.sort is Sort.NOTHING else self
-            return known if known.sort is Sort.TRUTH else replace(known, certain=False)
+            return known if known.sort is Sort.TRUTH else known._replace(certain=False)
         ranged = [type for type in (self, other) if type.most] or [self]
         return Type(
             self.sort,
@@ -77,12 +77,11 @@ def one_of(things: Iterable[int]) -> Type:
 def type_of(sort: Sort, rows: Iterable[tuple[int, ...]]) -> Type:
     """The type that fits each of these collections."""
     rows = list(rows)
-    values = frozenset(value for row in rows for value in row)
     if sort is Sort.TRUTH:
         return TRUTH
+    values, most = frozenset(chain.from_iterable(rows)), max(map(len, rows), default=0)
     member = number(min(values, default=0), max(values, default=0)) if sort is Sort.NUMBER else Type(sort, values)
-    distinct = all(len(row) < 2 or len(set(row)) == len(row) for row in rows)
-    return member.counted(max(map(len, rows), default=0), all(rows), distinct)
+    return member.counted(most, all(rows), most < 2 or all(len(set(row)) == len(row) for row in rows))
 
 
 TRUTH = Type(Sort.TRUTH, high=1)

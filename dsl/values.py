@@ -154,7 +154,7 @@ def without(whole: Value, taken: Value) -> Value:
         return whole
     if whole.type.distinct:
         return filtered(whole, lambda one: denied(member(one, taken)))
-    return operation("except", replace(whole.type, certain=False), whole, taken)
+    return operation("except", whole.type._replace(certain=False), whole, taken)
 
 
 def common(collection: Value, other: Value) -> Value:
@@ -162,7 +162,7 @@ def common(collection: Value, other: Value) -> Value:
     result = filtered(collection, lambda one: member(one, other))
     if result.op != "filter":
         return result
-    type = replace(result.type, things=result.type.things & other.type.things)
+    type = result.type._replace(things=result.type.things & other.type.things)
     if type.distinct:
         type = type.counted(min(type.most, max(other.type.most, 1)))
     return replace(result, type=type)
@@ -173,7 +173,7 @@ def filtered(collection: Value, test: Body, name: str = "it") -> Value:
     condition = test(ref(binding))
     if condition.op == "constant" or not collection.type.most:
         return collection if condition.row == (1,) else Value("constant", collection.type.counted(0))
-    return folded(Value("filter", replace(collection.type, certain=False), (collection, condition), (binding,)))
+    return folded(Value("filter", collection.type._replace(certain=False), (collection, condition), (binding,)))
 
 
 def ordered(collection: Value, key: Body, span: Span, name: str = "it") -> Value:
@@ -191,7 +191,7 @@ def each(source: Value, body: Body) -> Value:
     binding = Binding("it", source.type.member())
     result = body(ref(binding))
     if result.type.sort is Sort.TRUTH:
-        kept = Value("filter", replace(source.type, certain=False), (source, result), (binding,))
+        kept = Value("filter", source.type._replace(certain=False), (source, result), (binding,))
         return some(folded(kept))
     most, certain = source.type.most * result.type.most, source.type.certain and result.type.certain
     if not most:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from patamat.dsl.board import Board
 from patamat.dsl.diagnostics import Source, Span, fault
@@ -13,8 +14,7 @@ from patamat.dsl.written import Outline, Written, WrittenDie, WrittenWalk
 OptionValue = bool | int | str
 
 
-@dataclass(frozen=True)
-class PerThing:
+class PerThing(NamedTuple):
     """A zone or a way of each player, or an attribute of pieces and cards."""
 
     table: Table
@@ -23,8 +23,7 @@ class PerThing:
 Meaning = Value | PerThing | Variable | Written | WrittenWalk | WrittenDie
 
 
-@dataclass(frozen=True)
-class Declared:
+class Declared(NamedTuple):
     #: In the author's words: "a cell", "a variable".
     what: str
     span: Span
@@ -33,8 +32,7 @@ class Declared:
     may_be_hidden: bool = False
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     name: str
     default: OptionValue
     choices: tuple[OptionValue, ...]

@@ -7,6 +7,9 @@ from patamat.dsl.syntax import Sentence
 from patamat.dsl.tree import Origin
 
 Template = tuple[tuple[str | Sentence, ...], ...]
+#: The prepositions that every walk takes, and the names that it gives to each step.
+WALK_ROLES = ("from", "by", "to", "along")
+WALK_NAMES = ("here", "there", "previous", "step")
 
 
 @dataclass(frozen=True, eq=False)

@@ -74,7 +74,7 @@ class Runner:
         self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = ()
     ) -> None:
         self.compiled, self.layout = compiled, compiled.layout
-        exports = [play.start, play.play, play.play_at_random, play.score_of, play.all_scores, chance.draw, *more]
+        exports = [play.start, play.play, play.play_at_random, play.all_scores, chance.draw, *more]
         self.machine: Machine = compiled.machine(engine, mode, exports)
         self.traces = mode >= Mode.TRACE
         self.lock = threading.RLock()

@@ -8,7 +8,7 @@ import typer.main
 from support import ROOT, cli
 
 import patamat
-from patamat.cli.main import application
+from patamat.cli.application import application
 from patamat.dsl.merge import merge
 from patamat.interpreter.examples import run_examples
 

@@ -1,23 +1,13 @@
 """`patamat check`"""
 
-import gc
-import os
-import sys
 from enum import StrEnum
-from importlib import import_module
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from patamat.cli.arguments import AsJson, HouseRules, Options, chosen_options
-from patamat.cli.reports.outcome import Outcome
-from patamat.dsl.diagnostics import Diagnostic, Source, Span
-from patamat.interpreter.checks import Request, check_files
-from patamat.interpreter.checks.files import rules_files
-from patamat.interpreter.checks.verdict import Verdict, real_path
-
-_MOST_JOBS = 8
+from patamat.cli.checking import check
+from patamat.interpreter.checks import Request
 
 
 class Format(StrEnum):
@@ -46,38 +36,5 @@ def command(
     """Find the faults in rules files: read them, look over the board and the names, and play."""
     if as_json and format not in (None, Format.JSON):
         raise typer.BadParameter("it does not go with --json.", param_hint="--format")
-    gc.freeze()
-    gc.set_threshold(500_000, 2, 2)  # reading makes many small objects, and little garbage
-    files, verdicts = _files(paths)
     request = Request(not static, tuple(house or ()), players, chosen_options(option))
-    verdicts += check_files(files, request, jobs or min(_cores(), _MOST_JOBS), _show_progress)
-    outcome = Outcome(verdicts, strict, played=not static)
-    chosen = Format.JSON if as_json else format or Format.TEXT
-    import_module(f"patamat.cli.reports.{chosen}").write(outcome, sys.stdout)
-    gc.freeze()  # or Python sweeps it all up before it exits
-    if outcome.fails:
-        raise typer.Exit(1)
-
-
-def _files(paths: list[str]) -> tuple[list[str], list[Verdict]]:
-    """Each file once, and a verdict on each folder that has none."""
-    files: dict[str, str] = {}
-    empty = []
-    for path in paths:
-        found = rules_files(Path(path)) if os.path.isdir(path) else [path]
-        for file in found:
-            files.setdefault(real_path(file), file)
-        if not found:
-            message = f"The folder `{path}` has no file whose name ends in `.rules`, so nothing in it was checked."
-            empty.append(Verdict(path, [Diagnostic("missing-file", message, Span(Source(path, "")))]))
-    return list(files.values()), empty
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _show_progress(done: int, total: int) -> None:
-    if sys.stderr.isatty():
-        line = f"Checked {done} of {total} files"
-        print(f"\r{line}" if done < total else f"\r{' ' * len(line)}\r", end="", file=sys.stderr, flush=True)
+    raise typer.Exit(check(paths, request, strict, Format.JSON if as_json else format or Format.TEXT, jobs))

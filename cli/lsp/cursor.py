@@ -9,11 +9,11 @@ from patamat.cli.authoring.names import PartPath
 from patamat.cli.lsp.index import NO_VALUES, Index, Symbol, given_by
 from patamat.cli.lsp.keys import keys_at, matches
 from patamat.cli.lsp.sketch import Key, Sketch
-from patamat.dsl.checker.walks import WALK_NAMES
 from patamat.dsl.diagnostics import Source, Span
 from patamat.dsl.merge import SCRIPTS, SECTIONS, paths_named
 from patamat.dsl.nodes import PROSE_KEYS
 from patamat.dsl.syntax import KEYWORDS, WORD
+from patamat.dsl.written import WALK_NAMES
 
 Role = Literal["prose", "file", "part", "key", "own name", "subject", "step", "menu", "verb", "value"]
 _SUBJECT_KEYS = ("before", "instead", "after", "covers")

@@ -18,8 +18,9 @@ from patamat.interpreter import saves
 from patamat.interpreter.bots import BOTS
 from patamat.interpreter.extras import MissingExtra
 from patamat.interpreter.game import Game
+from patamat.interpreter.host import usable_cores
 from patamat.interpreter.simulation.cluster import Cluster, ClusterError
-from patamat.interpreter.simulation.cores import Cores, usable_cores
+from patamat.interpreter.simulation.cores import Cores
 from patamat.interpreter.simulation.retrace import moves_to_failure
 from patamat.interpreter.simulation.sharing import play_all
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Player, Tally

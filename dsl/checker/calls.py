@@ -51,7 +51,7 @@ def call(name: Sentence, given: Given, scope: Scope) -> Value:
             return values.read(meaning, whose)
         case WrittenDie():
             if last_roll(meaning, scope).type.sort is Sort.NOTHING and not any(
-                part.word in (word, *scope.session.given_names, "me") or part.form == "mine"
+                part.word in (word, *scope.session.vocabulary.given_names, "me") or part.form == "mine"
                 for part in meaning.faces.walk()
             ):
                 faces(meaning, scope, name.span)

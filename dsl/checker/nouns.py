@@ -1,7 +1,7 @@
 """The built-in words that give a value. Adding one here adds it to the checker, the docs and the editor."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from patamat.dsl import limits, values
 from patamat.dsl.board import COMPASS
@@ -94,7 +94,7 @@ def _score(use: Use, player: Value) -> Value:
     written = use.world.outline.formulas.get("score")
     if written is None:
         raise fault("unknown-name", use.span, "This game has no `score`. Add one, or declare a variable.")
-    inner = replace(use.scope.entering(written.origin, use.span), names={"me": player})
+    inner = use.scope.entering(written.origin, use.span)._replace(names={"me": player})
     return inner.one(written.body, "number")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from patamat.dsl import limits, parser, values
 from patamat.dsl.checker import relations
@@ -23,16 +23,14 @@ from patamat.dsl.written import WrittenDie
 _SETTABLE = "a seat, a piece, a card, a place or a variable"
 
 
-@dataclass(frozen=True)
-class Expectation:
+class Expectation(NamedTuple):
     sentence: Sentence
     holds: Value
     #: The parts of the sentence whose values tell why it does not hold.
     parts: tuple[tuple[Sentence, Value], ...]
 
 
-@dataclass(frozen=True)
-class CheckedExample:
+class CheckedExample(NamedTuple):
     written: Example
     given: Script
     expectations: tuple[Expectation, ...]

@@ -91,7 +91,7 @@ class Routines:
             routine = versions[key] = Routine(origin, tuple(Binding(name, type) for name, type in key))
             callers = tuple(caller for caller in scope.within if caller.kind in ("move", "step"))[-1:]
             names = {binding.name: values.ref(binding) for binding in routine.parameters}
-            inner = Scope(self.session, names, tuple(replace(caller, span=span) for caller in callers))
+            inner = Scope(self.session, names, tuple(caller._replace(span=span) for caller in callers))
 
             def check() -> None:
                 routine.body = body(inner.entering(origin, span))
@@ -117,7 +117,7 @@ class Routines:
         branches: list[Statement] = []
         for name, written in scope.world.outline.cards.items():
             if ids := card.type.things & set(scope.world.families[name]):
-                this = replace(card, type=replace(card.type, things=frozenset(ids)))
+                this = replace(card, type=card.type._replace(things=frozenset(ids)))
                 # A kind of card that is itself called `card` is the one name that does not hide this one.
                 named = {"card": this} if "card" not in scope.world.names or "card" in scope.world.families else {}
                 test = values.member(card, values.things(sorted(ids)))
@@ -181,5 +181,5 @@ class Routines:
 
 def _any_size(type: Type) -> Type:
     if type.sort is Sort.NUMBER:
-        type = replace(type, low=number().low, high=number().high)
-    return type if type.single else replace(type, most=limits.COLLECTION, certain=False, distinct=False)
+        type = type._replace(low=number().low, high=number().high)
+    return type if type.single else type._replace(most=limits.COLLECTION, certain=False, distinct=False)

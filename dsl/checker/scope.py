@@ -1,7 +1,8 @@
 """The names that a sentence can see, and the checks that it gives the sort of value that is needed."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import NamedTuple
 
 from patamat.dsl import limits, values
 from patamat.dsl.checker.session import Session
@@ -25,11 +26,10 @@ WANTED: dict[str, frozenset[Kind]] = {
 _IN_WORDS = {"item": "piece or card", "place": "cell or zone", "truth": "condition"}
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     session: Session
     #: None stands for a name whose value had a fault.
-    names: Mapping[str, Value | None] = field(default_factory=dict)
+    names: Mapping[str, Value | None] = MappingProxyType({})
     #: What the sentence is being read for, outermost first.
     within: tuple[Origin, ...] = ()
     #: Where the outermost of those was used.

@@ -1,14 +1,15 @@
 """What one pass over a game shares: its faults, what it has used, and the growing types of its variables."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from patamat.dsl import limits
+from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.diagnostics import Faults, Span, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS, PLACES, Kind
-from patamat.dsl.tree import Origin, Value, Variable
+from patamat.dsl.tree import Binding, Origin, Value, Variable
 from patamat.dsl.types import NOTHING, Sort, Type
 from patamat.dsl.world import World
 
@@ -16,9 +17,18 @@ if TYPE_CHECKING:
     from patamat.dsl.checker.scope import Scope
 
 
+class Reading(NamedTuple):
+    """A definition's value, the names from outside that it was read with, and the size that it has."""
+
+    value: Value
+    bindings: tuple[Binding, ...]
+    parts: int
+
+
 @dataclass
 class Session:
     world: World
+    vocabulary: Vocabulary
     resolve: Callable[[Sentence, "Scope"], Value]
     #: Whether a player has no legal move; set by the part of the checker that knows moves.
     stuck: Callable[[Value, "Scope", Span], Value] | None = None
@@ -27,15 +37,9 @@ class Session:
     used: set[str] = field(default_factory=set)
     reached: set[Origin] = field(default_factory=set)
     unknown_words: set[str] = field(default_factory=set)
-    #: The names that some sentence of the game gives to a value.
-    given_names: frozenset[str] = frozenset()
-    #: The words that some `set` has as its object.
-    ever_set: frozenset[str] = frozenset()
-    #: The prepositions that each word which gives a value can take.
-    prepositions: dict[str, frozenset[str]] = field(default_factory=dict)
-    #: For `reuse`: the words that each definition rests on, and how it has been read in this pass.
-    words_under: dict[object, frozenset[str]] = field(default_factory=dict)
-    readings: dict[object, object] = field(default_factory=dict)
+    #: For `reuse`: how each definition has been read so far.
+    readings: dict[Hashable, Reading] = field(default_factory=dict)
+    _widened: dict[frozenset[int], frozenset[int]] = field(default_factory=dict)
     parts: int = 0
     #: A first pass only learns the variables' types, so it leaves out the conditions, which cannot add to them.
     is_sketch: bool = False
@@ -44,9 +48,7 @@ class Session:
 
     def anew(self) -> "Session":
         """For another pass. The world, with its variables' types, stays."""
-        return replace(
-            self, faults=Faults(), used=set(self.used), unknown_words=set(), readings={}, parts=0, grew=False
-        )
+        return replace(self, faults=Faults(), used=set(self.used), unknown_words=set(), parts=0, grew=False)
 
     def grow(self, variable: Variable, type: Type, span: Span) -> None:
         """Makes room in a variable's type for a value that it is given."""
@@ -66,9 +68,9 @@ class Session:
                 (-limits.NUMBER if new.low < old.low else new.low),
                 (limits.NUMBER if new.high > old.high else new.high),
             )
-            new = replace(self.widened(new), low=low, high=high)
+            new = self.widened(new)._replace(low=low, high=high)
         if variable.holds:
-            new = replace(new, most=max(variable.holds, 2), certain=False, distinct=False)
+            new = new._replace(most=max(variable.holds, 2), certain=False, distinct=False)
         else:
             new = new.counted(1, new.certain or new.sort is Sort.TRUTH)
         if new != old:
@@ -76,16 +78,15 @@ class Session:
 
     def widened(self, type: Type) -> Type:
         """The type of all things that are like these."""
-        things = self.world.things
-        kinds = things.kinds(type.things)
-        wide = {*type.things, *things.of_kind(*kinds & {Kind.CELL, Kind.ZONE})}
-        if Kind.PLAYER in kinds:
-            wide.update(self.world.seats)
-        if kinds & ITEMS:
-            wide.update(
-                *(self.world.families.get(things[id].family, ()) for id in type.things if things[id].kind in ITEMS)
+        if type.things not in self._widened:
+            world, kinds = self.world, self.world.things.kinds(type.things)
+            families = {world.things[id].family for id in type.things if world.things[id].kind in ITEMS}
+            self._widened[type.things] = type.things.union(
+                world.things.of_kind(*kinds & PLACES),
+                world.seats if Kind.PLAYER in kinds else (),
+                *(world.families.get(family, ()) for family in families),
             )
-        return replace(type, things=frozenset(wide))
+        return type._replace(things=self._widened[type.things])
 
     def tally(self, name: str, span: Span, **details: object) -> Variable:
         """A variable that the interpreter keeps for a built-in word."""

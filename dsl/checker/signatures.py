@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import RulesError, fault, listed
@@ -13,8 +13,7 @@ Result = TypeVar("Result")
 Given = Mapping[str, Sentence]
 
 
-@dataclass(frozen=True)
-class Parameter:
+class Parameter(NamedTuple):
     #: A word that `Scope.expect` knows, or "name" for a sentence that the word reads for itself.
     wanted: str
     #: It takes a collection as a whole, where any other is called once for each member.
@@ -83,7 +82,7 @@ def missing_brackets(arguments: Iterable[tuple[str, Sentence]], scope: Scope) ->
     for index, (_, argument) in enumerate(found):
         for inner in reversed(list(right_edge(argument))):
             word = inner.parts[0] if inner.form == "of" else inner
-            open_roles, end = set(scope.session.prepositions.get(word.word or "", ())), None
+            open_roles, end = set(scope.session.vocabulary.prepositions.get(word.word or "", ())), None
             for role, later in found[index + 1 :]:
                 if role not in open_roles:
                     break

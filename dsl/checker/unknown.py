@@ -46,14 +46,14 @@ def unknown_name(name: Sentence, scope: Scope, labels: Collection[str] = ()) -> 
         return fault("name-not-here", name.span, "`usual` stands for what was replaced, so only under `replace`.")
     names = labels or [*(local for local in scope.names if "#" not in local), *scope.world.names, *NOUNS, *KEYWORDS]
     menus = [name for name, menu in scope.world.outline.menus.items() if word in (m.origin.name for m in menu.moves)]
-    if menus and word not in session.given_names and not labels:
+    if menus and word not in session.vocabulary.given_names and not labels:
         message = f"`{word}` is a move. It can stand alone after `forbid` or `prefer`, in a rule on `{menus[0]}`."
         return fault("name-not-here", name.span, message)
-    if word in _ENGLISH and word not in session.given_names:
+    if word in _ENGLISH and word not in session.vocabulary.given_names:
         return fault("unknown-name", name.span, f"I do not know `{word}`. {_ENGLISH[word]}")
-    if word in scope.world.outline.actions and word not in session.given_names:
+    if word in scope.world.outline.actions and word not in session.vocabulary.given_names:
         return fault("wrong-type", name.span, f"`{word}` is an action: it does something, and gives no value.")
-    if word in session.given_names:
+    if word in session.vocabulary.given_names:
         uses = [origin for origin in scope.within if origin.kind in ("move", "step", "action", "card", "formula")]
         where = f"the {uses[-1].kind} `{uses[-1].name}` ({uses[-1].span})" if uses else "this place"
         message = f"`{word}` is needed here, but {where} has no such name."

@@ -232,7 +232,7 @@ def _count_on(act: Act, op: str, amount: Value, variable: Variable, owners: Valu
         raise fault("wrong-type", act.span, f"I can {op} only numbers here. {cure}")
 
     begins = variable.begins or variable.owners == () or not variable.declared
-    if not begins and variable.name not in act.scope.session.ever_set:
+    if not begins and variable.name not in act.scope.session.vocabulary.ever_set:
         message = f"`{variable.name}` has no number to begin with. Give it `begins: 0` under `variables`."
         raise fault("missing-key", act.span, message)
 

@@ -7,9 +7,7 @@ from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.tree import Binding, Value, Walk
 from patamat.dsl.types import number, one_of
-from patamat.dsl.written import WrittenWalk
-
-WALK_NAMES = ("here", "there", "previous", "step")
+from patamat.dsl.written import WALK_NAMES, WrittenWalk
 
 
 def _bindings(scope: Scope) -> tuple[Binding, ...]:

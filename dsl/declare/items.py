@@ -1,7 +1,7 @@
 """Pieces and cards: their kinds, attributes and owners, and where they begin."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from patamat.dsl import limits, parser, values
 from patamat.dsl.checker.calls import table_row
@@ -21,8 +21,7 @@ CARD_KEYS = (*PIECE_KEYS, "do")
 Attributes = dict[str, Value]
 
 
-@dataclass(frozen=True)
-class Family:
+class Family(NamedTuple):
     kind: Kind
     key: Scalar
     block: Block

@@ -3,11 +3,12 @@
 It passes over most conditions, so it may say too much but never too little: what it leaves out cannot be reached.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import product
 from math import prod
+from typing import NamedTuple
 
 from patamat.dsl.constants import FIXED_OPS, Evaluator, NotFixed
 from patamat.dsl.definition import Definition
@@ -24,8 +25,7 @@ _FIXED = FIXED_OPS - {"walk"}  # a walk must be followed here, for the cells tha
 _PART_OF_FIRST = ("filter", "sorted", "first", "last", "highest", "lowest", "different", "except", "lying")
 
 
-@dataclass(frozen=True)
-class Goal:
+class Goal(NamedTuple):
     """A test of where something is, on which a seat's finishing rests."""
 
     statement: Statement
@@ -46,7 +46,9 @@ class Reach:
         self._names: dict[Binding, Ids] = {}
         self._parameters: dict[tuple[int, Routine], list[Ids]] = {}
         self._lookups: dict[tuple[Table, tuple[Ids, ...]], Ids] = {}
+        self._fixed: dict[Value, bool] = {}
         self._exact: dict[tuple[Value, tuple[Ids, ...]], Ids | None] = {}
+        self._steps: dict[Ids, dict[int, list[int]]] = {}
         self._sent: set[tuple[Ids, Ids]] = set()
         self._finishing: dict[Statement, bool] = {}
         self._deciding: Statement | None = None
@@ -77,7 +79,7 @@ class Reach:
                 if 1 in holds:
                     self._run(statement.body)
                     if rules := statement.reactions:
-                        self._run([*rules.before, *rules.instead, *rules.after])
+                        self._run(rules.before + rules.instead + rules.after)
                 if 0 in holds:
                     self._run(statement.otherwise)
             case "while":
@@ -99,9 +101,11 @@ class Reach:
                 self._run(statement.body)
 
     def _condition(self, statement: Statement) -> Ids:
+        if statement.args[0].op == "constant":
+            return self._truth(statement.args[0])
         if statement not in self._finishing:
             inside = (inner for outer in statement.body for inner in outer.descendants())
-            self._finishing[statement] = statement.args[0].op != "constant" and any(s.op in FINISHES for s in inside)
+            self._finishing[statement] = any(inner.op in FINISHES for inner in inside)
         self._deciding = statement if self._finishing[statement] else None
         return self._truth(statement.args[0])
 
@@ -173,13 +177,13 @@ class Reach:
     def things(self, value: Value) -> Ids:
         """All the things that the value could give."""
         most, args = value.type.things, value.args
-        if value.type.sort is not Sort.THING:
+        if value.binding:
+            return self._names.get(value.binding, most)
+        if not most:
             return NOTHING
         match value.op:
             case "constant":
-                return frozenset(value.row)
-            case "ref" if value.binding in self._names:
-                return self._names[value.binding]
+                return most if value.row else NOTHING
             case "place":
                 return self._places_of(self.things(args[0]))
             case "lookup" if value.table and all(arg.type.sort is Sort.THING for arg in args):
@@ -198,16 +202,19 @@ class Reach:
 
     def _exactly(self, value: Value) -> Ids | None:
         """What the board alone decides, such as `first of my track`, is worked out for each case."""
-        names = list(value.free)
-        if not all(name.type.single and name.type.sort is Sort.THING for name in names):
+        if value not in self._fixed:
+            takes_things = all(name.type.single and name.type.sort is Sort.THING for name in value.free)
+            self._fixed[value] = takes_things and all(part.op in _FIXED for part in value.descendants())
+        if not self._fixed[value]:
             return None
+        names = list(value.free)
         cases = tuple(self._names.get(name, name.type.things) for name in names)
         if (value, cases) not in self._exact:
             self._exact[value, cases] = None
             choices = [
                 [(one,) for one in ids] + [()] * (not name.type.certain) for name, ids in zip(names, cases, strict=True)
             ]
-            if prod(map(len, choices)) <= _MOST_CASES and all(part.op in _FIXED for part in value.descendants()):
+            if prod(map(len, choices)) <= _MOST_CASES:
                 with suppress(NotFixed):
                     rows = [Evaluator().row(value, dict(zip(names, case, strict=True))) for case in product(*choices)]
                     self._exact[value, cases] = NOTHING.union(*rows)
@@ -239,10 +246,12 @@ class Reach:
     def _onward(self, ways: Ids, cells: Ids) -> Ids:
         """Any number of steps at once, so that a long track takes no more rounds than a short one."""
         # Not with networkx: importing it would take longer than checking most games.
-        steps, found, pending = self.world.board.steps.rows, set[int](), list(cells)
-        while pending:
-            here = pending.pop()
-            new = {there for way in ways for there in steps.get((way, here), ())} - found
+        if ways not in self._steps:
+            self._steps[ways] = defaultdict(list)
+            for here, there in (edge for way in ways for edge in self.world.board.edges[way]):
+                self._steps[ways][here].append(there)
+        steps, found, new = self._steps[ways], NOTHING, cells
+        while new:
+            new = frozenset([there for here in new for there in steps[here]]) - found
             found |= new
-            pending += new
-        return frozenset(found)
+        return found

@@ -1,8 +1,8 @@
 """Layer 1: reads a game for each number of players and each value of each option."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from patamat.dsl.declare.seats import WrongSetting, option_text, seatings
 from patamat.dsl.definition import Definition
@@ -19,8 +19,7 @@ MOST_VALUES = 64  # of all options together; of more, so many are tried, evenly 
 _MOST_TRIES = 100  # to find what an option's value `needs`
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     players: int
     #: Those that are not at their default.
     options: tuple[tuple[str, OptionValue], ...] = ()

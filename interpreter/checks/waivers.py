@@ -1,7 +1,7 @@
 """`waive: {CODE: reason}` silences one warning in the block where it stands."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from patamat.dsl.codes import ERRORS, STATIC_WARNINGS, WARNINGS
 from patamat.dsl.diagnostics import Diagnostic, Faults, Source, Span, fault, listed, unknown, warning
@@ -11,8 +11,7 @@ from patamat.dsl.nodes import Block, Entry, Items, Node, Scalar
 _FORM = "Write the warning's code and your reason: `waive: {unused: kept for the house rules}`."
 
 
-@dataclass(frozen=True)
-class Waiver:
+class Waiver(NamedTuple):
     code: str
     subject: str
     span: Span

@@ -1,7 +1,5 @@
 """Works out a move's number from the values that its spelling names."""
 
-from dataclasses import replace
-
 from patamat.dsl.tree import Spelling, Value
 from patamat.dsl.types import Sort
 from patamat.interpreter.ir.nodes import ZERO, Expr, any_of, expr
@@ -49,4 +47,4 @@ def _key(f: Values, value: Value, written: Value, spelling: Spelling) -> Key:
         low -= 1
         with f.b.when(one.eq(NO_NUMBER)):
             f.b.set(key, low)
-    return key, replace(type, low=low, high=high)
+    return key, type._replace(low=low, high=high)

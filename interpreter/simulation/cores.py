@@ -1,6 +1,5 @@
 """Plays on this machine's cores. Threads will do, since WebAssembly runs without the GIL."""
 
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
@@ -9,10 +8,6 @@ from patamat.interpreter.game import Game
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.simulation.table import Room, Table
 from patamat.interpreter.simulation.tally import Plan, Tally
-
-
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Cores:

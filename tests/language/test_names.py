@@ -8,10 +8,10 @@ from support import ROOT
 import patamat
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
-from patamat.dsl.checker.walks import WALK_NAMES
 from patamat.dsl.nodes import RESERVED_KEYS
 from patamat.dsl.parser import grammar
 from patamat.dsl.syntax import KEYWORDS
+from patamat.dsl.written import WALK_NAMES
 
 GRAMMAR = (ROOT / "dsl" / "sentences.lark").read_text(encoding="utf-8")
 PARTICLES = {particle for words in VERBS.values() for word in words for particle in word.particles}

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from support import cli, write
 from typer.testing import CliRunner
 
-from patamat.cli.main import application
+from patamat.cli.application import application
 from patamat.cli.statistics.report import bins, percent
 
 

@@ -1,0 +1,93 @@
+"""Which words a game's sentences use. None of it depends on the players or the options."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from patamat.dsl.syntax import Sentence
+from patamat.dsl.tree import Origin
+from patamat.dsl.written import WALK_NAMES, WALK_ROLES, Outline, Template
+
+_IMPLIED = {"walk": WALK_NAMES, "die": ("face",), "card": ("card",)}
+
+
+class Vocabulary:
+    def __init__(self, outline: Outline, built_in: Mapping[str, frozenset[str]]) -> None:
+        """`built_in` has the prepositions of each built-in word that gives a value."""
+        self.outline = outline
+        self.sentences = dict(_sentences(outline))
+        self._parts = {
+            origin: [part for sentence in sentences for part in sentence.walk()]
+            for origin, sentences in self.sentences.items()
+        }
+        self.words = {
+            origin: frozenset(part.text for part in parts if part.form in ("word", "verb"))
+            for origin, parts in self._parts.items()
+        }
+        #: The names that each part of the rules gives to values, and all of them together.
+        self.own_names = {origin: self._own_names(origin) for origin in self.sentences}
+        self.given_names = frozenset({"origin"}.union(*_IMPLIED.values(), *self.own_names.values()))
+        #: The prepositions that each word which gives a value can take.
+        self.prepositions = {
+            **built_in,
+            **{name: frozenset(definition.parameters) for name, definition in outline.definitions.items()},
+            **{name: frozenset({*walk.parameters, *WALK_ROLES}) for name, walk in outline.walks.items()},
+        }
+        self._valued: dict[str, list[Origin]] = defaultdict(list)
+        for origin in self.sentences:
+            if origin.kind in ("definition", "walk", "die", "formula"):
+                self._valued[origin.name].append(origin)
+        self._words_under: dict[Origin, frozenset[str]] = {}
+
+    @cached_property
+    def ever_set(self) -> frozenset[str]:
+        """The words that some `set` has as its object."""
+        actions = (part for parts in self._parts.values() for part in parts if part.form == "action")
+        objects = (first for action in actions if action.parts[0].text == "set" for first in action.parts[1:2])
+        return frozenset(word.text for first in objects for word in first.walk())
+
+    def words_under(self, origin: Origin) -> frozenset[str]:
+        """Every word of a definition, and of all the values that it uses."""
+        if origin not in self._words_under:
+            words, pending = {"me"}, [origin]
+            while pending:
+                for word in self.words[pending.pop()] - words:
+                    words.add(word)
+                    pending += self._valued.get(word, ())
+            self._words_under[origin] = frozenset(words)
+        return self._words_under[origin]
+
+    def _own_names(self, origin: Origin) -> set[str]:
+        names = {part.text for part in self._parts[origin] if part.form == "name"}
+        if origin.kind == "move" and "piece" in names:
+            names.add("origin")
+        return names.union(_IMPLIED.get(origin.kind, ()))
+
+
+def _sentences(outline: Outline) -> Iterator[tuple[Origin, list[Sentence]]]:
+    for group in (
+        outline.definitions,
+        outline.actions,
+        outline.cards,
+        outline.setup,
+        outline.turn,
+        outline.formulas,
+    ):
+        yield from ((written.origin, [written.body, *written.parameters.values()]) for written in group.values())
+    yield from ((criterion.origin, [criterion.body]) for criterion in outline.ranking)
+    for walk in outline.walks.values():
+        lines = [line.value for line in (*walk.conditions, *walk.until)]
+        yield walk.origin, [*lines, *walk.parameters.values(), *filter(None, (walk.along, walk.cost))]
+    for die in outline.dice.values():
+        yield die.origin, [die.faces, *_fields(die.reads)]
+    for rule in outline.rules.values():
+        yield rule.origin, [rule.body, *(line.value for line in rule.conditions)]
+    for menu in outline.menus.values():
+        yield menu.origin, []
+        for move in menu.moves:
+            lines = [part for line in move.lines for part in (line.name, line.value) if part]
+            yield move.origin, [*lines, *_fields(move.reads), *filter(None, [move.do])]
+
+
+def _fields(template: Template | None) -> Iterable[Sentence]:
+    return (part for word in template or () for part in word if isinstance(part, Sentence))

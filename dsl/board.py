@@ -69,8 +69,6 @@ class Board:
         self.drawn: list[int] = []
         self.edges: dict[int, list[Edge]] = {}
         self.members: dict[int, Row] = {}
-        #: For a way that was written in several stretches, a way for each.
-        self.stretches: dict[int, Row] = {}
         self.reverse: dict[int, int] = {}
         self.neighbours = NONE
 
@@ -123,10 +121,6 @@ class Board:
     @cached_property
     def cells_of(self) -> Table:
         return Table(Sort.THING, {(way,): cells for way, cells in self.members.items()})
-
-    @cached_property
-    def stretches_of(self) -> Table:
-        return Table(Sort.THING, {(way,): self.stretches.get(way, (way,)) for way in self.members})
 
     @cached_property
     def reverse_of(self) -> Table:

@@ -49,6 +49,7 @@ STATIC_WARNINGS: dict[str, str] = {
     "unreachable-goal": "To finish, a piece must get to a place that it never can.",
     "jump-cycle": "Jumps lead round in a circle.",
     "no-ending": "No rule ends the game.",
+    "dropped-key": "A replacement leaves out a line that the old block had.",
     "needless-waive": "A `waive` silences nothing.",
 }
 WARNINGS: dict[str, str] = {

@@ -14,6 +14,7 @@ from patamat.dsl.codes import CODES, WARNINGS
 Severity = Literal["error", "warning"]
 _LONGEST_GUESSED = 100  # comparing two words takes quadratic time
 _MOST_COMPARED = 300
+_SHORT = 4
 _MOST_FAULTS = 100
 
 
@@ -138,6 +139,8 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     by_folded = {name.casefold(): name for name in sorted(known) if name != word}
     letters = set(word.casefold())
     likely = sorted(by_folded, key=lambda name: len(letters.symmetric_difference(name)) + abs(len(name) - len(word)))
+    if len(word) <= _SHORT:  # its few letters turn up in many a word: `red` is no slip for `sorted`
+        likely = [name for name in likely if abs(len(name) - len(word)) < 2 or name.startswith(word.casefold()[:2])]
     close = difflib.get_close_matches(word.casefold(), likely[:_MOST_COMPARED], n=1, cutoff=0.6)
     return by_folded[close[0]] if close else None
 

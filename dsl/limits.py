@@ -10,6 +10,7 @@ SENTENCE_PARTS = 50_000  # of a whole game, with every definition written out wh
 PASSES = 50  # over a game, until the types of its variables have settled
 NUMBER = 1_000_000_000  # the largest, either side of zero
 SPELT_NUMBER = 999  # the largest number in a move whose rules give it no bound
+SPELT_WORDS = 100_000  # different texts of one word of a move
 MOVE_NUMBERS = 2**48
 PICK_SOME = 12  # members of the collection that `pick some` takes parts of
 TALLY = 32  # rolls that `rolls of` remembers

@@ -113,6 +113,9 @@ class _Reader:
         elif key == "ranking":
             for item in as_list(unwrapped(entry.value, "is")):
                 criteria = as_block(item, "`highest: ...` or `lowest: ...`").allow(RANKING_KEYS, "`ranking`")
+                for second in list(criteria)[1:]:
+                    message = "To break ties, make `ranking` a list: one line for each, beginning with `- `."
+                    raise fault("wrong-shape", second.key.span, message)
                 self.outline.ranking += map(_formula, criteria)
 
     def each(self, key: str, found: dict[str, T], read: Callable[[Entry], T | None]) -> None:
@@ -224,6 +227,9 @@ def _walk(entry: Entry) -> WrittenWalk:
 def _die(entry: Entry) -> WrittenDie:
     block = as_block(entry.value, "a die").allow(DIE_KEYS, "a die")
     reads, faces = block.get("reads"), parser.expression(block.need("faces", entry.key))
+    if faces.form == "number":
+        message = f"This die would always show {faces.text}. Write `1..{faces.text}`, or `[{faces.text}]` if it should."
+        raise fault("wrong-shape", faces.span, message)
     return WrittenDie(_origin("die", entry), faces, template(reads) if reads else None, flag(block, "secret"))
 
 

@@ -73,12 +73,21 @@ def script(node: Node, usual: Node | None = None) -> Sentence:
     node = unwrapped(node, "do")
     usual = node.replaced or usual
     statements: list[Sentence] = []
+    follows_if = False
     for item in as_list(node):
         if isinstance(item, Block):
             for entry in item:
-                head = _Builder(entry.key).build(_parse(entry.key, "head"), 0)
-                _append(statements, head, script(entry.value, usual))
-        elif isinstance(item, Scalar) and item.text == "usual" and usual:
+                head, body = _head(entry.key), script(entry.value, usual)
+                if head.form not in ("otherwise", "otherwise_if"):
+                    statements.append(replace(head, parts=(*head.parts, body)))
+                elif follows_if:
+                    statements[-1] = _with_else(statements[-1], head, body)
+                else:
+                    raise fault("syntax", head.span, "`else` must come straight after the lines under an `if ...:`.")
+                follows_if = head.form in ("only_if", "otherwise_if")
+            continue
+        follows_if = False
+        if isinstance(item, Scalar) and item.text == "usual" and usual:
             statements += script(usual).parts
         elif isinstance(item, Scalar):
             statements.append(_Builder(item, usual_script=usual).build(_parse(item, "statement"), 0))
@@ -87,22 +96,18 @@ def script(node: Node, usual: Node | None = None) -> Sentence:
     return Sentence("script", node.span, parts=tuple(statements))
 
 
-def _append(statements: list[Sentence], head: Sentence, body: Sentence) -> None:
-    if head.form not in ("otherwise", "otherwise_if"):
-        statements.append(replace(head, parts=(*head.parts, body)))
-        return
-    if head.form == "otherwise_if":
-        body = Sentence("only_if", head.span, "else", (*head.parts, body))
-    if not statements:
-        raise fault("syntax", head.span, "`else` needs an `if` just before it.")
-    statements[-1] = _with_else(statements[-1], body, head.span)
+def _head(key: Scalar) -> Sentence:
+    if key.text in ("if", "do"):
+        message = f"A script has no key `{key.text}` here. Write `- if CONDITION:`, and indent what is done below it."
+        raise fault("syntax", key.span, message)
+    return _Builder(key).build(_parse(key, "head"), 0)
 
 
-def _with_else(branch: Sentence, body: Sentence, span: Span) -> Sentence:
-    if branch.form not in ("only_if", "unless") or (len(branch.parts) == 3 and branch.parts[2].text != "else"):
-        raise fault("syntax", span, "`else` needs an `if` just before it.")
-    if len(branch.parts) == 3:
-        body = _with_else(branch.parts[2], body, span)
+def _with_else(branch: Sentence, head: Sentence, body: Sentence) -> Sentence:
+    if len(branch.parts) == 3:  # it ends in an `else if`
+        body = _with_else(branch.parts[2], head, body)
+    elif head.form == "otherwise_if":
+        body = Sentence("only_if", head.span, parts=(*head.parts, body))
     return replace(branch, parts=(*branch.parts[:2], body))
 
 
@@ -165,6 +170,8 @@ class _Builder:
                 return Sentence(form, span, words, parts(left, right))
             case "arithmetic":
                 return Sentence(form, span, str(children[1]), parts(children[0], children[2]))
+            case "range":
+                return _rising(Sentence(form, span, parts=parts(*children)))
             case "signed":
                 zero = Sentence("number", span, "0")
                 return Sentence("arithmetic", span, str(children[0]), (zero, *parts(children[1])))
@@ -191,6 +198,14 @@ class _Builder:
 def _text(parsed: _Parsed) -> str:
     words = parsed.scan_values(lambda _: True) if isinstance(parsed, Tree) else [parsed]
     return " ".join(" ".join(map(str, words)).split())
+
+
+def _rising(numbers: Sentence) -> Sentence:
+    low, high = numbers.parts
+    if low.form == high.form == "number" and float(low.text) > float(high.text):
+        message = f"A range of numbers counts up, so this one is empty. Write `{high.text}..{low.text}`."
+        raise fault("syntax", numbers.span, f"{message} For the highest first, add `sorted by -it`.")
+    return numbers
 
 
 def _refuse_swallowed_condition(sentence: Sentence) -> None:

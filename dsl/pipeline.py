@@ -11,12 +11,13 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
 from patamat.dsl.checker.subjects import Subjects
 from patamat.dsl.checker.unreached import check_every_word
-from patamat.dsl.checker.vocabulary import Vocabulary
-from patamat.dsl.declare import items, places, seats, variables, words
+from patamat.dsl.declare.order import declare_all
 from patamat.dsl.definition import Definition, Formula
 from patamat.dsl.diagnostics import Diagnostic, RulesError, fault
 from patamat.dsl.examples import Example
-from patamat.dsl.merge import Rules
+from patamat.dsl.hiding import refuse_hiding
+from patamat.dsl.layers import Layer
+from patamat.dsl.merge import Rules, alone
 from patamat.dsl.nodes import Block
 from patamat.dsl.outline import outline
 from patamat.dsl.world import OptionValue, World
@@ -44,21 +45,37 @@ def check(
 def _check(
     rules: Rules, players: int | None, options: Mapping[str, OptionValue], examples: Sequence[Example]
 ) -> Definition:
+    subjects, declaring = _begin(rules)
+    try:
+        declare_all(declaring, rules.root, players, options)
+        # A variable's type follows from every sentence that sets it, so the game is read until no type grows.
+        for passes in range(limits.PASSES):
+            session = declaring.anew()
+            session.is_sketch, session.widen = passes == 0, passes >= _EXACT_PASSES
+            definition = _check_once(rules, session, subjects, examples)
+            if not (session.grew or session.is_sketch) or session.parts > limits.SENTENCE_PARTS:
+                session.faults.raise_any()
+                check_every_word(session)
+                return definition
+        raise fault("too-large", rules.root.span, "This game's variables are set from each other in too long a chain.")
+    finally:
+        refuse_hiding(rules, declaring.hidings.values(), _declared_in)  # any other fault may follow from this one
+
+
+def _begin(rules: Rules) -> tuple[Subjects, Session]:
     if rules.root not in _SUBJECTS:
         turn = rules.root.entry("turn") or next(iter(rules.root.entries), None)
         _SUBJECTS[rules.root] = Subjects(outline(rules.root), turn.key.span if turn else rules.root.span)
     subjects = _SUBJECTS[rules.root]
-    declaring = _declare(rules, subjects.vocabulary, players, options)
-    # A variable's type follows from every sentence that sets it, so the game is read until no type grows.
-    for passes in range(limits.PASSES):
-        session = declaring.anew()
-        session.is_sketch, session.widen = passes == 0, passes >= _EXACT_PASSES
-        definition = _check_once(rules, session, subjects, examples)
-        if not (session.grew or session.is_sketch) or session.parts > limits.SENTENCE_PARTS:
-            session.faults.raise_any()
-            check_every_word(session)
-            return definition
-    raise fault("too-large", rules.root.span, "This game's variables are set from each other in too long a chain.")
+    world = World(subjects.outline, tuple(layer.source for layer in rules.layers))
+    return subjects, Session(world, subjects.vocabulary, expressions.resolve)
+
+
+def _declared_in(layer: Layer) -> set[str]:
+    rules = alone(layer)
+    _, session = _begin(rules)
+    declare_all(session, rules.root, None, {})
+    return {*session.world.names, *session.world.outline.actions}
 
 
 def _without_echoes(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
@@ -67,33 +84,6 @@ def _without_echoes(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
     for diagnostic in diagnostics:
         first.setdefault(diagnostic.message.partition(", but found ")[0], diagnostic)
     return list(first.values())
-
-
-def _declare(rules: Rules, vocabulary: Vocabulary, players: int | None, options: Mapping[str, OptionValue]) -> Session:
-    written = vocabulary.outline
-    world, root = World(written, tuple(layer.source for layer in rules.layers)), rules.root
-    session = Session(world, vocabulary, expressions.resolve)
-    scope, faults = Scope(session), session.faults
-    seats.declare_seats(world, root, players)
-    for what, group in (("a definition", written.definitions), ("a walk", written.walks), ("a die", written.dice)):
-        for name, meaning in group.items():
-            with faults.caught():
-                world.declare(name, meaning.origin.span, what, meaning)
-    seats.declare_options(scope, root, options)
-    seats.declare_teams(scope, root)
-    places.declare_board(scope, root)
-    places.declare_zones(scope, root)
-    families = items.families(scope, root)
-    faults.raise_any()
-    items.declare_supplies(world, families)
-    words.declare_words(world, root, families)
-    items.declare_items(scope, families)
-    faults.raise_any()
-    items.place_items(scope, families)
-    variables.declare_variables(scope, root)
-    faults.raise_any()
-    seats.check_option_needs(scope, root)
-    return session
 
 
 def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Sequence[Example]) -> Definition:

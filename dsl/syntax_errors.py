@@ -76,7 +76,7 @@ def explain_syntax(error: UnexpectedInput, scalar: Scalar, start: str) -> RulesE
     if token == ",":
         hint = " A list inside a sentence needs brackets: `(1, 6)`."
     elif not hint and token in ("my", "their"):
-        before, (after, *_) = text[:at].split()[-1], [*text[token.end_pos :].split(), "..."]
+        before, (after, *_) = text[:at].split()[-1].lstrip("("), [*text[token.end_pos :].split(), "..."]
         hint = f" After another word, it needs brackets: `{before} ({token} {after.rstrip(',)')})`."
     elif not hint and token in _CONDITION_WORDS and start == "statement":
         hint = " A condition or an `if ... then ... else` that a verb takes needs brackets."

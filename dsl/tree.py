@@ -201,7 +201,7 @@ class Routine:
 
 @dataclass(frozen=True, eq=False)
 class Spelling:
-    """A move's words. Each word is made of fixed texts and single values."""
+    """A move's words. Each word is made of fixed texts and single values, or is one collection."""
 
     words: tuple[tuple[str | Value, ...], ...]
     span: Span

@@ -2,11 +2,11 @@
 
 import re
 
-from patamat.dsl.nodes import Block, Items, Node, Scalar, as_list, unwrapped
+from patamat.dsl.nodes import PROSE_KEYS, Block, Items, Node, Scalar, as_list, unwrapped
 
 #: Keys whose value is a list of plain names or blocks, which no parser reads.
 _PLAIN_LISTS = ("after", "before", "instead", "covers", "directions", "choices", "words", "ranking")
-_USUAL = re.compile(r"(?<![\w-])usual(?![\w-])")
+USUAL = re.compile(r"(?<![\w-])usual(?![\w-])")
 
 
 def inherit(new: Node, old: Node, path: tuple[str, ...], is_script: bool) -> None:
@@ -24,6 +24,9 @@ def inherit(new: Node, old: Node, path: tuple[str, ...], is_script: bool) -> Non
                     entry.value = namesake
                 else:
                     inherit(entry.value, namesake, (*path, key), key == "do")
+    if isinstance(new, Block) and isinstance(old, Block):
+        for entry in (entry for entry in new.entries if entry.key.text in PROSE_KEYS and _is_usual(entry.value)):
+            entry.value = old.get(entry.key.text) or entry.value
 
 
 def _is_usual(node: Node) -> bool:
@@ -32,6 +35,6 @@ def _is_usual(node: Node) -> bool:
 
 def _mentions_usual(node: Node) -> bool:
     if isinstance(node, Scalar):
-        return bool(_USUAL.search(node.text))
+        return bool(USUAL.search(node.text))
     inner = [entry.value for entry in node] if isinstance(node, Block) else as_list(node)
     return any(map(_mentions_usual, inner))

@@ -55,8 +55,6 @@ class World:
     variables: dict[str, Variable] = field(default_factory=dict)
     #: The pieces or cards that each key declares.
     families: dict[str, Row] = field(default_factory=dict)
-    #: The word that stands for each face of a card.
-    faces: dict[str, int] = field(default_factory=dict)
     attributes: dict[str, Table] = field(default_factory=dict)
     #: For an attribute such as `rank: [7..10, J, Q]`, the words that stand for numbers.
     numerals: dict[str, dict[int, str]] = field(default_factory=dict)

@@ -18,7 +18,7 @@ class Report:
     diagnostics: list[Diagnostic] = field(default_factory=list)
     #: The `(kind, name)` of each step, move, action, card and rule that came into play.
     fired: set[tuple[str, str]] = field(default_factory=set)
-    #: How many examples were run, those of the files below included.
+    #: How many examples are not outdated, those of the files below included.
     count: int = 0
 
 
@@ -45,7 +45,7 @@ def run_examples(rules: Rules) -> Report:
         failures = _failures(rules, [claim.example for claim in claims], report.fired)
     except RulesError as error:
         return Report(error.diagnostics)
-    report.count = len(claims)
+    report.count = sum(not claim.outdated_at for claim in claims)
     below = [layer for base in top.bases for layer in base.lineage()] if top else rules.layers
     broken = [claim for claim in claims if claim.layer in below and not claim.outdated_at and failures[claim.example]]
     broken_before = _failing_alone(broken)

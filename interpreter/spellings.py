@@ -11,10 +11,10 @@ from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.things import Kind
 from patamat.dsl.tree import Binding, Spelling, Value
 from patamat.dsl.types import Sort, Type, one_of
+from patamat.interpreter.combinations import Combinations, TooMany
 from patamat.interpreter.layout import none_of
 
 Word = tuple[str | Value, ...]
-_MOST_TEXTS = 100_000  # of one word
 
 
 def spelt_values(type: Type) -> list[int]:
@@ -22,6 +22,11 @@ def spelt_values(type: Type) -> list[int]:
     if type.sort is Sort.NUMBER and type.size > 2 * limits.SPELT_NUMBER + 1:
         return list(range(max(type.low, -limits.SPELT_NUMBER), min(type.high, limits.SPELT_NUMBER) + 1)) or [0]
     return list(type.values())
+
+
+def several_in(word: Word) -> Value | None:
+    """The collection that a word spells, if it is not made of single values."""
+    return word[0] if isinstance(word[0], Value) and not word[0].type.single else None
 
 
 @dataclass(eq=False)
@@ -52,6 +57,7 @@ class Spellings:
 
     def __init__(self, definition: Definition) -> None:
         self.world = definition.world
+        self._combinations: dict[Type, Combinations] = {}
         statements = list(definition.statements())
         self.shuffled = Binding("card", one_of(self.world.things.of_kind(Kind.CARD)))
         self.shuffle = Spelling((("shuffle",), (values.ref(self.shuffled),)), definition.rules.root.span)
@@ -72,9 +78,11 @@ class Spellings:
 
     def texts_of(self, word: Word, span: Span) -> dict[tuple[int, ...], str]:
         """A word's text for each combination of its values."""
+        if several := several_in(word):
+            return self.combinations(several, span).texts
         types = [part.type for part in word if isinstance(part, Value)]
         domains = [spelt_values(type) + [none_of(type.sort)] * (not type.certain) for type in types]
-        if prod(map(len, domains)) > _MOST_TEXTS:
+        if prod(map(len, domains)) > limits.SPELT_WORDS:
             raise fault("too-large", span, "One word of this move can be spelt in too many ways. Make several of it.")
 
         def text(combination: tuple[int, ...]) -> str:
@@ -84,6 +92,17 @@ class Spellings:
             )
 
         return {combination: text(combination) for combination in product(*domains)}
+
+    def combinations(self, several: Value, span: Span) -> Combinations:
+        type = several.type
+        if type not in self._combinations:
+            names = {value: self._spell(type.sort, value) for value in spelt_values(type)}
+            try:
+                self._combinations[type] = Combinations(names, type.most, type.distinct, limits.SPELT_WORDS)
+            except TooMany:
+                message = f"These values make more than {limits.SPELT_WORDS:,} different words."
+                raise fault("too-large", span, f"{message} Pick from fewer, or one at a time.") from None
+        return self._combinations[type]
 
     def _spell(self, sort: Sort, value: int) -> str:
         return "none" if sort is Sort.NUMBER and value == none_of(sort) else self.world.spell(sort, value)

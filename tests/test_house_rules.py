@@ -280,3 +280,26 @@ def test_new_words_are_no_change_of_play(tmp_path):
     assert prose(rules.root.get("define").get("lucky"), "text") == "A six."
     assert [change for change in rules.changes if change.layer.base] == []
     assert course(patamat.load(rules.main.source.path), 100) == course(patamat.load("clovece"), 100)
+
+
+def test_a_house_rule_may_hide_a_word_that_its_base_does_not_use(tmp_path):
+    state = patamat.load(house(tmp_path, "define: {remainder: 7}\nscore: remainder", "tic-tac-toe")).start()
+    assert set(state.scores.values()) == {7}
+
+
+def test_a_house_rule_may_declare_anew_a_name_that_hides_a_word_in_its_base(tmp_path):
+    write(tmp_path, "patamat: 1\nseats: 2\ndefine: {free: 1}\nturn: {stop: end game}\nscore: free", "base.rules")
+    state = patamat.load(house(tmp_path, "remove: free\ndefine: {free: 2}", "base.rules")).start()
+    assert state.scores == {"p1": 2, "p2": 2}
+
+
+def test_a_house_rule_hides_no_word_from_one_that_is_stacked_with_it(tmp_path):
+    using = house(tmp_path, "score: lowest of (3, 4)", "tic-tac-toe", "using")
+    hiding = house(tmp_path, "define: {lowest of number: 9}", "tic-tac-toe", "hiding")
+    fault = fault_of(using, hiding)
+    assert (fault.code, fault.file, fault.span.text) == ("duplicate-name", hiding, "lowest")
+
+
+def test_usual_keeps_a_title(tmp_path):
+    rules = merge(house(tmp_path, "replace: {six-again: {title: usual, do: end turn}}"))
+    assert prose(rules.root.get("turn").get("six-again"), "title") == "again after a six"

@@ -254,6 +254,15 @@ no-ending:
   advice: No sentence that play can reach says `win`, `rank` or `end game`, so no game can end.
   wrong: |
     remove: all-home  # check
+dropped-key:
+  advice: >-
+    `replace` puts the new block in place of the whole old one. To change one line, name that line: `if of enter`. In a
+    whole block, `usual` keeps the old line of the same key.
+  wrong: |
+    replace:
+      enter:  # check
+        pick piece: usual
+        pick target: usual
 needless-waive:
   advice: >-
     The warning is gone, or the `waive` stands in another block than the thing that it is about. If it fits several

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from patamat.cli.rulebook.quoting import written
 from patamat.cli.rulebook.words import words_in
 from patamat.dsl.layers import Layer
 from patamat.dsl.merge import Change, Rules, entry_name
-from patamat.dsl.nodes import Block, Entry, Items, Node, Scalar, prose
+from patamat.dsl.nodes import Block, Items, Node, prose
 from patamat.dsl.syntax import WORD
 
 #: Sections that are one clause, where the others have one for each entry.
@@ -140,29 +141,3 @@ def _spell_out(clauses: list[Clause]) -> None:
         clause = waiting.pop()
         clause.spelt_out = True
         waiting += [helpers.pop(word[0]) for word in WORD.finditer(clause.sentences) if word[0] in helpers]
-
-
-def written(node: Node, key: str = "") -> str:
-    """A part of a rules file, without its prose."""
-    return "\n".join(_entry_lines(Entry(Scalar(node.span, key), node)) if key else _lines(node))
-
-
-def _lines(node: Node) -> list[str]:
-    if isinstance(node, Block) and [entry.key.text for entry in node] in (["is"], ["do"]):
-        node = next(iter(node)).value
-    if isinstance(node, Block):
-        return [line for entry in node for line in _entry_lines(entry)]
-    if isinstance(node, Scalar):
-        return [" ".join(node.text.split())]
-    assert isinstance(node, Items)
-    items = [_lines(item) for item in node.items]
-    if all(len(lines) == 1 and " " not in lines[0] for lines in items):
-        return [f"[{', '.join(lines[0] for lines in items)}]"]
-    return [("  " if number else "- ") + line for lines in items for number, line in enumerate(lines)]
-
-
-def _entry_lines(entry: Entry) -> list[str]:
-    lines = _lines(entry.value)
-    if len(lines) == 1 and not lines[0].startswith("- ") and ": " not in lines[0]:
-        return [f"{entry.key.text}: {lines[0]}"]
-    return [f"{entry.key.text}:", *(f"  {line}" for line in lines)]

@@ -169,10 +169,11 @@ class _Page:
         if heading and (clause.texts or clause.title or len(clause.path) == 1) and clause.path[0] != "options":
             heading = heading[0].upper() + heading[1:]
         first, *more = clause.texts or [""]
+        is_quoted_below = any(amendment.after == clause.sentences for amendment in clause.amendments)
         said = [
             tag("p", _led(heading, first)),
             [tag("p", text) for text in more],
-            tag("pre", clause.sentences) if clause.spelt_out else None,
+            tag("pre", clause.sentences) if clause.spelt_out and not is_quoted_below else None,
             [self.ruling(text) for text in clause.rulings],
         ]
         return [tag("div", said, class_="said"), [self.amendment(each) for each in clause.amendments]]

@@ -146,7 +146,11 @@ class Faces:
         words = {text: self.words[text] for text in spelt if text in self.words}
         glyph = next((word["glyph"] for word in words.values() if word["glyph"]), None)
         colour = next((word["colour"] for word in words.values() if word["colour"]), None)
-        named = [text for text in spelt if text in thing.name]
+        named, unexplained = [], thing.name
+        for text in spelt:  # a worth of 1 is not the `1` of `10-hearts`
+            if text in unexplained:
+                named.append(text)
+                unexplained = unexplained.replace(text, " ", 1)
         if len({self.things[id].name for id in self.world.families[thing.family]}) == 1:
             label = self.title(style, section, thing.family) or common_name(thing.name, self.language)
             caption = label if is_card and not (style.glyph or glyph) else ""

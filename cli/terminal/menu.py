@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from patamat.interpreter.combinations import JOINER
+
 #: Stands for chance's move, where a player rolls by hand. No game spells a move with a tab.
 ROLL = "\troll"
 MOST_WHOLE = 12  # moves that are listed in full
@@ -15,6 +17,11 @@ def folded(text: str) -> str:
     """Case, accents and spacing do not count in what is typed."""
     letters = (each for each in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(each))
     return " ".join("".join(letters).split())
+
+
+def _unordered(text: str) -> list[str]:
+    """So that `shut 4 1` is `shut 1+4`."""
+    return sorted(folded(text.replace(JOINER, " ")).split())
 
 
 @dataclass(frozen=True)
@@ -69,7 +76,9 @@ class Menu:
         """The moves that are spelt or shown so, with or without the words that all of them begin with."""
         if exact := [move for move in self.moves if move == " ".join(typed.split())]:
             return exact
-        return [move for move in self.moves if folded(typed) in map(folded, self.spellings(move))]
+        alike = [move for move in self.moves if folded(typed) in map(folded, self.spellings(move))]
+        several = (move for move in self.moves if JOINER in move)
+        return alike or [move for move in several if _unordered(typed) in map(_unordered, self.spellings(move))]
 
     def beginning_with(self, typed: str) -> list[str]:
         start = f"{folded(typed)} "

@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from patamat.cli.words.book import Book
+from patamat.interpreter.combinations import JOINER
 from patamat.interpreter.history import Event
 
 _MOST_LISTED = 8  # beyond this, things are counted
@@ -58,7 +59,7 @@ class Narrator:
         return " ".join([self.book["verbs"].get(verb) or self.word(verb), *map(self.word, rest)])
 
     def word(self, word: str) -> str:
-        return self.book["cards"].get(word) or self.name(word)
+        return JOINER.join(self.book["cards"].get(each) or self.name(each) for each in word.split(JOINER))
 
     def is_news(self, event: Event) -> bool:
         if "variable" in event:

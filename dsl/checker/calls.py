@@ -9,6 +9,7 @@ from patamat.dsl.checker.reuse import body_of
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, fitted, missing_brackets, written_as, wrong_call
 from patamat.dsl.checker.unknown import unknown_name
+from patamat.dsl.checker.vocabulary import IMPLIED_NAMES
 from patamat.dsl.checker.walks import named_walk
 from patamat.dsl.diagnostics import already_reported, fault
 from patamat.dsl.syntax import Sentence, split_at_in
@@ -36,6 +37,8 @@ def call(name: Sentence, given: Given, scope: Scope) -> Value:
             return _built_in(name, given, scope)
         raise unknown_name(name, scope)
     scope.session.used.add(word)
+    if word in NOUNS or word in IMPLIED_NAMES:
+        scope.session.note_hiding(name, declared.span)
     match meaning := declared.meaning:
         case Value():
             return belonging(name, meaning, given, scope)
@@ -143,15 +146,19 @@ def table_row(table: Sentence, asked: Sentence, key: Value, scope: Scope) -> Val
     """What a `key: value` block has for a key."""
     rows = [(scope.value(row.parts[0]), scope.value(row.parts[1])) for row in table.parts]
     type = values.NONE.type
+    taken: dict[int, Sentence] = {}
     for row, (keys, value) in zip(table.parts, rows, strict=True):
-        scope.fixed(row.parts[0], "value", keys)
+        for one in scope.fixed(row.parts[0], "value", keys):
+            if (first := taken.setdefault(one, row)) is not row and keys.type.sort is rows[0][0].type.sort:
+                message = f"The row `{first.span.text}` has `{scope.world.spell(keys.type.sort, one)}` already."
+                raise fault("duplicate-key", row.span, f"{message} A table has one row for each value.")
         if not scope.session.compatible(keys.type, key.type):
             raise scope.mismatch(asked, key, f"{scope.session.describe(keys.type)}, like `{row.span.text}`,")
         if value.type.sort is not type.sort and Sort.NOTHING not in (type.sort, value.type.sort):
             raise scope.mismatch(row.parts[1], value, f"{scope.session.describe(type)}, as in the rows before,")
         type = type.either(value.type)
     if type.sort is not Sort.TRUTH and all(value.op == "constant" for _, value in rows):
-        fixed: dict[Row, Row] = {(one,): value.row for keys, value in reversed(rows) for one in keys.row}
+        fixed: dict[Row, Row] = {(one,): value.row for keys, value in rows for one in keys.row}
         return values.lookup(Table(type.sort, fixed), key)
 
     def chosen(one: Value) -> Value:

@@ -1,5 +1,6 @@
 """Turns a sentence that gives a value into a typed one."""
 
+import re
 from collections.abc import Callable
 
 from patamat.dsl import limits, values
@@ -7,6 +8,7 @@ from patamat.dsl.board import run_names
 from patamat.dsl.checker import calls, grouping, relations
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, arguments_of, missing_brackets
+from patamat.dsl.checker.walks import refuse_walking_backwards
 from patamat.dsl.diagnostics import RulesError, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import Kind
@@ -59,7 +61,9 @@ def _phrase(sentence: Sentence, scope: Scope) -> Value:
         after, given = sentence.parts[1], {"": sentence.parts[0], **arguments_of(sentence.parts[1:], scope)}
         cure = missing_brackets(given.items(), scope) or "Put brackets round that word's phrase."
         raise fault("grouping", after.span, f"I cannot tell which word `{after.span.text}` belongs to. {cure}")
-    value = calls.call(head, owner | arguments_of(sentence.parts[1:], scope), scope)
+    given = owner | arguments_of(sentence.parts[1:], scope)
+    refuse_walking_backwards(head, given, scope)
+    value = calls.call(head, given, scope)
     grouping.check_phrase(sentence, value)
     return value
 
@@ -93,6 +97,9 @@ def _nouns(sentence: Sentence, scope: Scope, given: Given | None = None) -> Valu
 def _number(sentence: Sentence, scope: Scope) -> Value:
     if len(sentence.text) > 12 or int(sentence.text) > limits.NUMBER:
         raise fault("too-large", sentence.span, f"A number may be {limits.NUMBER:,} at most.")
+    span = sentence.span
+    if re.fullmatch("[0-9],0[0-9]{2}", span.source.text[max(span.start - 2, 0) : span.end]):
+        raise fault("syntax", span, "A comma makes a list. Write a large number without one: `1000`.")
     return values.whole_number(int(sentence.text))
 
 

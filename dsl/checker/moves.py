@@ -9,6 +9,7 @@ from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS
 from patamat.dsl.tree import Binding, Line, Origin, Spelling, Value
+from patamat.dsl.types import Sort
 from patamat.dsl.written import Template, WrittenLine, WrittenMove, WrittenRule
 
 _ORIGIN = "#origin"  # where the piece stood, under a name that no game can hide
@@ -47,11 +48,23 @@ def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> t
 def _matches(rule: WrittenRule, move: WrittenMove, scope: Scope) -> Value:
     """In place of a condition, `forbid` and `prefer` may name moves: `prefer: jump`."""
     menu = next(menu for menu in scope.world.outline.menus.values() if move in menu.moves)
-    moves = {other.origin.name for other in menu.moves} - {*scope.world.names, *scope.names}
-    named = {part.word for part in (rule.body.parts if rule.body.form == "list" else [rule.body])}
-    if not named or not named <= moves:
+    names = rule.body.parts if rule.body.form == "list" else (rule.body,)
+    named = {name.word for name in names}
+    if not named or not named <= {other.origin.name for other in menu.moves}:
         return values.both(all_hold(rule.conditions, scope), scope.condition(rule.body))
+    for name in (name for name in names if _is_a_condition(name, scope)):
+        message = f"`{name.text}` is both a move and a condition. Rename one, or write `{name.text} is true`."
+        raise fault("ambiguous-name", name.span, message)
     return all_hold(rule.conditions, scope) if move.origin.name in named else values.FALSE
+
+
+def _is_a_condition(name: Sentence, scope: Scope) -> bool:
+    if name.text not in scope.names and name.text not in scope.world.names:
+        return False
+    try:
+        return scope.value(name).type.sort is Sort.TRUTH
+    except RulesError:
+        return False
 
 
 def all_hold(conditions: Sequence[WrittenLine], scope: Scope) -> Value:
@@ -79,24 +92,22 @@ def spelling_of(move: WrittenMove, scope: Scope) -> Spelling:
         for pick in picks
     ]
     template = move.reads or ((move.origin.name,), *((field,) for field in fields))
-    return spelt(template, scope, move.origin.span, move.secret)
+    return spelt(template, scope, move.origin.span, move.secret, any(line.op == "some" for line in move.lines))
 
 
-def spelt(template: Template, scope: Scope, span: Span, secret: bool) -> Spelling:
-    words = tuple(tuple(part if isinstance(part, str) else _field(part, scope) for part in word) for word in template)
-    return Spelling(words, span, secret)
+def spelt(template: Template, scope: Scope, span: Span, secret: bool, picks_some: bool = False) -> Spelling:
+    """Several values can be a word by themselves, in a move that picks several."""
 
+    def field(sentence: str | Sentence, is_alone: bool) -> str | Value:
+        if isinstance(sentence, str):
+            return sentence
+        value = scope.value(sentence)
+        if not (value.type.single or (picks_some and is_alone)):
+            cure = "Make it a word by itself." if picks_some else "Pick one of them, or spell their `count of`."
+            raise fault("several", sentence.span, f"`{sentence.span.text}` can give several values. {cure}")
+        return value
 
-def _field(sentence: Sentence, scope: Scope) -> Value:
-    value = scope.value(sentence)
-    if not value.type.single:
-        message = f"`{sentence.span.text}` can give several values, and a word of a move spells one."
-        raise fault(
-            "several",
-            sentence.span,
-            f"{message} Spell their `sum of` in `reads`, or pick one at a time.",
-        )
-    return value
+    return Spelling(tuple(tuple(field(part, len(word) == 1) for part in word) for word in template), span, secret)
 
 
 def default_effect(move: WrittenMove) -> Sentence:

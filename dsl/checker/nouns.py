@@ -110,12 +110,6 @@ def _turn_number(use: Use, player: Value) -> Value:
     return values.read(counter, player)
 
 
-@noun("moves-made", "How many moves have been chosen in this turn, one that is under way included.")
-def _moves_made(use: Use) -> Value:
-    tally = use.scope.session.tally
-    return values.read(tally("#moves-made", use.span, type=number(0), begins={0: (0,)}, lasts_a_turn=True))
-
-
 def die_named(sentence: Sentence, scope: Scope) -> WrittenDie:
     dice = scope.world.outline.dice
     if sentence.text not in dice:
@@ -168,20 +162,10 @@ noun("known", "The cards whose faces I have seen since they were last shuffled."
 )
 
 
-@noun("face of CARD", "What the card shows. Copies of a card have the same face.")
-def _face(use: Use, card: Value) -> Value:
-    things = use.world.things
-    rows: dict[Row, Row] = {(id,): (use.world.faces[things[id].name],) for id in things.of_kind(Kind.CARD)}
-    return values.lookup(Table(Sort.THING, rows), card)
-
-
 # The board
 
 noun("cells", "Every cell.")(_every(Kind.CELL))
 noun("cells of WAY", "A way's cells, in order.")(lambda use, way: values.lookup(use.world.board.cells_of, way))
-noun("stretches of WAY", "A way for each list of cells that it was written as.")(
-    lambda use, way: values.lookup(use.world.board.stretches_of, way)
-)
 noun("free", "The cells with no piece on them.")(lambda use: use.those("free", tuple(use.world.board.cells)))
 noun("neighbours", "The way from each cell to every cell that touches it.")(
     lambda use: values.things([use.world.board.neighbours])

@@ -67,6 +67,8 @@ def applied(head: Sentence, value: Value, owner: Sentence, scope: Scope) -> Valu
     if kinds == {Kind.WAY}:
         return _one_step(value, scope.expect(owner, "cell"), scope)
     _check_ownable(value, head.span, scope)
+    if head.word and value.row and head.text not in scope.names and not owner_of(value, head.span, scope).row:
+        raise fault("wrong-type", head.span, f"`{head.text}` belongs to no player. Declare it `per: player`.")
     players = scope.expect(owner, "player" if kinds else "value")
     return owned_by(value, players, scope) if kinds else values.NONE
 
@@ -115,7 +117,8 @@ def check_comparable(sentence: Sentence, left: Value, right: Value, scope: Scope
         a, b = sentence.parts[0].span.text, sentence.parts[-1].span.text
         message = f"`{a}` gives {session.describe(left.type)} and `{b}` gives {session.describe(right.type)}"
         cure = " For where it stands, write `on`." if _lies_on(left, right, scope) else ""
-        if session.kinds(left) == {Kind.WORD} and session.kinds(right) <= PLACES and a in scope.world.faces:
+        spells_a_card = any(scope.world.things[id].name == a for id in scope.world.things.of_kind(Kind.CARD))
+        if session.kinds(left) == {Kind.WORD} and session.kinds(right) <= PLACES and spells_a_card:
             cure = f" For the card, write `any cards in {b} where ... of it is {a}`."
         raise fault("wrong-type", sentence.span, f"{message}, so they never match.{cure}")
 

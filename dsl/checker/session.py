@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from patamat.dsl import limits
 from patamat.dsl.checker.vocabulary import Vocabulary
-from patamat.dsl.diagnostics import Faults, Span, fault
+from patamat.dsl.diagnostics import Faults, Source, Span, fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Binding, Origin, Value, Variable
@@ -25,6 +25,14 @@ class Reading(NamedTuple):
     parts: int
 
 
+class Hiding(NamedTuple):
+    """A use of a declared name that is also a built-in word."""
+
+    word: str
+    used_at: Span
+    declared_at: Span
+
+
 @dataclass
 class Session:
     world: World
@@ -37,6 +45,7 @@ class Session:
     used: set[str] = field(default_factory=set)
     reached: set[Origin] = field(default_factory=set)
     unknown_words: set[str] = field(default_factory=set)
+    hidings: dict[tuple[str, Source], Hiding] = field(default_factory=dict)
     #: For `reuse`: how each definition has been read so far.
     readings: dict[Hashable, Reading] = field(default_factory=dict)
     _widened: dict[frozenset[int], frozenset[int]] = field(default_factory=dict)
@@ -49,6 +58,9 @@ class Session:
     def anew(self) -> "Session":
         """For another pass. The world, with its variables' types, stays."""
         return replace(self, faults=Faults(), used=set(self.used), unknown_words=set(), parts=0, grew=False)
+
+    def note_hiding(self, name: Sentence, declared_at: Span) -> None:
+        self.hidings.setdefault((name.text, name.span.source), Hiding(name.text, name.span, declared_at))
 
     def grow(self, variable: Variable, type: Type, span: Span) -> None:
         """Makes room in a variable's type for a value that it is given."""

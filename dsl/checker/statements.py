@@ -8,7 +8,7 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, Parameter, Word, arguments_of, fitted, written_as, wrong_call
 from patamat.dsl.checker.unknown import unknown_verb
 from patamat.dsl.checker.verbs import VERBS, Act, Callees, Script, for_each, is_the_supply, let
-from patamat.dsl.diagnostics import RulesError, Span
+from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.syntax import Sentence, without_last_word
 from patamat.dsl.things import ITEMS
 from patamat.dsl.tree import Statement, Value
@@ -59,6 +59,7 @@ class Scripts:
             )
         if sentence.form == "acting_as":
             players = values.among(scope.expect(parts[0], "player"), scope.world.seats)
+            _refuse_several_winners(sentence, players, scope)
             return for_each(players, span, lambda player: self.script(parts[1], scope.with_names(me=player)), "me")
         condition = values.FALSE
         with scope.session.faults.caught():
@@ -74,6 +75,8 @@ class Scripts:
     def action(self, sentence: Sentence, scope: Scope) -> Script:
         name, given = sentence.parts[0], arguments_of(sentence.parts[1:], scope)
         if written := scope.world.outline.actions.get(name.text):
+            if name.text in VERBS:
+                scope.session.note_hiding(name, written.origin.span)
             arguments = fitted(given, written.parameters)
             if arguments is None:
                 raise wrong_call(name, given, [written_as(name.text, written.parameters)], scope)
@@ -125,6 +128,16 @@ class Scripts:
             return for_each(scope.one(sentence, "value", value), span, lambda one: take([*taken, one], scope))
 
         return take([], scope)
+
+
+def _refuse_several_winners(acting: Sentence, players: Value, scope: Scope) -> None:
+    who, body = acting.parts
+    said = body.parts[-1] if body.form == "script" and body.parts else body
+    verb = said.parts[0].text if said.form == "action" else None
+    partners = any(players.type.things <= set(team) for team in scope.world.teams.values())
+    if verb == "win" and verb not in scope.world.outline.actions and not (players.type.single or partners):
+        message = f"`win` ends the game, so only the first of `{who.span.text}` would win."
+        raise fault("several", who.span, f"{message} For a shared win, write `rank ({who.span.text}) next`.")
 
 
 def _without_particles(given: Given, particles: list[str]) -> Given | None:

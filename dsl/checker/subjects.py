@@ -54,6 +54,9 @@ class Subjects:
             if name.text in (origin.name, f"{origin.name} of {part}")
         }
         if not found and not legality and name.text in _BARE_VERBS:
+            if rule.op == "after" and name.text in ("win", "end game"):
+                message = f"Nothing happens after the game has ended. Write `before: {name.text}`."
+                raise fault("wrong-type", name.span, message)
             return self.verbs.setdefault(name.text, Origin("action", name.text, name.span))
         if not found:
             what = "move or menu" if legality else "move, menu, step, action, card, die or rule"

@@ -14,6 +14,7 @@ _ENGLISH = {
     **dict.fromkeys(("smaller", "fewer", "lower"), "Write `is less than`."),
     **dict.fromkeys(("equals", "equal"), "Write `is`."),
     **dict.fromkeys(("opponent", "opponents"), "Write `others`, or `opposing pieces`."),
+    "yes": "Write `true`.",
     "empty": "Write `no cards in ...` of a zone, or `is free` of a cell.",
     "top": "The top card is `first of cards in ...`.",
 }
@@ -33,9 +34,11 @@ def unknown_name(name: Sentence, scope: Scope, labels: Collection[str] = ()) -> 
         return already_reported()
     session.unknown_words.add(word)
     if word == "it":
-        message = "`it` and `their` have a meaning only after `where` or `sorted by`, in the same sentence."
+        message = "`it` and `their` stand for each value before a `where` or `sorted by`, or that a verb moves."
         if scope.within and (last := scope.within[-1]).kind == "definition":
             message += f" Let the definition take a value: `{last.name} of thing`."
+        else:
+            message += " Elsewhere, write `... for each NAME in ...`, or `my` and `... as PLAYERS`."
         return fault("name-not-here", name.span, message)
     if word == "me":
         message = "There is no `me` here: this is worked out once, before play, and for no one player."

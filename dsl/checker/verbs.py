@@ -10,7 +10,7 @@ from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import Use, die_named, last_roll
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Word
-from patamat.dsl.diagnostics import Span, already_reported, fault, listed, unknown
+from patamat.dsl.diagnostics import RulesError, Span, already_reported, fault, listed, unknown
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import ITEMS, Audience, Kind
 from patamat.dsl.tree import Binding, Statement, Table, Value, Variable
@@ -81,6 +81,9 @@ verb("stack ITEM on PLACE", "Moves it there as the first: onto the top of a deck
 
 @verb("put ITEMS on PLACE", "Takes one of them from the supply, and sends it there. With none left, it is an error.")
 def _put(act: Act, items: Value, place: Value) -> Script:
+    if len({act.world.things[id].owner for id in items.row}) > 1:
+        name = act.world.things[items.row[0]].family
+        raise fault("several", act.span, f"Several players have a `{name}`. Say whose: `my {name}`.")
     supplies = values.things(dict.fromkeys(act.world.supply_of.rows[id,][0] for id in sorted(items.type.things)))
     if items.op == "lookup" and items.table and len(items.args) == 1:
         # `my disc` has a supply of its own, and looking only there is quicker.
@@ -191,7 +194,16 @@ def variable_named(sentence: Sentence, scope: Scope) -> tuple[Variable, Value | 
         message = f"`{text}` is not a variable, so it cannot be changed."
         raise unknown("unknown-name", head.span, text, message, variables, "Declare it under `variables`.")
     scope.session.used.add(head.text)
+    if (owners := variables[head.text].owners) is not None and not given:
+        raise _whose(head, scope.world.things.kinds(frozenset(owners)))
     return variables[head.text], calls.variable_owners(head, variables[head.text], given, scope)
+
+
+def _whose(name: Sentence, kinds: frozenset[Kind]) -> RulesError:
+    cure = f"`{name.text} of ...`"
+    if kinds == {Kind.PLAYER}:
+        cure = f"`my {name.text}`, or for everybody's `{name.text} of players`"
+    return fault("several", name.span, f"The game has several of `{name.text}`. Say whose: {cure}.")
 
 
 def _for_owners(act: Act, variable: Variable, owners: Value | None, body: Callable[..., Script]) -> Script:

@@ -9,6 +9,8 @@ from patamat.dsl.tree import Origin
 from patamat.dsl.written import WALK_NAMES, WALK_ROLES, Outline, Template
 
 _IMPLIED = {"walk": WALK_NAMES, "die": ("face",), "card": ("card",)}
+#: The names that the language gives where they apply.
+IMPLIED_NAMES = frozenset({"origin"}.union(*_IMPLIED.values()))
 
 
 class Vocabulary:
@@ -26,7 +28,7 @@ class Vocabulary:
         }
         #: The names that each part of the rules gives to values, and all of them together.
         self.own_names = {origin: self._own_names(origin) for origin in self.sentences}
-        self.given_names = frozenset({"origin"}.union(*_IMPLIED.values(), *self.own_names.values()))
+        self.given_names = IMPLIED_NAMES.union(*self.own_names.values())
         #: The prepositions that each word which gives a value can take.
         self.prepositions = {
             **built_in,

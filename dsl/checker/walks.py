@@ -1,5 +1,7 @@
 """Walks: the one way to move along the board."""
 
+import re
+
 from patamat.dsl import limits, values
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, fitted, written_as, wrong_call
@@ -51,6 +53,13 @@ def _walk(
         type = cell.counted(1 if onward.type.single and (steps or walk.has_until) else limits.CELLS)
     args = (start, steps or values.NONE, goals or values.NONE, onward, allowed, until, cost or values.whole_number(1))
     return values.folded(Value("walk", type, args, binds, walk=walk, span=span))
+
+
+def refuse_walking_backwards(name: Sentence, given: Given, scope: Scope) -> None:
+    walks = scope.world.outline.walks if name.text in scope.world.names else ("walk", "path")
+    if name.text in walks and "by" in given and re.fullmatch("- ?[1-9][0-9]*", given["by"].span.text):
+        message = "A walk takes no negative number. To go back, walk `along reverse of ...`."
+        raise fault("wrong-type", given["by"].span, message)
 
 
 def named_walk(name: Sentence, written: WrittenWalk, given: Given, scope: Scope) -> Value:

@@ -130,11 +130,6 @@ def declare_items(scope: Scope, found: list[Family]) -> None:
         thing = world.things[copies[0]]
         if name not in world.names and not is_number(name):
             world.declare(name, spans[thing.family], f"a {thing.kind}", values.things(copies), may_be_hidden=True)
-    world.faces = {
-        name: world.things.add(Kind.WORD, name)
-        for name, ids in spelt.items()
-        if world.things[ids[-1]].kind is Kind.CARD
-    }
 
 
 def _create(scope: Scope, family: Family) -> Iterator[int]:

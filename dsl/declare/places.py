@@ -37,11 +37,9 @@ def declare_board(scope: Scope, root: Block) -> None:
             else:
                 jumps.append((entry, node))
     scope.session.faults.raise_any()
-    written: dict[int, Stretches] = {}
     for entry, owned in ways:
         name = name_of(entry.key)
         ids: dict[Row, Row] = {(owner,): (board.add_way(name, stretches, owner),) for owner, stretches in owned.items()}
-        written |= {ids[owner,][0]: stretches for owner, stretches in owned.items()}
         board.drawn += [way for (way,) in ids.values()]
         meaning = values.things(ids[NONE,]) if NONE in owned else PerThing(Table(Sort.THING, ids))
         world.declare(name, entry.key.span, "a way", meaning)
@@ -53,11 +51,6 @@ def declare_board(scope: Scope, root: Block) -> None:
         world.declare(entry.key.text, entry.key.span, "a way", values.things([way]))
     if grid and size:
         _grid_ways(world, as_block(grid.value, "a grid"), *size)
-    for way, stretches in written.items():
-        thing = world.things[way]
-        if len(stretches) > 1:
-            named = ((f"{thing.name}-{number}", cells) for number, cells in enumerate(stretches, 1))
-            board.stretches[way] = tuple(board.add_way(name, [cells], thing.owner) for name, cells in named)
     board.complete()
 
 

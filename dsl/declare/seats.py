@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from patamat.dsl import limits, parser, values
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Span, fault, listed, unknown
-from patamat.dsl.nodes import Block, Node, as_block, as_list, as_scalar, unwrapped
+from patamat.dsl.nodes import Block, Items, Node, as_block, as_list, as_scalar, unwrapped
 from patamat.dsl.outline import section
 from patamat.dsl.syntax import check_name, is_number, name_of
 from patamat.dsl.things import Kind
@@ -38,6 +38,9 @@ def seatings(root: Block) -> dict[int, dict[str, Span]]:
     if node is None:
         raise fault("missing-key", root.span, "A game needs `seats`, such as `seats: 2..4`.")
     node = unwrapped(node, "is")
+    if isinstance(node, Items) and not any(is_number(item.span.text) for item in node.items):
+        cure = f"{{{len(node.items)}: {node.span.text if node.span.text.startswith('[') else '[...]'}}}"
+        raise fault("wrong-shape", node.span, f"Say how many players these names are for: `seats: {cure}`.")
     if not isinstance(node, Block):
         return {count: {f"p{seat + 1}": node.span for seat in range(count)} for count in _counts(node)}
     found: dict[int, dict[str, Span]] = {}

@@ -20,11 +20,16 @@ def blamed(found: Diagnostic, rules: Rules) -> Diagnostic:
     closeness = {change.span: _closeness(change, found, parts) for change in changes}
     likeliest = max(changes, key=lambda change: closeness[change.span], default=None)
     if likeliest and (closeness[likeliest.span] or len(changes) == 1):
-        span, cause = likeliest.span, f"{_VERBS[likeliest.kind]} `{likeliest.path[-1]}`"
+        span, cause = likeliest.span, f"{_VERBS[likeliest.kind]} {_named(likeliest.path)}"
     else:
         span, cause = (layers[-1].root.get("extends") or layers[-1].root).span, "This house rule"
     message = f"{cause} leads to a fault. {found.message}"
     return replace(found, span=span, message=message, fix=None, notes=(shows, *found.notes))
+
+
+def _named(path: tuple[str, ...]) -> str:
+    """An added condition may have no name but its file's."""
+    return f"a condition of `{path[-3]}`" if path[-2:-1] in (("if",), ("until",)) else f"`{path[-1]}`"
 
 
 def _closeness(change: Change, found: Diagnostic, parts: list[Part]) -> int:

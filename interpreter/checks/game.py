@@ -9,6 +9,7 @@ from patamat.dsl.merge import Rules, alone, merge
 from patamat.interpreter.checks.blame import blamed
 from patamat.interpreter.checks.board import board_faults
 from patamat.interpreter.checks.names import unused_names
+from patamat.interpreter.checks.replacements import dropped_keys
 from patamat.interpreter.checks.request import Request, base_of
 from patamat.interpreter.checks.settings import Reading
 from patamat.interpreter.checks.verdict import IDLE, Verdict, counted, each_once, identity
@@ -45,6 +46,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
         if not reading.is_whole:
             verdict.sampled.append("some of the options' many values")
         verdict.diagnostics += [*unused_names(list(reading.definitions.values())), *board_faults(reading.definitions)]
+        verdict.diagnostics += dropped_keys(rules)
         if request.play:
             from patamat.interpreter.checks.playing import play_through
 

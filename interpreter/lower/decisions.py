@@ -68,8 +68,6 @@ def _choose(f: Flow, statement: Statement) -> None:
             lambda count: candidates.offer_candidates(f, menu, packing, count),
             done,
         )
-        if tally := f.world.variables.get("#moves-made"):
-            b.increase(variable_at(f, tally), load(variable_at(f, tally)) < limits.NUMBER)
         for index, move in enumerate(menu.moves):
             with b.when(packing.move.of(chosen).eq(index) if index < len(menu.moves) - 1 else 1):
                 with b.observed(Mode.TRACE):

@@ -2,11 +2,13 @@
 
 from patamat.dsl.tree import Spelling, Value
 from patamat.dsl.types import Sort
-from patamat.interpreter.ir.nodes import ZERO, Expr, any_of, expr
+from patamat.interpreter.ir.nodes import ZERO, Expr, any_of, expr, load
+from patamat.interpreter.kernel.lists import sort_by_keys
 from patamat.interpreter.layout import NO_NUMBER
 from patamat.interpreter.lower.tables import Key, table_entry
+from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import Values
-from patamat.interpreter.spellings import spelt_values
+from patamat.interpreter.spellings import several_in, spelt_values
 
 
 def move_number(f: Values, spelling: Spelling) -> Expr:
@@ -20,6 +22,8 @@ def word_index(f: Values, spelling: Spelling, position: int) -> Expr:
     """Which of its shape's texts a word is."""
     spellings, word = f.unit.spellings, spelling.words[position]
     texts, indexes = spellings.texts_of(word, spelling.span), spellings.shape_of[spelling].texts[position]
+    if several := several_in(word):
+        return load(_combination(f, several, spelling) + f.layout.table(indexes[text] for text in texts.values()))
     keys = [_key(f, f.unit.tabulate(part), part, spelling) for part in word if isinstance(part, Value)]
 
     def index(key: tuple[int, ...]) -> int:
@@ -30,6 +34,19 @@ def word_index(f: Values, spelling: Spelling, position: int) -> Expr:
         return indexes.get(texts.get(tuple(values), ""), 0)
 
     return table_entry(f, keys, index) if keys else expr(index(()))
+
+
+def _combination(f: Values, several: Value, spelling: Spelling) -> Expr:
+    tree, most = f.unit.spellings.combinations(several, spelling.span), several.type.most
+    ranks, node = Listed(expr(f.layout.reserve(most)), f.b.variable(0)), f.b.variable(0)
+
+    def gather(member: Expr) -> None:
+        f.append(ranks, most, table_entry(f, [(member, several.type.member())], lambda key: tree.ranks.get(key[0], 0)))
+
+    f.each(f.unit.tabulate(several), gather)
+    f.kernel(sort_by_keys, ranks.start, ranks.start, ranks.length)
+    f.each_listed(ranks, most, lambda rank: f.b.set(node, load(node + f.layout.table(tree.onward)) + rank))
+    return node
 
 
 def _key(f: Values, value: Value, written: Value, spelling: Spelling) -> Key:

@@ -87,3 +87,17 @@ def test_a_part_is_checked_through_its_users(check, tmp_path):
 )
 def test_waive_silences_one_warning(check, written, left):
     assert [(found.code, found.span.text) for found in check(HOUSE + written)] == left
+
+
+@pytest.mark.parametrize(
+    ("change", "is_dropped"),
+    [
+        ("replace: {hand: {per: player}}", True),
+        ("replace: {hand: {per: player, seen-by: usual}}", False),
+        ("remove: seen-by of hand\nreplace: {hand: {per: player}}", False),
+    ],
+)
+def test_a_whole_replacement_loses_no_line_without_a_word(check, change, is_dropped):
+    found = check(f"patamat: 1\nextends: prsi\n{change}")
+    assert places(found) == [("dropped-key", "game.rules", "hand")] * is_dropped
+    assert all("`seen-by: usual`" in each.message for each in found)

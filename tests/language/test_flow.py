@@ -301,3 +301,29 @@ def test_arithmetic_that_fails_names_the_rule(play, sentence, words):
     with pytest.raises(patamat.RulesError, match=f"`bonus`.*{words}"):
         state.play("go")
     assert state.moves() == ["go"]
+
+
+@pytest.mark.parametrize(("other_move", "place"), [("win", 2), ("end turn", 1)])
+def test_a_game_for_one_that_could_have_been_won_is_lost_when_it_ends(play, other_move, place):
+    game = f"seats: 1\nturn: {{play: choose from moves}}\nmoves: {{stop: {{do: end game}}, go: {{do: {other_move}}}}}"
+    assert play(game, "stop").places == {"p1": place}
+
+
+def test_forbid_names_a_move_though_a_piece_has_its_name(play):
+    game = """
+        pieces: {wall: {}}
+        turn: {play: choose from moves}
+        moves: {wall: {}, wait: {}}
+        rules: {no-walls: {forbid: wall}}
+    """
+    assert play(logged(game)).moves() == ["wait"]
+
+
+def test_a_definition_is_read_anew_when_a_variable_that_it_uses_grows(play):
+    game = """
+        define: {twice: 2 * sum of log}
+        setup: {early: add twice to log, late: add 40 to log}
+        turn: {play: choose from moves}
+        moves: {say: {reads: say <twice>}}
+    """
+    assert play(logged(game)).moves() == ["say 80"]

@@ -66,6 +66,7 @@ CASES = {
         limits.PICK_SOME,
         limits.PICK_SOME + 1,
     ),
+    "SPELT_WORDS": (lambda n: doing(f"set n to {n}", f"  take:\n    pick some part: (1..{n}) where it is n"), 9, 18),
     "LOOP_COST": (
         lambda n: doing(f"add 1 to n while n is less than {n}"),
         limits.WORK // limits.LOOP_COST - 100,

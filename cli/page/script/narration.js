@@ -90,7 +90,8 @@ export class Narrator {
 
   /** @param {string} word of a move, or a card's face */
   word(word) {
-    return lookUp(this.book.cards, word) || this.name(word);
+    const shown = (/** @type {string} */ each) => lookUp(this.book.cards, each) || this.name(each);
+    return word.split("+").map(shown).join("+");
   }
 
   /** @param {string | null | undefined} label */

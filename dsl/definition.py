@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from patamat.dsl.checker.positions import CheckedExample
 from patamat.dsl.checker.vocabulary import Vocabulary
-from patamat.dsl.merge import Rules
+from patamat.dsl.merged import Rules
+from patamat.dsl.positions import CheckedExample
 from patamat.dsl.tree import Binding, Origin, Routine, Statement, Value
 from patamat.dsl.world import World
 

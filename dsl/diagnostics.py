@@ -1,6 +1,5 @@
 """Places in a rules file, and the faults found there, as data."""
 
-import difflib
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
@@ -10,11 +9,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from patamat.dsl.codes import CODES, WARNINGS
+from patamat.dsl.wording import nearest
 
 Severity = Literal["error", "warning"]
-_LONGEST_GUESSED = 100  # comparing two words takes quadratic time
-_MOST_COMPARED = 300
-_SHORT = 4
 _MOST_FAULTS = 100
 
 
@@ -133,29 +130,12 @@ def already_reported() -> RulesError:
     return RulesError([])
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
-    if len(word) > _LONGEST_GUESSED:
-        return None
-    by_folded = {name.casefold(): name for name in sorted(known) if name != word}
-    letters = set(word.casefold())
-    likely = sorted(by_folded, key=lambda name: len(letters.symmetric_difference(name)) + abs(len(name) - len(word)))
-    if len(word) <= _SHORT:  # its few letters turn up in many a word: `red` is no slip for `sorted`
-        likely = [name for name in likely if abs(len(name) - len(word)) < 2 or name.startswith(word.casefold()[:2])]
-    close = difflib.get_close_matches(word.casefold(), likely[:_MOST_COMPARED], n=1, cutoff=0.6)
-    return by_folded[close[0]] if close else None
-
-
 def unknown(code: str, span: Span, word: str, message: str, known: Iterable[str], otherwise: str = "") -> RulesError:
     """A fault about a word that is not among `known`, with the nearest one that is."""
     guess = nearest(word, known)
     if guess is None:
         return fault(code, span, f"{message} {otherwise}".rstrip())
     return fault(code, span, f"{message} Did you mean `{guess}`?", fix=guess if span.text == word else None)
-
-
-def listed(words: Iterable[object], joiner: str = "or") -> str:
-    *most, last = [f"`{word}`" for word in words] or ["nothing"]
-    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 class Faults:

@@ -7,7 +7,8 @@ from patamat.dsl import parser
 from patamat.dsl.declare.seats import option_value, seatings
 from patamat.dsl.diagnostics import Faults, RulesError, Span, fault, unknown
 from patamat.dsl.layers import Layer
-from patamat.dsl.merge import Rules, alone
+from patamat.dsl.merge import alone
+from patamat.dsl.merged import Rules
 from patamat.dsl.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar
 from patamat.dsl.outline import section
 from patamat.dsl.syntax import Sentence, is_number

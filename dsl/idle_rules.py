@@ -6,7 +6,7 @@ from patamat.dsl.merged import SCRIPTS, Change, Rules, entry_name, paths_named
 from patamat.dsl.nodes import Block, Items, Node, Scalar, as_list
 
 #: The keys by which a rule says what it is about, and the sections of all that it can be about.
-_SUBJECT_KEYS = ("before", "instead", "after", "covers")
+SUBJECT_KEYS = ("before", "instead", "after", "covers")
 _SUBJECT_SECTIONS = ("moves", "menus", "actions", "cards", "dice", "rules", *SCRIPTS)
 
 
@@ -27,7 +27,7 @@ def drop_idle_rule(rules: Rules) -> bool:
 
     for rule in section:
         for line in rule.value if isinstance(rule.value, Block) else ():
-            subjects = as_list(line.value) if line.key.text in _SUBJECT_KEYS else []
+            subjects = as_list(line.value) if line.key.text in SUBJECT_KEYS else []
             gone = {subject: change for subject in subjects if (change := removal(subject))}
             if gone and len(gone) == len(subjects):
                 section.entries.remove(rule)

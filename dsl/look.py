@@ -14,13 +14,14 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
 from patamat.dsl.colours import read_colour
 from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import Faults, RulesError, fault, listed, unknown
+from patamat.dsl.diagnostics import Faults, RulesError, fault, unknown
 from patamat.dsl.layers import Layer
 from patamat.dsl.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar
 from patamat.dsl.outline import choice, section
 from patamat.dsl.pipeline import check
 from patamat.dsl.things import Kind
 from patamat.dsl.types import Sort
+from patamat.dsl.wording import listed
 from patamat.dsl.world import OptionValue
 
 #: The keys that each section's entries may have, beside `title` and `text`.
@@ -249,8 +250,7 @@ class _Reader:
         known = [earlier.source for earlier in layer.lineage()]
         forgotten = [name for name in missing if cells[name] in known]
         if forgotten and self.look.areas and not (self.inherited or self.misfits.found):
-            more = f", and {len(forgotten) - 5} more" if len(forgotten) > 5 else ""
-            raise fault("missing-key", key.span, f"The map leaves out {listed(forgotten[:5], 'and')}{more}.")
+            raise fault("missing-key", key.span, f"The map leaves out {listed(forgotten, 'and', 5)}.")
         self.look.outdated |= bool(missing)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from patamat.dsl.diagnostics import Faults, Span, fault, listed, unknown
+from patamat.dsl.diagnostics import Faults, Span, fault, unknown
 from patamat.dsl.idle_rules import drop_idle_rule
 from patamat.dsl.layers import Layer, stack
 from patamat.dsl.merged import SCRIPTS, Change, Part, Rules, entry_name, fits, parts_of, paths_named
@@ -11,8 +11,7 @@ from patamat.dsl.nodes import REMARK_KEYS, Block, Entry, Items, Node, Scalar, as
 from patamat.dsl.reader import read
 from patamat.dsl.source import Disk, Finder
 from patamat.dsl.usual import inherit
-
-__all__ = ["FILE_KEYS", "SCRIPTS", "SECTIONS", "Change", "Part", "Rules", "alone", "entry_name", "merge", "paths_named"]
+from patamat.dsl.wording import listed
 
 #: Top-level keys that speak of their own file, and are not merged.
 FILE_KEYS = ("patamat", "extends", "use", "part", "replace", "remove", "examples", "look")

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from patamat.dsl.diagnostics import Span, fault, listed, unknown
+from patamat.dsl.diagnostics import Span, fault, unknown
+from patamat.dsl.wording import listed
 
 PROSE_KEYS = ("title", "text", "ruling")
 #: Keys that may stand at any depth, and never affect play.

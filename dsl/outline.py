@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from patamat.dsl import parser
 from patamat.dsl.diagnostics import Faults, fault, unknown
-from patamat.dsl.merge import entry_name
+from patamat.dsl.merged import entry_name
 from patamat.dsl.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar, unwrapped
 from patamat.dsl.syntax import Heading, Sentence, check_name, name_of
 from patamat.dsl.tree import Origin

@@ -8,10 +8,11 @@ from pathlib import Path
 from lark import Lark, Token, Tree, UnexpectedInput
 
 from patamat.dsl import limits
-from patamat.dsl.diagnostics import Span, fault, listed
+from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.nodes import Block, Items, Node, Scalar, as_list, unwrapped
 from patamat.dsl.syntax import KEYWORDS, PREPOSITIONS, Heading, Sentence, bracketed, check_name, is_number
 from patamat.dsl.syntax_errors import explain_syntax
+from patamat.dsl.wording import listed
 
 _IN_HEADINGS = (*PREPOSITIONS, "of", "in", "on")
 _Parsed = Tree[Token] | Token | None

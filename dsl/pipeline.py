@@ -5,7 +5,6 @@ from weakref import WeakKeyDictionary
 
 from patamat.dsl import limits
 from patamat.dsl.checker import expressions
-from patamat.dsl.checker.positions import check_example
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
@@ -17,9 +16,11 @@ from patamat.dsl.diagnostics import Diagnostic, RulesError, fault
 from patamat.dsl.examples import Example
 from patamat.dsl.hiding import refuse_hiding
 from patamat.dsl.layers import Layer
-from patamat.dsl.merge import Rules, alone
+from patamat.dsl.merge import alone
+from patamat.dsl.merged import Rules
 from patamat.dsl.nodes import Block
 from patamat.dsl.outline import outline
+from patamat.dsl.positions import check_example
 from patamat.dsl.world import OptionValue, World
 from patamat.dsl.written import Written
 

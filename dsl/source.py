@@ -10,8 +10,6 @@ from patamat.dsl import limits
 from patamat.dsl.decoding import decode, normalise
 from patamat.dsl.diagnostics import Source, Span, fault, unknown
 
-__all__ = ["GAMES", "SUFFIX", "Disk", "Finder", "decode", "normalise", "shipped"]
-
 GAMES = Path(__file__).resolve().parent.parent / "games"
 SUFFIX = ".rules"
 _FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")

@@ -4,9 +4,10 @@ import re
 
 from lark import UnexpectedCharacters, UnexpectedInput, UnexpectedToken
 
-from patamat.dsl.diagnostics import RulesError, fault, nearest
+from patamat.dsl.diagnostics import RulesError, fault
 from patamat.dsl.nodes import Scalar
 from patamat.dsl.syntax import KEYWORDS, WORD
+from patamat.dsl.wording import nearest
 
 _SIGNS = {
     ">=": "is at least",

@@ -6,12 +6,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from patamat.dsl.diagnostics import listed
+from patamat.dsl.wording import listed
 from patamat.interpreter.executors.machine import Failure
-from patamat.interpreter.game import CHANCE, Game, Runner, State, chance_move
+from patamat.interpreter.game import CHANCE, Game, State, chance_move
+from patamat.interpreter.host import next_slice
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import bots
 from patamat.interpreter.kernel.chance import MASK
+from patamat.interpreter.runner import Runner
 
 BOTS = {"random": bots.RANDOM, "greedy": bots.GREEDY, "search": bots.SEARCH}
 #: The search's rounds for each move.
@@ -19,7 +21,6 @@ LEVELS = {"easy": 100, "normal": 4_000, "hard": 40_000}
 DEFAULT_LEVEL = "normal"
 MOST_ROUNDS = 10_000_000
 ENTRY_POINTS = (bots.begin_thinking, bots.think, bots.finish_thinking)
-_SLICE_SECONDS = 0.05  # Python sees a Ctrl-C only between calls
 _thinkers: WeakKeyDictionary[Game, Runner] = WeakKeyDictionary()
 
 
@@ -58,7 +59,7 @@ def _think(runner: Runner) -> None:
         began = time.perf_counter()
         with suppress(Failure):  # an error in an imagined game ends that playout alone
             done = runner.machine.call("think", rounds)
-        rounds = max(1, min(4 * rounds, int(rounds * _SLICE_SECONDS / (time.perf_counter() - began + 1e-6))))
+        rounds = next_slice(rounds, time.perf_counter() - began)
 
 
 def rounds_for(level: int | str | None) -> int:

@@ -12,7 +12,7 @@ from patamat.interpreter.executors.machine import Machine
 from patamat.interpreter.ir.nodes import Mode, Program, expr
 from patamat.interpreter.ir.pausing import Stack, pausing_functions, resumable
 from patamat.interpreter.kernel.translate import KernelFunction
-from patamat.interpreter.lower import collections, decisions, effects, numbers, positions, walks
+from patamat.interpreter.lower import collections, decisions, effects, leaves, numbers, positions, summaries, walks
 from patamat.interpreter.lower.flow import Calls, lower_routine
 from patamat.interpreter.lower.specialise import Specialiser
 from patamat.interpreter.lower.turns import lower_game
@@ -21,7 +21,7 @@ from patamat.interpreter.lower.values import Values
 
 Engine = Literal["python", "wasm"]
 #: Importing these fills the tables that say how each op is lowered.
-_LOWERINGS = (collections, decisions, effects, numbers, positions, walks)
+_LOWERINGS = (collections, decisions, effects, leaves, numbers, positions, summaries, walks)
 
 
 def _maker(engine: Engine, program: Program) -> Callable[[], Machine]:

@@ -1,7 +1,6 @@
 """A game, and a state of it: the Python contract."""
 
 import os
-import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,18 +9,17 @@ from itertools import accumulate
 from typing import Any
 
 from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import nearest
 from patamat.dsl.merge import merge
 from patamat.dsl.pipeline import check
-from patamat.dsl.source import normalise
+from patamat.dsl.wording import nearest
 from patamat.dsl.world import OptionValue
 from patamat.interpreter import history, views
 from patamat.interpreter.compiled import Compiled, Engine
-from patamat.interpreter.executors.machine import Failure, Machine
 from patamat.interpreter.ir.nodes import Mode
-from patamat.interpreter.kernel import chance, play
-from patamat.interpreter.kernel.translate import KernelFunction
+from patamat.interpreter.kernel import chance
 from patamat.interpreter.layout import NO_NUMBER
+from patamat.interpreter.runner import Position, Runner
+from patamat.interpreter.spellings import tidied
 
 CHANCE = "chance"
 ENGINES = ("python", "wasm")
@@ -30,22 +28,6 @@ PathLike = str | os.PathLike[str]
 
 class IllegalMove(ValueError):
     """The move is not among the legal ones. The state is as it was."""
-
-
-@dataclass(frozen=True)
-class Offer:
-    number: int
-    weight: int
-    payload: int
-
-
-@dataclass(frozen=True, eq=False)
-class Position:
-    """A state's whole content at one moment. It never changes, so copies share it."""
-
-    words: Sequence[int]
-    #: By spelling, in the order of the moves' numbers.
-    offers: Mapping[str, Offer]
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,47 +47,6 @@ class Past:
             steps.append(step)
             step = step.before
         return [step, *reversed(steps)]
-
-
-class Runner:
-    """Plays moves on one machine, and reads the positions that they lead to."""
-
-    def __init__(
-        self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = ()
-    ) -> None:
-        self.compiled, self.layout = compiled, compiled.layout
-        exports = [play.start, play.play, play.play_at_random, play.all_scores, chance.draw, *more]
-        self.machine: Machine = compiled.machine(engine, mode, exports)
-        self.traces = mode >= Mode.TRACE
-        self.lock = threading.RLock()
-
-    def call(self, name: str, *arguments: int, on: Position | None = None) -> int:
-        with self.lock:
-            if on:
-                self.machine.write(0, on.words)
-            try:
-                return self.machine.call(name, *arguments)
-            except Failure as failure:
-                raise self.compiled.error(failure.site, self.word(self.layout.cause) * self.traces) from None
-
-    def word(self, address: int) -> int:
-        return self.machine.read(address, 1)[0]
-
-    def offers(self) -> list[Offer]:
-        layout, read = self.layout, self.machine.read
-        count = 0 if self.word(layout.over) else self.word(layout.offers)
-        columns = (read(at, count) for at in (layout.offer_numbers, layout.offer_weights, layout.offer_payloads))
-        return [Offer(*row) for row in sorted(zip(*columns, strict=True))]
-
-    def advance(self, name: str, argument: int, on: Position | None = None) -> tuple[Position, list[int]]:
-        """Calls one of the entry points that play, and gives the new position and the trace."""
-        layout, read, text = self.layout, self.machine.read, self.compiled.spellings.text
-        with self.lock:
-            self.call(name, argument, on=on)
-            position = Position(
-                read(0, self.word(layout.stack_pointer)), {text(offer.number): offer for offer in self.offers()}
-            )
-            return position, read(layout.trace, self.word(layout.trace_length)) if self.traces else []
 
 
 class Game:
@@ -177,7 +118,7 @@ class State:
 
     def play(self, move: str) -> None:
         offers = self._position.offers
-        text = " ".join(normalise(move).split()) if isinstance(move, str) else ""
+        text = tidied(move) if isinstance(move, str) else ""
         if text not in offers:
             guess = nearest(text, offers)
             reason = "the game is over." if self.over else f"it is not a legal move for {self.actor} now."

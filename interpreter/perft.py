@@ -5,12 +5,12 @@ import time
 from patamat.dsl import limits
 from patamat.dsl.definition import Definition
 from patamat.interpreter.compiled import Compiled, Engine
-from patamat.interpreter.game import Runner
+from patamat.interpreter.host import next_slice
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import perft as kernel
+from patamat.interpreter.runner import Runner
 
 _MOST_FRAME_WORDS = 4_000_000
-_SLICE_SECONDS = 0.05  # Python sees a Ctrl-C only between calls
 
 
 def perft(definition: Definition, depth: int, engine: Engine = "wasm") -> list[int]:
@@ -25,6 +25,5 @@ def perft(definition: Definition, depth: int, engine: Engine = "wasm") -> list[i
     runner.call("begin_perft", sheet)
     budget, began = 64, time.perf_counter()
     while runner.call("continue_perft", sheet, budget):
-        took, began = time.perf_counter() - began, time.perf_counter()
-        budget = budget * 2 if took < _SLICE_SECONDS else max(1, budget // 2)
+        budget, began = next_slice(budget, time.perf_counter() - began), time.perf_counter()
     return list(runner.machine.read(sheet + kernel.COUNTS, depth))

@@ -8,11 +8,13 @@ from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from patamat.dsl import limits
+from patamat.dsl.decoding import normalise
 from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import RulesError, Source, Span, fault, listed
-from patamat.dsl.merge import Rules, merge
+from patamat.dsl.diagnostics import RulesError, Source, Span, fault
+from patamat.dsl.merge import merge
+from patamat.dsl.merged import Rules
 from patamat.dsl.pipeline import check
-from patamat.dsl.source import normalise
+from patamat.dsl.wording import listed
 from patamat.interpreter.bots import BOTS, Bot, bot
 from patamat.interpreter.game import Game, IllegalMove, State
 

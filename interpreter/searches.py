@@ -6,9 +6,10 @@ from itertools import groupby
 from weakref import WeakKeyDictionary
 
 from patamat.dsl.tree import Line, Move, Origin
-from patamat.interpreter.game import CHANCE, Game, Runner, State
+from patamat.interpreter.game import CHANCE, Game, State
 from patamat.interpreter.history import traced
 from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.runner import Runner
 
 _runners: WeakKeyDictionary[Game, Runner] = WeakKeyDictionary()
 

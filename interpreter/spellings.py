@@ -6,6 +6,7 @@ from itertools import product
 from math import prod
 
 from patamat.dsl import limits, values
+from patamat.dsl.decoding import normalise
 from patamat.dsl.definition import Definition
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.things import Kind
@@ -15,6 +16,11 @@ from patamat.interpreter.combinations import Combinations, TooMany
 from patamat.interpreter.layout import none_of
 
 Word = tuple[str | Value, ...]
+
+
+def tidied(move: str) -> str:
+    """A move as somebody typed it, spelt as the game spells it."""
+    return " ".join(normalise(move).split())
 
 
 def spelt_values(type: Type) -> list[int]:

@@ -4,16 +4,19 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from patamat.dsl import limits
-from patamat.dsl.checker.positions import Expectation
 from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import Diagnostic, RulesError, Severity, Span, listed, nearest
+from patamat.dsl.diagnostics import Diagnostic, RulesError, Severity, Span
 from patamat.dsl.nodes import Scalar
+from patamat.dsl.positions import Expectation
 from patamat.dsl.things import ITEMS, Kind
 from patamat.dsl.tree import Value
 from patamat.dsl.types import Sort
-from patamat.interpreter.game import CHANCE, Game, Past, Runner, State
+from patamat.dsl.wording import listed, nearest
+from patamat.interpreter.game import CHANCE, Game, Past, State
 from patamat.interpreter.history import traced
 from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.runner import Runner
+from patamat.interpreter.spellings import tidied
 
 #: A set-up is played by its first moves. If that goes round in a circle (rolling off a tie), by random ones.
 _ORDERLY_MOVES, _SETUP_MOVES = 2_000, 10_000
@@ -73,7 +76,7 @@ class Trial:
         self.set_up()
         self.setup_moves = self.state._past.moves
         for number, move in enumerate(self.example.play, 1):
-            if _spelt(move) not in self.state.moves():
+            if tidied(move.text) not in self.state.moves():
                 message = f"I cannot play `{move.text}` as move {number}: {self.legal_moves()}."
                 raise RulesError([self.failure(move.span, message)])
             self.make(move.text)
@@ -87,7 +90,7 @@ class Trial:
         state, pending, chooser = self.state, list(self.example.setup), random.Random(0)
         while state._position.words[self.layout.example] and not state.over:
             moves, made = state.moves(), state._past.moves
-            if pending and _spelt(pending[0]) in moves:
+            if pending and tidied(pending[0].text) in moves:
                 self.make(pending.pop(0).text)
             elif state.actor != CHANCE and not self.example.given and not pending:
                 return
@@ -130,14 +133,14 @@ class Trial:
     def judge_moves(self) -> Iterator[Diagnostic]:
         example, moves = self.example, self.state.moves()
         for move in example.legal:
-            if _spelt(move) not in moves:
+            if tidied(move.text) not in moves:
                 yield self.failure(move.span, f"I expected `{move.text}` to be legal, but {self.legal_moves()}.")
         for move in example.illegal:
-            if _spelt(move) in moves:
+            if tidied(move.text) in moves:
                 yield self.failure(move.span, f"I expected `{move.text}` to be illegal, but {self.legal_moves()}.")
             else:
                 yield from self.slips(move)
-        if example.only is not None and set(wanted := [_spelt(move) for move in example.only]) != set(moves):
+        if example.only is not None and set(wanted := [tidied(move.text) for move in example.only]) != set(moves):
             span = example.only[0].span if example.only else example.span
             yield self.failure(span, f"I expected only {listed(wanted, 'and')}, but {self.legal_moves()}.")
 
@@ -193,10 +196,6 @@ class Trial:
 
     def remark(self, span: Span, message: str, severity: Severity = "error") -> Diagnostic:
         return Diagnostic("example", f"In the example `{self.example.name}`: {message}", span, severity)
-
-
-def _spelt(move: Scalar) -> str:
-    return " ".join(move.text.split())
 
 
 def _some(texts: Iterable[str]) -> str:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import Literal
 
 from patamat.dsl.diagnostics import RulesError, Span
-from patamat.dsl.merge import Rules
+from patamat.dsl.merged import Rules
 from patamat.dsl.nodes import Block, Node, prose, unwrapped
-from patamat.dsl.source import normalise
 from patamat.dsl.tree import Move, Origin
 from patamat.interpreter.game import CHANCE, Game, State
 from patamat.interpreter.searches import Search, Step, current_search, fruitless_searches
 from patamat.interpreter.secrecy import Secrecy
+from patamat.interpreter.spellings import tidied
 
 Reason = Literal["over", "chance", "unknown", "not-now", "pick", "if", "forbid", "prefer", "untold"]
 
@@ -49,7 +49,7 @@ class Refusal:
 
 def why_not(state: State, move: str, reveal: bool = False) -> Refusal | None:
     """None if the move is legal. Unless `reveal`, it tells nothing that the seat to move does not see."""
-    words = normalise(move).split()
+    words = tidied(move).split()
     if " ".join(words) in state.moves():
         return None
     if state.over or state.actor == CHANCE:
@@ -72,7 +72,7 @@ def why_not(state: State, move: str, reveal: bool = False) -> Refusal | None:
 
 def why_passed_over(state: State, move: str) -> Refusal | None:
     """What refused it, if a player had no legal move since the last one was made. It keeps no secret."""
-    words = normalise(move).split()
+    words = tidied(move).split()
     spelt = _moves_spelt(state._game, words)
     try:
         searches = fruitless_searches(state) if spelt else []

@@ -257,6 +257,8 @@ def test_cards_take_their_look_from_their_attributes(tmp_path):
     game = f"{GAME}cards:\n  card: {{every: {{rank: [9..10, K, A], suit: [hearts, bells]}}}}\n"
     cards = scene(with_look(tmp_path, "words: {bells: {glyph: 🔔, colour: gold}}", game))["cards"]
     assert [cards["K-bells"][key] for key in ("glyph", "caption", "colour")] == ["🔔", "K", COLOURS["gold"]]
+    worthy = f"{GAME}cards:\n  card: {{every: {{rank: [10], suit: [hearts, clubs]}}, has: {{worth: 1}}}}\n"
+    assert scene(write(tmp_path, worthy, "worthy.rules"))["cards"]["10-hearts"]["caption"] == "10"
     assert [cards["A-hearts"][key] for key in ("glyph", "caption")] == ["♥", "A"]
 
 

@@ -182,3 +182,17 @@ def test_the_draw_command(tmp_path):
     other = write(tmp_path, "<svg>mine</svg>", "mine.svg")
     assert cli("draw", "rady", "-o", other).returncode == 1
     assert other.read_text() == "<svg>mine</svg>"
+
+
+@pytest.mark.parametrize(
+    ("change", "after"),
+    [
+        ("if of enter: usual or die is 1", "if: (die is lucky) or die is 1"),
+        ("tries: usual + 2", "3 + 2"),
+        ("throw: [usual, roll die]", "- roll die\n- roll die"),
+        ("throw: usual unless die is 1", "roll die unless die is 1"),
+    ],
+)
+def test_a_player_is_shown_what_usual_stands_for(tmp_path, change, after):
+    rule = write(tmp_path, f"patamat: 1\nextends: clovece\nreplace:\n  {change}\n")
+    assert [each[3] for marks in amendments(rule).values() for each in marks] == [after]

@@ -3,6 +3,7 @@
 import json
 import re
 
+import promised
 import pytest
 import typer.main
 from support import ROOT, cli
@@ -62,6 +63,27 @@ def test_the_exit_status(arguments, status):
     assert done.returncode == status
     assert (bool(done.stdout), bool(done.stderr)) == (status == 0, status != 0)
     assert "Traceback" not in done.stderr
+
+
+RELEASED = json.loads((FROZEN / "1" / "names.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("now", [promised.language, promised.shipped_names])
+def test_no_word_key_code_or_name_is_taken_away(now):
+    found = now()
+    lost = {key: set(names) - set(found.get(key, ())) for key, names in RELEASED[now.__name__].items()}
+    assert not {key: names for key, names in lost.items() if names}
+
+
+def test_no_word_becomes_reserved():
+    assert RELEASED["reserved"] == promised.RESERVED
+
+
+def test_no_limit_becomes_tighter():
+    for name, released in RELEASED["limits"].items():
+        now = promised.LIMITS[name]
+        # What `rolls of` remembers can be seen in play, so it may not change at all.
+        assert now == released if name == "TALLY" else now <= released if name.endswith("_COST") else now >= released
 
 
 RECORDED = json.loads((FROZEN / "1" / "games.json").read_text(encoding="utf-8"))

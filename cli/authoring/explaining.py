@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from patamat.cli.authoring.places import Places, short_path
-from patamat.cli.scene.faces import one_line
-from patamat.dsl.diagnostics import Span, listed, nearest
+from patamat.cli.plain import one_line
+from patamat.dsl.diagnostics import Span
 from patamat.dsl.nodes import prose
 from patamat.dsl.tree import Origin
 from patamat.dsl.types import Sort
+from patamat.dsl.wording import listed, nearest
 from patamat.interpreter.compiled import Compiled
 from patamat.interpreter.game import CHANCE, State
 from patamat.interpreter.history import traced
@@ -46,7 +47,7 @@ def _reason(state: State, move: str, refusal: Refusal) -> str:
         case "not-now" if refusal.span:
             return f"{of_move} ({_full_place(refusal.span)}) is not in the menu that {state.actor} is choosing from."
         case "pick" if any(refusal.offered):
-            return f"in {of_move}, `{name}` gives only {_some(refusal.offered)}."
+            return f"in {of_move}, `{name}` gives only {listed(refusal.offered, 'and', _LISTED)}."
         case "pick":
             return f"in {of_move}, `{name}` gives nothing."
         case "if":
@@ -82,7 +83,7 @@ def played(state: State, move: str, language: str) -> Iterator[str]:
     ]
     yield ""
     if idle := [rule.origin.name for rule in reactions if rule.origin not in told]:
-        yield f"Rules that did nothing: {_some(idle)}."
+        yield f"Rules that did nothing: {listed(idle, 'and', _LISTED)}."
     yield standing(state)
 
 
@@ -152,13 +153,7 @@ def standing(state: State) -> str:
         places = sorted(state.places.items(), key=lambda each: each[1])
         return f"The game is over: {', '.join(f'{place}. {seat}' for seat, place in places)}."
     mover = f"chance, in the turn of {state.turn}," if state.actor == CHANCE else state.actor
-    return f"Now {mover} can play {_some(state.moves())}."
-
-
-def _some(words: Sequence[str]) -> str:
-    if len(words) <= _LISTED:
-        return listed(words, "and")
-    return f"{', '.join(f'`{word}`' for word in words[:_LISTED])} and {len(words) - _LISTED} more"
+    return f"Now {mover} can play {listed(state.moves(), 'and', _LISTED)}."
 
 
 def _full_place(span: Span) -> str:

@@ -11,7 +11,8 @@ import yaml
 from patamat.cli.authoring.names import short_names
 from patamat.cli.plain import plain
 from patamat.dsl.diagnostics import RulesError, Source, Span
-from patamat.dsl.merge import Part, merge
+from patamat.dsl.merge import merge
+from patamat.dsl.merged import Part
 from patamat.dsl.nodes import Scalar, unwrapped
 from patamat.dsl.pipeline import check
 from patamat.dsl.source import Disk, shipped

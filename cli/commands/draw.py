@@ -5,9 +5,9 @@ import sys
 import typer
 
 from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.output import Output, deliver
 from patamat.cli.scene import scene_of
 from patamat.cli.scene.diagram import SIGNATURE, diagram
-from patamat.cli.scene.output import Output, deliver
 
 
 def command(

@@ -9,7 +9,7 @@ import typer
 from patamat.cli.plain import plain
 from patamat.cli.reports.explanations import explanation
 from patamat.dsl.codes import CODES, ERRORS, WARNINGS
-from patamat.dsl.diagnostics import nearest
+from patamat.dsl.wording import nearest
 
 
 def command(

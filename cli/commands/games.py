@@ -9,9 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from patamat.cli.arguments import AsJson
-from patamat.cli.plain import plain
-from patamat.cli.scene.faces import one_line
-from patamat.cli.words.book import first_sentence
+from patamat.cli.narration.book import first_sentence
+from patamat.cli.plain import one_line, plain
 from patamat.cli.words.language import Language, choose_language, phrases
 from patamat.dsl.declare.seats import seatings
 from patamat.dsl.merge import merge

@@ -1,8 +1,8 @@
 """`patamat rulebook`: the game as one printable page."""
 
 from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.output import Output, deliver
 from patamat.cli.rulebook.page import SIGNATURE, rulebook
-from patamat.cli.scene.output import Output, deliver
 from patamat.cli.words.language import Language, choose_language
 
 

@@ -17,7 +17,7 @@ from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.telling import Teller, play_unattended
 from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import Language, choose_language
-from patamat.dsl.diagnostics import listed
+from patamat.dsl.wording import listed
 from patamat.interpreter.game import Game, IllegalMove
 from patamat.interpreter.saves import HUMAN, MOST_SEED, Save, player_for
 

@@ -12,15 +12,19 @@ from patamat.cli.authoring.explaining import played, refused
 from patamat.cli.plain import plain
 from patamat.cli.terminal.keeping import open_save
 from patamat.cli.words.language import choose_language
-from patamat.dsl.diagnostics import Source, Span, listed, nearest
+from patamat.dsl.decoding import normalise
+from patamat.dsl.diagnostics import Source, Span
 from patamat.dsl.examples import Example
-from patamat.dsl.merge import Rules, merge
+from patamat.dsl.merge import merge
+from patamat.dsl.merged import Rules
 from patamat.dsl.nodes import Entry
 from patamat.dsl.reader import read
-from patamat.dsl.source import SUFFIX, normalise
+from patamat.dsl.source import SUFFIX
+from patamat.dsl.wording import listed, nearest
 from patamat.interpreter import saves
 from patamat.interpreter.examples import all_examples, example_state
 from patamat.interpreter.game import CHANCE, Game, State
+from patamat.interpreter.spellings import tidied
 from patamat.interpreter.why import why_not
 
 _MOST_SETUP_MOVES = 2_000
@@ -53,19 +57,15 @@ def command(
         players = start.players if players is None else players
         state = example_state(rules, replace(start, players=players, options=start.options | chosen_options(options)))
     language = choose_language()
-    for number, earlier in enumerate(filter(None, map(_spelt, moves.split(","))), 1):
+    for number, earlier in enumerate(filter(None, map(tidied, moves.split(","))), 1):
         if refusal := why_not(_past_setup(state, earlier), earlier, reveal=True):
             lines = [f"patamat: I cannot make move {number} of --moves.", *refused(state, earlier, refusal, language)]
             print(plain("\n".join(lines)), file=sys.stderr)
             raise typer.Exit(1)
         state.play(earlier)
-    move = _spelt(move)
+    move = tidied(move)
     refusal = why_not(_past_setup(state, move), move, reveal=True)
     print(plain("\n".join(refused(state, move, refusal, language) if refusal else played(state, move, language))))
-
-
-def _spelt(move: str) -> str:
-    return " ".join(normalise(move).split())
 
 
 def _is_save(path: Path) -> bool:
@@ -84,7 +84,7 @@ def _given(text: str) -> list[Entry]:
 
 
 def _named(rules: Rules, name: str | None) -> Example:
-    examples, name = {example.name: example for example in all_examples(rules)}, _spelt(name or "")
+    examples, name = {example.name: example for example in all_examples(rules)}, tidied(name or "")
     if name not in examples:
         guess = nearest(name, examples)
         help = f"Did you mean `{guess}`?" if guess else f"It has {listed(examples, 'and') if examples else 'none'}."

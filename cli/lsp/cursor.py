@@ -10,13 +10,14 @@ from patamat.cli.lsp.index import NO_VALUES, Index, Symbol, given_by
 from patamat.cli.lsp.keys import keys_at, matches
 from patamat.cli.lsp.sketch import Key, Sketch
 from patamat.dsl.diagnostics import Source, Span
-from patamat.dsl.merge import SCRIPTS, SECTIONS, paths_named
+from patamat.dsl.idle_rules import SUBJECT_KEYS
+from patamat.dsl.merge import SECTIONS
+from patamat.dsl.merged import SCRIPTS, paths_named
 from patamat.dsl.nodes import PROSE_KEYS
 from patamat.dsl.syntax import KEYWORDS, WORD
 from patamat.dsl.written import WALK_NAMES
 
 Role = Literal["prose", "file", "part", "key", "own name", "subject", "step", "menu", "verb", "value"]
-_SUBJECT_KEYS = ("before", "instead", "after", "covers")
 _SINGLE_SECTIONS = ("words", "next-player", "score")
 _NAMING = re.compile(rf"\b(?:called|let|for\s+each)\s+({WORD.pattern})")
 #: The kinds of declared name that each role takes.
@@ -55,7 +56,7 @@ class Cursor:
             return "own name" if re.search(r"(pick|let) +(some +)?$", lead) else "key"
         if self._may_be_key and self._holds_names:
             return "step" if path[0] in SCRIPTS and re.search(r" (before|after) +$", lead) else "own name"
-        if any(matches(path, ("rules", "*", key)) for key in _SUBJECT_KEYS):
+        if any(matches(path, ("rules", "*", key)) for key in SUBJECT_KEYS):
             return "subject"
         if re.search(r"\brepeat +from +$", lead) or matches(path, ("examples", "*", "given", "step")):
             return "step"

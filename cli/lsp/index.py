@@ -13,7 +13,8 @@ from patamat.cli.lsp.sketch import Key, Sketch
 from patamat.dsl import limits
 from patamat.dsl.board import run_names
 from patamat.dsl.diagnostics import RulesError, Source, Span
-from patamat.dsl.merge import FILE_KEYS, paths_named
+from patamat.dsl.merge import FILE_KEYS
+from patamat.dsl.merged import paths_named
 from patamat.dsl.nodes import REMARK_KEYS
 from patamat.dsl.source import Finder
 from patamat.dsl.syntax import KEYWORDS, WORD, is_number

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Source, Span
-from patamat.dsl.merge import entry_name
+from patamat.dsl.merged import entry_name
 from patamat.dsl.nodes import Entry, Scalar
 
 _QUOTED = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""

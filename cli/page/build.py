@@ -6,11 +6,11 @@ import json
 import zlib
 from collections.abc import Mapping
 
+from patamat.cli.narration.book import title_of
 from patamat.cli.page.document import HERE, document, script_of
 from patamat.cli.page.settings import Settings
 from patamat.cli.page.tables import Json, module_and_tables
 from patamat.cli.scene.markup import tag
-from patamat.cli.words.book import title_of
 from patamat.cli.words.language import LANGUAGES
 from patamat.dsl.definition import Definition
 from patamat.dsl.nodes import prose

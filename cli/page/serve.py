@@ -17,9 +17,11 @@ from patamat.cli.page.settings import settings_of
 from patamat.cli.plain import plain
 from patamat.cli.scene.markup import tag
 from patamat.dsl.declare.seats import seatings
-from patamat.dsl.diagnostics import Diagnostic, RulesError, Source, Span, listed
-from patamat.dsl.merge import Rules, merge
+from patamat.dsl.diagnostics import Diagnostic, RulesError, Source, Span
+from patamat.dsl.merge import merge
+from patamat.dsl.merged import Rules
 from patamat.dsl.source import Disk, Finder
+from patamat.dsl.wording import listed
 from patamat.dsl.world import OptionValue
 
 LOOPBACK = "127.0.0.1"

@@ -6,7 +6,7 @@ from itertools import combinations, islice, product
 
 from patamat.dsl.declare.seats import WrongSetting
 from patamat.dsl.definition import Definition
-from patamat.dsl.merge import Rules
+from patamat.dsl.merged import Rules
 from patamat.dsl.pipeline import check
 from patamat.dsl.world import OptionValue, World
 

@@ -6,9 +6,9 @@ script/data.d.ts describes the same data from the other side.
 from pathlib import PurePath
 from typing import Any
 
+from patamat.cli.narration.book import book_of
 from patamat.cli.page.rules_text import rules_text
 from patamat.cli.scene import UNIT, scene_of, svg
-from patamat.cli.words.book import book_of
 from patamat.cli.words.language import LANGUAGES
 from patamat.dsl.things import ITEMS, Audience
 from patamat.dsl.tree import Value, Variable

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TextIO
 
 from patamat.cli.reports.outcome import Outcome
-from patamat.cli.reports.text import inert, one_line, with_notes
+from patamat.cli.reports.text import inert, shortened, with_notes
 
 _IN_MESSAGES = {ord("%"): "%25", ord("\r"): "%0D", ord("\n"): "%0A"}
 _IN_PROPERTIES = _IN_MESSAGES | {ord(":"): "%3A", ord(","): "%2C"}
@@ -24,10 +24,10 @@ def write(outcome: Outcome, stream: TextIO) -> None:
             "title": f"patamat {found.code}",
         }
         written = ",".join(
-            f"{key}={one_line(str(value)).translate(_IN_PROPERTIES)}" for key, value in properties.items()
+            f"{key}={shortened(str(value)).translate(_IN_PROPERTIES)}" for key, value in properties.items()
         )
         # The log shows only the message, so it says the place too.
-        message = inert(f"{one_line(in_repository(found.file))}:{found.line}: {with_notes(found)}")
+        message = inert(f"{shortened(in_repository(found.file))}:{found.line}: {with_notes(found)}")
         print(f"::{found.severity} {written}::{message.translate(_IN_MESSAGES)}", file=stream)
     print(outcome.summary, file=stream)
 

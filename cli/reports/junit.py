@@ -3,10 +3,9 @@
 from typing import TextIO
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from patamat.cli.plain import NOT_IN_XML
 from patamat.cli.reports.outcome import Outcome
-from patamat.cli.reports.text import one_line, rendered, shown_path
-
-_NOT_IN_XML = dict.fromkeys([0xFFFE, 0xFFFF], "\ufffd")
+from patamat.cli.reports.text import rendered, shortened, shown_path
 
 
 def write(outcome: Outcome, stream: TextIO) -> None:
@@ -15,10 +14,10 @@ def write(outcome: Outcome, stream: TextIO) -> None:
     root = Element("testsuites", totals)
     suite = SubElement(root, "testsuite", totals)
     for verdict in outcome.verdicts:
-        path = one_line(shown_path(verdict.file))
+        path = shortened(shown_path(verdict.file))
         case = SubElement(suite, "testcase", classname="patamat check", name=path, file=path)
         if failures := [found for found in verdict.diagnostics if outcome.is_failure(found)]:
-            failure = SubElement(case, "failure", type=failures[0].code, message=one_line(failures[0].message))
+            failure = SubElement(case, "failure", type=failures[0].code, message=shortened(failures[0].message))
             failure.text = "\n\n".join(map(rendered, failures))
         lines = [rendered(found) for found in verdict.diagnostics if not outcome.is_failure(found)]
         lines += [f"proved: {text}" for text in verdict.proved] + [f"sampled: {text}" for text in verdict.sampled]
@@ -26,5 +25,5 @@ def write(outcome: Outcome, stream: TextIO) -> None:
             SubElement(case, "system-out").text = "\n".join(lines)
     indent(root)
     # As plain ASCII with character references, it is right whatever the encoding of the stream.
-    text = tostring(root, "unicode").translate(_NOT_IN_XML).encode("ascii", "xmlcharrefreplace").decode()
+    text = tostring(root, "unicode").translate(NOT_IN_XML).encode("ascii", "xmlcharrefreplace").decode()
     print(f'<?xml version="1.0" encoding="UTF-8"?>\n{text}', file=stream)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from patamat.dsl.diagnostics import Diagnostic
-from patamat.interpreter.checks.verdict import Verdict, counted, each_once
+from patamat.dsl.wording import counted
+from patamat.interpreter.checks.verdict import Verdict, each_once
 
 
 @dataclass(frozen=True)

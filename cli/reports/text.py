@@ -24,7 +24,7 @@ def write(outcome: "Outcome", stream: TextIO) -> None:
     for verdict in outcome.verdicts:
         claims = {"proved": verdict.proved, "sampled": verdict.sampled}
         if account := "; ".join(f"{kind}: {', '.join(texts)}" for kind, texts in claims.items() if texts):
-            print(inert(one_line(f"{shown_path(verdict.file)}: {account}")), file=stream)
+            print(inert(shortened(f"{shown_path(verdict.file)}: {account}")), file=stream)
     print(outcome.summary + ("" if outcome.played else " Nothing was played (--static)."), file=stream)
     if outcome.diagnostics:
         print(f"For more about a code, try `patamat explain {outcome.diagnostics[0].code}`.", file=stream)
@@ -44,7 +44,7 @@ def rendered(diagnostic: Diagnostic, colour: bool = False, width: int | None = N
         return f"\x1b[{_STYLES[style]}m{text}\x1b[0m" if colour else text
 
     def wrapped(text: str) -> list[str]:
-        text = one_line(text)
+        text = shortened(text)
         lines = textwrap.wrap(text, width - 2, break_long_words=False, break_on_hyphens=False) if width else [text]
         return [f"  {line}" for line in lines]
 
@@ -54,11 +54,13 @@ def rendered(diagnostic: Diagnostic, colour: bool = False, width: int | None = N
             yield styled(f"{span.line:>5} | ", "margin") + line
             yield styled(f"{'':>{max(5, len(str(span.line)))}} | ", "margin") + styled(mark, diagnostic.severity)
 
-    place = one_line(f"{shown_path(diagnostic.file)}:{diagnostic.line}:{diagnostic.column}:")
+    place = shortened(f"{shown_path(diagnostic.file)}:{diagnostic.line}:{diagnostic.column}:")
     head = f"{styled(place, 'place')} {styled(diagnostic.severity + ':', diagnostic.severity)}"
     code = styled(f"[{diagnostic.code}]", "margin")
     lines = (
-        [f"{head} {code}", *wrapped(diagnostic.message)] if width else [f"{head} {one_line(diagnostic.message)} {code}"]
+        [f"{head} {code}", *wrapped(diagnostic.message)]
+        if width
+        else [f"{head} {shortened(diagnostic.message)} {code}"]
     )
     lines += excerpt(diagnostic.span)
     for note in diagnostic.notes:
@@ -75,11 +77,11 @@ def inert(text: str) -> str:
 
 def with_notes(diagnostic: Diagnostic) -> str:
     """The message and its notes, for a tool that shows the source itself."""
-    notes = (text for note in diagnostic.notes for text in (one_line(note.says), plain(note.lines)) if text)
-    return "\n".join([one_line(diagnostic.message), *notes])
+    notes = (text for note in diagnostic.notes for text in (shortened(note.says), plain(note.lines)) if text)
+    return "\n".join([shortened(diagnostic.message), *notes])
 
 
-def one_line(text: str) -> str:
+def shortened(text: str) -> str:
     if len(text) > _LONGEST_MESSAGE:
         text = f"{text[: _LONGEST_MESSAGE // 2]} ... {text[-_LONGEST_MESSAGE // 2 :]}"
     return plain(" ".join(text.splitlines()))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from patamat.cli.rulebook.quoting import written
 from patamat.cli.rulebook.words import words_in
 from patamat.dsl.layers import Layer
-from patamat.dsl.merge import Change, Rules, entry_name
+from patamat.dsl.merged import Change, Rules, entry_name
 from patamat.dsl.nodes import Block, Items, Node, prose
 from patamat.dsl.syntax import WORD
 

@@ -2,7 +2,8 @@
 
 import re
 
-from patamat.cli.scene.faces import Faces, common_name, ink_on, one_line
+from patamat.cli.plain import one_line
+from patamat.cli.scene.faces import Faces, common_name, ink_on
 from patamat.cli.scene.format import Axes, Cell, Edge, Legend, Scene, Zone
 from patamat.cli.scene.layout import Layout, lay_out
 from patamat.dsl.colours import COLOURS, lighter

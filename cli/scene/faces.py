@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, count, cycle
 from string import ascii_uppercase
 
-from patamat.cli.plain import plain
+from patamat.cli.plain import one_line
 from patamat.cli.scene.format import Die, DieFace, Face, Item, Seat, Variable, Word
 from patamat.cli.words.language import LANGUAGES, phrases
 from patamat.dsl.colours import COLOURS, channels
@@ -33,10 +33,6 @@ _SUITS = {"hearts": "♥", "diamonds": "♦", "clubs": "♣", "spades": "♠"}
 def ink_on(colour: str | None) -> str:
     red, green, blue = channels(colour or LIGHT_INK)
     return DARK_INK if 0.299 * red + 0.587 * green + 0.114 * blue > 140 else LIGHT_INK
-
-
-def one_line(text: str) -> str:
-    return plain(" ".join(text.split()))
 
 
 def common_name(name: str, language: str) -> str:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from patamat.cli.plain import plain
-
-_NOT_IN_XML = {0xFFFE: "\ufffd", 0xFFFF: "\ufffd"}
+from patamat.cli.plain import NOT_IN_XML, plain
 
 
 class Markup(str):
@@ -19,7 +17,7 @@ def joined(content: Content) -> Markup:
     if isinstance(content, Markup):
         return content
     if isinstance(content, str):
-        return Markup(escape(plain(content).translate(_NOT_IN_XML)))
+        return Markup(escape(plain(content).translate(NOT_IN_XML)))
     return Markup("".join(map(joined, content or ())))
 
 

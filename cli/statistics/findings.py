@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from patamat.cli.statistics.report import Report, Row, Section, Table, percent, some
-from patamat.cli.words.book import title_of
+from patamat.cli.narration.book import title_of
+from patamat.cli.statistics.report import Report, Row, Section, Table, percent
 from patamat.dsl.declare.seats import option_text
 from patamat.dsl.things import Kind
+from patamat.dsl.wording import counted
 from patamat.interpreter.game import Game
 from patamat.interpreter.simulation.intervals import Estimate, share
 from patamat.interpreter.simulation.summary import Summary
@@ -22,7 +23,7 @@ def simulation_report(game: Game, summary: Summary) -> Report:
         _fired(summary),
         _landings(game, summary),
     ]
-    subtitle = f"{some(summary.games, 'game')} in {summary.seconds:,.2f} s; {setting(game, summary)}"
+    subtitle = f"{counted(summary.games, 'game')} in {summary.seconds:,.2f} s; {setting(game, summary)}"
     warning = unfinished_warning(game, summary)
     return Report(title(game), subtitle, [warning] if warning else [], [section for section in sections if section])
 
@@ -37,14 +38,14 @@ def setting(game: Game, summary: Summary) -> str:
     bots = f"{min(names)} play" if len(names) == 1 else ", ".join(f"{s}={bot}" for s, bot in summary.bots.items())
     options = game._definition.world.options.values()
     changed = [f"{option.name}={option_text(option.value)}" for option in options if option.value != option.default]
-    return "; ".join([some(len(summary.bots), "player"), *changed, bots, f"seed {summary.seed}"])
+    return "; ".join([counted(len(summary.bots), "player"), *changed, bots, f"seed {summary.seed}"])
 
 
 def unfinished_warning(game: Game, summary: Summary) -> str | None:
     if not summary.unfinished:
         return None
-    how_many = f"{summary.unfinished:,} of {some(summary.games, 'game')}"
-    warning = f"{how_many} did not finish in {some(summary.max_moves, 'move')}. Try a higher --max-moves"
+    how_many = f"{summary.unfinished:,} of {counted(summary.games, 'game')}"
+    warning = f"{how_many} did not finish in {counted(summary.max_moves, 'move')}. Try a higher --max-moves"
     if "random" in summary.bots.values() and game._compiled.spellings.decisions:
         if "progress" in game._definition.formulas:
             return f"{warning}, or --bot greedy: random players may wander for ever."
@@ -103,7 +104,7 @@ def _length(summary: Summary) -> Section | None:
 def _counted(summary: Summary) -> str:
     if summary.counted == summary.games:
         return ""
-    return f"Counted in the first {some(summary.counted, 'game')}; --count N takes more."
+    return f"Counted in the first {counted(summary.counted, 'game')}; --count N takes more."
 
 
 def _fired(summary: Summary) -> Section | None:

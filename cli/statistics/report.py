@@ -94,7 +94,3 @@ def points(difference: float, sign: str = "+") -> str:
 def _hundredths(share: float, sign: str) -> str:
     digits = next((n for n in range(1, 7) if abs(round(100 * share, n)) not in (0, 100)), 1)
     return f"{100 * share:{sign},.{digits}f}"
-
-
-def some(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -13,7 +13,7 @@ import typer
 from patamat.cli.arguments import pairs
 from patamat.cli.plain import plain
 from patamat.cli.reports.text import print_diagnostics
-from patamat.dsl.diagnostics import listed
+from patamat.dsl.wording import listed
 from patamat.interpreter import saves
 from patamat.interpreter.bots import BOTS
 from patamat.interpreter.extras import MissingExtra

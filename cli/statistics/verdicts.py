@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from patamat.cli.statistics.findings import setting, title, unfinished_warning
-from patamat.cli.statistics.report import Report, Row, Section, Table, percent, points, some
+from patamat.cli.statistics.report import Report, Row, Section, Table, percent, points
+from patamat.dsl.wording import counted
 from patamat.interpreter.simulation.comparison import NEGLIGIBLE, Change, Run, is_cut_short
 from patamat.interpreter.simulation.summary import Summary
 
@@ -37,7 +38,7 @@ def comparison_report(base: Entrant, others: Sequence[Entrant]) -> Report:
         sections.append(Section("Length of the finished games", lengths=lengths, page_only=True))
     has_edges = any(change.measure == "edge" for other in others for change in other.changes)
     sections.append(Section("", note=f"{_NOTE} {_EDGE}" if has_edges else _NOTE))
-    subtitle = f"{some(base.summary.games, 'game')} of each; {setting(game, base.summary)}"
+    subtitle = f"{counted(base.summary.games, 'game')} of each; {setting(game, base.summary)}"
     return Report(title(game), subtitle, warnings, sections)
 
 

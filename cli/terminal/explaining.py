@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from patamat.cli.scene.faces import one_line
+from patamat.cli.plain import one_line
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.menu import ROLL, Menu, folded
 from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import phrases
-from patamat.dsl.diagnostics import nearest
 from patamat.dsl.nodes import prose
+from patamat.dsl.wording import nearest
 from patamat.interpreter.why import why_not
 
 #: A paragraph and its Rich style.

@@ -3,12 +3,12 @@
 import shlex
 from collections.abc import Iterator
 
+from patamat.cli.narration.book import book_of
+from patamat.cli.narration.narrator import Narrator
+from patamat.cli.plain import one_line
 from patamat.cli.scene import scene_of
-from patamat.cli.scene.faces import one_line
 from patamat.cli.terminal.match import Match
-from patamat.cli.words.book import book_of
 from patamat.cli.words.language import phrases
-from patamat.cli.words.narration import Narrator
 from patamat.dsl.definition import Definition
 from patamat.dsl.nodes import prose
 

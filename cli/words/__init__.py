@@ -1,1 +1,1 @@
-"""Czech and English: the phrases, what a game calls its things, and the telling of what happened."""
+"""The phrases of each language."""

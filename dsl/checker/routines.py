@@ -10,7 +10,7 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
 from patamat.dsl.checker.statements import Scripts
 from patamat.dsl.checker.subjects import Subjects
-from patamat.dsl.checker.verbs import Script
+from patamat.dsl.checker.verbs.acts import Script
 from patamat.dsl.diagnostics import Span, already_reported, fault, unknown
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.tree import Binding, Menu, Move, Origin, Reactions, Routine, Statement, Value

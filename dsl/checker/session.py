@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from patamat.dsl import limits
 from patamat.dsl.checker.vocabulary import Vocabulary
@@ -12,9 +12,6 @@ from patamat.dsl.things import ITEMS, PLACES, Kind
 from patamat.dsl.tree import Binding, Origin, Value, Variable
 from patamat.dsl.types import NOTHING, Sort, Type
 from patamat.dsl.world import World
-
-if TYPE_CHECKING:
-    from patamat.dsl.checker.scope import Scope
 
 
 class Reading(NamedTuple):
@@ -37,9 +34,10 @@ class Hiding(NamedTuple):
 class Session:
     world: World
     vocabulary: Vocabulary
-    resolve: Callable[[Sentence, "Scope"], Value]
+    #: Reads a sentence in a `Scope`. It is handed in, since all that it calls on needs the scope in turn.
+    resolve: Callable[..., Value]
     #: Whether a player has no legal move; set by the part of the checker that knows moves.
-    stuck: Callable[[Value, "Scope", Span], Value] | None = None
+    stuck: Callable[..., Value] | None = None
     faults: Faults = field(default_factory=Faults)
     #: The declared names, and the scripts, that some sentence has reached.
     used: set[str] = field(default_factory=set)

@@ -7,7 +7,8 @@ from patamat.dsl import values
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, Parameter, Word, arguments_of, fitted, written_as, wrong_call
 from patamat.dsl.checker.unknown import unknown_verb
-from patamat.dsl.checker.verbs import VERBS, Act, Callees, Script, for_each, is_the_supply, let
+from patamat.dsl.checker.verbs import VERBS
+from patamat.dsl.checker.verbs.acts import Act, Callees, Script, for_each, is_the_supply, let
 from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.syntax import Sentence, without_last_word
 from patamat.dsl.things import ITEMS

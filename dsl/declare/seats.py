@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from patamat.dsl import limits, parser, values
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.diagnostics import Diagnostic, RulesError, Span, fault, listed, unknown
+from patamat.dsl.diagnostics import Diagnostic, RulesError, Span, fault, unknown
 from patamat.dsl.nodes import Block, Items, Node, as_block, as_list, as_scalar, unwrapped
 from patamat.dsl.outline import section
 from patamat.dsl.syntax import check_name, is_number, name_of
 from patamat.dsl.things import Kind
 from patamat.dsl.tree import Value
+from patamat.dsl.wording import listed
 from patamat.dsl.world import Option, OptionValue, World
 
 OPTION_KEYS = ("default", "choices", "needs")

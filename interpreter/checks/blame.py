@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from patamat.dsl.diagnostics import Diagnostic, Note, Span
-from patamat.dsl.merge import Change, Part, Rules, entry_name
+from patamat.dsl.merged import Change, Part, Rules, entry_name
 from patamat.dsl.nodes import Block, Node
 from patamat.dsl.syntax import WORD
 from patamat.interpreter.checks.request import answerable

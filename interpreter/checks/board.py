@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import Diagnostic, Note, Span, listed, warning
+from patamat.dsl.diagnostics import Diagnostic, Note, Span, warning
 from patamat.dsl.tree import Statement
+from patamat.dsl.wording import listed
 from patamat.interpreter.checks.reach import FINISHES, Goal, Reach
 from patamat.interpreter.checks.settings import Setting
 from patamat.interpreter.checks.verdict import each_once
@@ -25,12 +26,6 @@ def board_faults(definitions: Mapping[Setting, Definition]) -> list[Diagnostic]:
     return each_once(found)
 
 
-def _some(names: Sequence[str], joiner: str) -> str:
-    if len(names) <= _MOST_NAMED:
-        return listed(names, joiner)
-    return f"{listed(names[:_MOST_NAMED], ',').replace(' , ', ', ')} {joiner} {len(names) - _MOST_NAMED} more"
-
-
 def _unreachable_cells(reaches: Sequence[Reach]) -> Iterator[Diagnostic]:
     """A grid comes whole, so a game need not use all of it."""
     drawn: dict[str, Span] = {}
@@ -47,7 +42,8 @@ def _unreachable_cells(reaches: Sequence[Reach]) -> Iterator[Diagnostic]:
         if name not in touched:
             by_line.setdefault(str(span), []).append(name)
     for names in by_line.values():
-        message = f"No piece can ever get to {_some(names, 'or')}. Look for a gap in the way there, or a misspelt cell."
+        cells = listed(names, most=_MOST_NAMED)
+        message = f"No piece can ever get to {cells}. Look for a gap in the way there, or a misspelt cell."
         yield warning("unreachable-cell", drawn[names[0]], message, names[0])
 
 
@@ -59,8 +55,8 @@ def _unreachable_goals(reach: Reach, notes: tuple[Note, ...]) -> Iterator[Diagno
             missed.setdefault(goal.statement.span, goal)
     for span, goal in missed.items():
         label = reach.world.things.label
-        places = [label(place) for place in sorted(goal.places)]
-        message = f"To finish here, {label(goal.seat)} must get to {_some(places, 'or')}, but no way leads there."
+        places = listed(map(label, sorted(goal.places)), most=_MOST_NAMED)
+        message = f"To finish here, {label(goal.seat)} must get to {places}, but no way leads there."
         yield warning("unreachable-goal", span, message, label(goal.seat), notes)
 
 

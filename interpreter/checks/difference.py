@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from patamat.dsl.diagnostics import RulesError
 from patamat.dsl.examples import examples_of
 from patamat.dsl.layers import Layer
-from patamat.dsl.merge import Rules, alone
+from patamat.dsl.merge import alone
+from patamat.dsl.merged import Rules
 from patamat.dsl.nodes import REMARK_KEYS
 from patamat.dsl.pipeline import check
 from patamat.interpreter.checks.request import answerable, base_of

@@ -12,9 +12,10 @@ from patamat.dsl.diagnostics import RulesError, warning
 from patamat.dsl.layers import Layer, stack
 from patamat.dsl.reader import read
 from patamat.dsl.source import SUFFIX, Finder
+from patamat.dsl.wording import counted
 from patamat.interpreter.checks.game import check_game
 from patamat.interpreter.checks.request import Request
-from patamat.interpreter.checks.verdict import IDLE, Verdict, counted, each_once, identity, real_path
+from patamat.interpreter.checks.verdict import IDLE, Verdict, each_once, identity, real_path
 from patamat.interpreter.checks.waivers import waived, waivers_of
 
 Progress = Callable[[int, int], None]

@@ -5,14 +5,16 @@ from dataclasses import replace
 from patamat.dsl.declare.seats import WrongSetting
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Span
 from patamat.dsl.layers import Layer
-from patamat.dsl.merge import Rules, alone, merge
+from patamat.dsl.merge import alone, merge
+from patamat.dsl.merged import Rules
+from patamat.dsl.wording import counted
 from patamat.interpreter.checks.blame import blamed
 from patamat.interpreter.checks.board import board_faults
 from patamat.interpreter.checks.names import unused_names
 from patamat.interpreter.checks.replacements import dropped_keys
 from patamat.interpreter.checks.request import Request, base_of
 from patamat.interpreter.checks.settings import Reading
-from patamat.interpreter.checks.verdict import IDLE, Verdict, counted, each_once, identity
+from patamat.interpreter.checks.verdict import IDLE, Verdict, each_once, identity
 from patamat.interpreter.checks.waivers import waived, waivers_of
 
 _FOUND_IN_PLAY = ("run-time", "limit", "stuck", "two-effects", "endless", "never-wins", "too-large")

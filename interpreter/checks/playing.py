@@ -6,12 +6,13 @@ from dataclasses import replace
 from patamat.dsl.definition import Definition
 from patamat.dsl.diagnostics import Diagnostic, Note, warning
 from patamat.dsl.tree import Origin
+from patamat.dsl.wording import counted
 from patamat.interpreter.checks.difference import changes_nothing
 from patamat.interpreter.checks.probe import STANDSTILL, Ending
 from patamat.interpreter.checks.request import answerable
 from patamat.interpreter.checks.sample import Sample, Witness
 from patamat.interpreter.checks.settings import Reading, Setting, spread
-from patamat.interpreter.checks.verdict import Verdict, counted, identity
+from patamat.interpreter.checks.verdict import Verdict, identity
 from patamat.interpreter.checks.witness import notes_for, shrunk
 from patamat.interpreter.examples import run_examples
 

@@ -10,11 +10,11 @@ from patamat.dsl.diagnostics import Diagnostic, RulesError
 from patamat.dsl.tree import Origin
 from patamat.dsl.types import Sort
 from patamat.interpreter.compiled import Compiled
-from patamat.interpreter.game import Runner
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import probing as pad
 from patamat.interpreter.kernel.translate import KernelFunction
 from patamat.interpreter.lower.packing import Packing
+from patamat.interpreter.runner import Runner
 
 LONGEST_GAME = 20_000
 #: So many moves of chance in a row, with no decision and no change, count as a position where nobody can ever move.

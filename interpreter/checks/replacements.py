@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from patamat.dsl.diagnostics import Diagnostic, listed, warning
+from patamat.dsl.diagnostics import Diagnostic, warning
 from patamat.dsl.merged import Rules, parts_of
 from patamat.dsl.nodes import Block
+from patamat.dsl.wording import listed
 
 #: The depth at which each section has blocks of fixed keys.
 _DEPTHS = {

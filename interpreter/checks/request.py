@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from patamat.dsl.layers import Layer
-from patamat.dsl.merge import Rules
+from patamat.dsl.merged import Rules
 from patamat.dsl.source import Disk, Finder
 from patamat.dsl.world import OptionValue
 

@@ -8,11 +8,12 @@ from patamat.dsl.declare.seats import WrongSetting, option_text, seatings
 from patamat.dsl.definition import Definition
 from patamat.dsl.diagnostics import Diagnostic, Note, RulesError
 from patamat.dsl.examples import Example, examples_of
-from patamat.dsl.merge import Rules
+from patamat.dsl.merged import Rules
 from patamat.dsl.pipeline import check
+from patamat.dsl.wording import counted
 from patamat.dsl.world import Option, OptionValue
 from patamat.interpreter.checks.request import Request
-from patamat.interpreter.checks.verdict import counted, identity
+from patamat.interpreter.checks.verdict import identity
 
 T = TypeVar("T")
 MOST_VALUES = 64  # of all options together; of more, so many are tried, evenly spread

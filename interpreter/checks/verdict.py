@@ -41,7 +41,3 @@ def each_once(diagnostics: Iterable[Diagnostic]) -> list[Diagnostic]:
     for diagnostic in diagnostics:
         found.setdefault(identity(diagnostic), diagnostic)
     return sorted(found.values(), key=lambda each: (each.file, each.span.start))
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

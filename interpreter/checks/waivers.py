@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from patamat.dsl.codes import ERRORS, STATIC_WARNINGS, WARNINGS
-from patamat.dsl.diagnostics import Diagnostic, Faults, Source, Span, fault, listed, unknown, warning
+from patamat.dsl.diagnostics import Diagnostic, Faults, Source, Span, fault, unknown, warning
 from patamat.dsl.layers import Layer
 from patamat.dsl.nodes import Block, Entry, Items, Node, Scalar
+from patamat.dsl.wording import listed
 
 _FORM = "Write the warning's code and your reason: `waive: {unused: kept for the house rules}`."
 

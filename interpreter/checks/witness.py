@@ -8,9 +8,9 @@ from collections.abc import Callable, Sequence
 
 from patamat.dsl.declare.seats import option_text
 from patamat.dsl.diagnostics import Note
+from patamat.dsl.wording import counted
 from patamat.interpreter.checks.probe import Ending, Played, Probe
 from patamat.interpreter.checks.sample import Sample, Witness
-from patamat.interpreter.checks.verdict import counted
 from patamat.interpreter.kernel import probing as pad
 
 #: Tries a script. If that shows the fault, it gives the moves that were made up to it.

@@ -2,7 +2,7 @@
 
 With the game paused for a player and its moves on offer: `begin_thinking`, then `think` until it gives 1, then
 `finish_thinking`. If `think` fails, the error was in an imagined game and cost only that round: call it again.
-`game.thinking` is not 0 from the first call to the last. Inside the module, `bot_move` does all three.
+`game.thinking` is not 0 from the first call to the last.
 """
 
 from patamat.interpreter.bot_memory import UNIT
@@ -91,10 +91,3 @@ def finish_thinking() -> int:
     mem[game.random] = mem[mind.outer_random]
     mem[game.thinking] = 0
     return offer_numbered(number)
-
-
-def bot_move(bot: int, level: int, seed: int, stream: int) -> int:
-    """The chosen move's payload, for `play`."""
-    begin_thinking(bot, level, seed, stream)
-    think(mem[mind.rounds])
-    return mem[game.offer_payloads + finish_thinking()]

@@ -1,101 +1,14 @@
-"""Constants, names, tables, variables, and what is made of collections."""
+"""Collections that are made of others."""
 
 from contextlib import ExitStack
 
-from patamat.dsl.tree import Row, Value, Variable
-from patamat.dsl.types import Sort, Type
-from patamat.interpreter.ir.nodes import ZERO, Expr, expr, load
+from patamat.dsl.tree import Value
+from patamat.dsl.types import Type
+from patamat.interpreter.ir.nodes import ZERO, Expr, expr
 from patamat.interpreter.kernel.lists import index_of, sort_by_keys, take_out
-from patamat.interpreter.layout import NO_NUMBER, none_of
-from patamat.interpreter.lower.bitsets import BitSets, bit_count, combined, conjuncts, has_any, is_ascending
-from patamat.interpreter.lower.tables import entries_for, is_among, looked_up
+from patamat.interpreter.lower.bitsets import BitSets, combined, conjuncts, is_ascending
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import LISTS, SINGLES, STREAMS, TESTS, Consume, Values, lowers
-
-_MOST_TEST_ENTRIES = 40_000
-_LENGTH_BITS = 16
-
-
-def _is_run(row: Row) -> bool:
-    return not row or row == tuple(range(row[0], row[0] + len(row)))
-
-
-@lowers(SINGLES, "constant")
-def _constant(f: Values, value: Value) -> Expr:
-    return expr(value.row[0])
-
-
-@lowers(STREAMS, "constant")
-def _each_constant(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
-    if _is_run(value.row):
-        with f.b.count(value.row[0], value.row[-1] + 1) as member, f.repeated(len(value.row)):
-            consume(f.b.keep(member))
-    else:
-        f.each_listed(f.listed(value), len(value.row), consume)
-
-
-@lowers(TESTS, "constant")
-def _in_constant(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
-    return is_among(f, one, type, value.row)
-
-
-@lowers(SINGLES, "ref")
-def _ref(f: Values, value: Value) -> Expr:
-    assert value.binding
-    found = f.bound[value.binding]
-    assert isinstance(found, Expr)
-    return found
-
-
-@lowers(STREAMS, "ref")
-def _each_ref(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
-    f.each_listed(f.listed(value), value.type.most, consume)
-
-
-@lowers(SINGLES, "lookup")
-def _lookup(f: Values, value: Value) -> Expr:
-    return looked_up(f, value, lambda row: row[0] if row else none_of(value.type.sort), name="one")
-
-
-@lowers(LISTS, "lookup")
-def _row(f: Values, value: Value) -> Listed | None:
-    packed = f.b.keep(looked_up(f, value, lambda row: f.layout.table(row) << _LENGTH_BITS | len(row), name="row"))
-    return Listed(f.b.keep(packed >> _LENGTH_BITS), f.b.keep(packed & (1 << _LENGTH_BITS) - 1))
-
-
-@lowers(TESTS, "lookup")
-def _in_lookup(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
-    keys = [(one, type.member()), *((load(0), arg.type) for arg in value.args)]
-    if value.type.single or entries_for(keys) > _MOST_TEST_ENTRIES:
-        return None
-    sets: dict[int, frozenset[int]] = {}
-
-    def has(row: Row, member: int) -> int:
-        if id(row) not in sets:
-            sets[id(row)] = frozenset(row)
-        return member in sets[id(row)]
-
-    return looked_up(f, value, has, keys[0], name="has")
-
-
-def variable_at(f: Values, variable: Variable, owner: Expr = ZERO) -> Expr:
-    return owner * (variable.holds + 1) + f.layout.variables[variable]
-
-
-def _read_at(f: Values, value: Value) -> Expr:
-    assert value.variable
-    return variable_at(f, value.variable, *map(f.one, value.args))
-
-
-@lowers(SINGLES, "read")
-def _read(f: Values, value: Value) -> Expr:
-    return load(_read_at(f, value))
-
-
-@lowers(STREAMS, "read")
-def _each_read(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
-    at = f.b.keep(_read_at(f, value))
-    f.each_listed(Listed(at + 1, load(at)), value.type.most, consume)
 
 
 @lowers(SINGLES, "if")
@@ -237,79 +150,3 @@ def _each_different(f: Values, value: Value, consume: Consume, ordered: bool) ->
 @lowers(TESTS, "different", "sorted")
 def _in_rearranged(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
     return f.contains(value.args[0], one, type)
-
-
-@lowers(SINGLES, "member")
-def _member(f: Values, value: Value) -> Expr:
-    subject, collection = value.args
-    one = f.b.keep(f.one(subject))
-    return f.b.short_circuit("and", f.present(one, subject.type), lambda: f.contains(collection, one, subject.type))
-
-
-@lowers(SINGLES, "any")
-def _any(f: Values, value: Value) -> Expr:
-    (collection,) = value.args
-    while collection.op == "different":
-        (collection,) = collection.args
-    if collection.op == "lookup":
-        return looked_up(f, collection, bool, name="any")
-    if collection.type.single and collection.op in SINGLES:
-        return f.present(f.one(collection), collection.type)
-    if collection.op == "filter" and collection.args[0].type.single:
-        source, test = collection.args
-        one = f.b.keep(f.one(source))
-        f.bind(collection.binds[0], one)
-        return f.b.short_circuit("and", f.present(one, source.type), lambda: f.one(test))
-    sets = BitSets(f)
-    if collection.op == "lying" and (addresses := sets.addresses(collection.args[0])):
-        places = collection.args[1]
-        if places.type.single and sets.is_of_cells(places) and places.op == "ref":
-            word = sets.by_cell(places, lambda cell: (cell - f.layout.first_place) // 64)
-            bit = sets.by_cell(places, lambda cell: 1 << (cell - f.layout.first_place) % 64)
-            return has_any([load(address + word) & bit for address in addresses()])
-        if (cells := sets.cells(places)) and (standing := sets.standing(collection.args[0])):
-            return has_any(combined("&", [cells, standing])())
-    cells = sets.cells(collection)
-    return has_any(cells()) if cells else f.exists(collection)
-
-
-@lowers(SINGLES, "count")
-def _count(f: Values, value: Value) -> Expr:
-    (collection,) = value.args
-    if collection.op == "read" and not collection.type.single:
-        return load(_read_at(f, collection))
-    if collection.op == "ref" and not collection.type.single:
-        return f.listed(collection).length
-    if collection.type.distinct and (cells := BitSets(f).cells(collection)):
-        return bit_count(cells())
-    count = f.b.variable(0)
-    f.each(collection, lambda _: f.b.set(count, count + 1))
-    return count
-
-
-@lowers(SINGLES, "first")
-def _first(f: Values, value: Value) -> Expr:
-    sets = BitSets(f)
-    cells = sets.cells(value.args[0]) if is_ascending(value.args[0]) else None
-    return sets.lowest(cells()) if cells else f.first(value.args[0])
-
-
-@lowers(SINGLES, "last")
-def _last(f: Values, value: Value) -> Expr:
-    last = f.b.variable(none_of(value.type.sort))
-    listed = f.listed(value.args[0])
-    with f.b.when(listed.length):
-        f.b.set(last, load(listed.start + listed.length - 1))
-    return last
-
-
-@lowers(SINGLES, "position", "next")
-def _by_position(f: Values, value: Value) -> Expr:
-    one, listed = f.b.keep(f.one(value.args[0])), f.listed(value.args[1])
-    index = f.kernel(index_of, listed.start, listed.length, one)
-    result = f.b.variable(NO_NUMBER if value.type.sort is Sort.NUMBER else 0)
-    with f.b.when(index >= 0):
-        f.b.set(result, index + 1)
-        if value.op == "next":
-            f.b.set(result, load(listed.start + result * result.ne(listed.length)))
-    return result

@@ -9,9 +9,9 @@ from patamat.interpreter.kernel import items, offers
 from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.layout import none_of
 from patamat.interpreter.lower import candidates
-from patamat.interpreter.lower.collections import variable_at
 from patamat.interpreter.lower.effects import conceal
 from patamat.interpreter.lower.flow import STATEMENTS, Flow, is_interrupted
+from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.packing import Packing, needs, unpack
 from patamat.interpreter.lower.spelling import move_number
 from patamat.interpreter.lower.values import lowers

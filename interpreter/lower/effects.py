@@ -5,8 +5,8 @@ from patamat.dsl.tree import Statement, Value, Variable
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, Operand, all_of, expr, load
 from patamat.interpreter.kernel import items, ranks
 from patamat.interpreter.kernel.lists import take_out
-from patamat.interpreter.lower.collections import variable_at
 from patamat.interpreter.lower.flow import OVER, STATEMENTS, Flow
+from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.tables import table_entry
 from patamat.interpreter.lower.values import lowers
 

@@ -9,8 +9,8 @@ from patamat.dsl.tree import Statement, Variable
 from patamat.interpreter.ir.nodes import Expr, all_of, load
 from patamat.interpreter.kernel import ranks
 from patamat.interpreter.layout import NO_NUMBER
-from patamat.interpreter.lower.collections import variable_at
 from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Calls, Flow
+from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.lower.values import Values
 

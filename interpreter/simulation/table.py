@@ -7,10 +7,10 @@ from threading import Event
 from patamat.interpreter.bots import BOTS
 from patamat.interpreter.compiled import Compiled, Engine
 from patamat.interpreter.executors.machine import Failure
-from patamat.interpreter.game import Runner
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import batches
 from patamat.interpreter.kernel.chance import MASK
+from patamat.interpreter.runner import Runner
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Tally
 
 _SLICE_SECONDS = 0.02

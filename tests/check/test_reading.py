@@ -10,11 +10,11 @@ from support import GAMES
 
 from patamat.cli.reports.text import rendered
 from patamat.dsl import limits, parser
+from patamat.dsl.decoding import decode, normalise
 from patamat.dsl.diagnostics import RulesError, Source, Span
 from patamat.dsl.merge import merge
 from patamat.dsl.nodes import Block, Items, Scalar
 from patamat.dsl.reader import ALL_SENTENCES, LONGEST_SENTENCE, MOST_VALUES, read
-from patamat.dsl.source import decode, normalise
 from patamat.dsl.syntax import KEYWORDS
 
 CLEAN = 'patamat: 1\ntitle: {cs: "Člověče, ŘÍŠE"}\ndefine:\n  žolík: six-again or 0-1\n  list:\n    - on\n    - 010\n'

@@ -17,6 +17,11 @@ def test_the_public_names_and_their_arguments():
     assert all(getattr(patamat, name) for name in patamat.__all__)
     assert list(inspect.signature(patamat.load).parameters)[:5] == ["path", "players", "options", "house", "engine"]
     assert list(inspect.signature(patamat.bot).parameters)[:3] == ["name", "seed", "level"]
+    for adapter in (patamat.pettingzoo, patamat.openspiel):
+        assert list(inspect.signature(adapter).parameters)[:6] == [
+            *inspect.signature(patamat.load).parameters,
+            "max_moves",
+        ]
 
     def public(thing):
         return {name for name in dir(thing) if not name.startswith("_")}

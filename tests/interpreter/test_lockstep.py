@@ -14,9 +14,10 @@ import patamat
 from patamat.dsl.merge import merge
 from patamat.dsl.pipeline import check
 from patamat.interpreter.compiled import Compiled
-from patamat.interpreter.game import Game, Runner
+from patamat.interpreter.game import Game
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.chance import seed_random
+from patamat.interpreter.runner import Runner
 from patamat.interpreter.views import items_on
 
 NAMES = [*BOX, *CLASSICS, *(path.stem for path in sorted(GAMES.glob("examples/*.rules")))]

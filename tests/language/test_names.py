@@ -1,14 +1,18 @@
 """The grammar stays small, and the author's names come first."""
 
 import re
+from collections import defaultdict
 
 import pytest
-from support import ROOT
+from support import ROOT, SHIPPED
 
 import patamat
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
+from patamat.dsl.checker.vocabulary import Vocabulary
+from patamat.dsl.merge import merge
 from patamat.dsl.nodes import RESERVED_KEYS
+from patamat.dsl.outline import outline
 from patamat.dsl.parser import grammar
 from patamat.dsl.syntax import KEYWORDS
 from patamat.dsl.written import WALK_NAMES
@@ -18,6 +22,7 @@ PARTICLES = {particle for words in VERBS.values() for word in words for particle
 IMPLIED = {"origin", "card", "face", *WALK_NAMES}
 #: They are part of the grammar only in pairs, such as `at least`, so they are free to be names.
 PAIRED = {"least", "most", "more", "less", "than", "one"}
+DECLARING = ("define", "walks", "actions", "variables", "zones", "board")
 NEEDED = ("add", "choose")  # by the test that hides all the others at once
 BUILT_IN = sorted({*NOUNS, *VERBS, *PARTICLES, *IMPLIED, *PAIRED, "player", "cell", "turn", "moves"})
 
@@ -35,6 +40,23 @@ def test_the_grammar_has_no_word_but_the_keywords():
 
 def test_no_built_in_word_is_a_keyword():
     assert not {*NOUNS, *VERBS} & {*KEYWORDS, *RESERVED_KEYS}
+
+
+def test_no_built_in_word_serves_just_one_game():
+    games = defaultdict(set)
+    for name in SHIPPED:
+        rules = merge(name)
+        said = set().union(*Vocabulary(outline(rules.root), {}).words.values())
+        for word in said - {
+            part.path[-1] for part in rules.parts() if part.path[0] in DECLARING and len(part.path) == 2
+        }:
+            games[word].add(rules.main.game.name)
+    for page in ("first-game.md", "cookbook.md"):
+        snippets = re.findall(r"(?s)```yaml(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"))
+        for word in re.findall(r"[\w-]+", "".join(snippets)):
+            games[word].add(page)
+    games["lowest"] |= games["highest"]  # the one is the other's mirror
+    assert not [word for word in (*NOUNS, *VERBS) if len(games[word]) < 2]
 
 
 @pytest.mark.parametrize("word", sorted({*KEYWORDS, *RESERVED_KEYS}))

@@ -4,27 +4,18 @@ import json
 import re
 
 import pytest
+from promised import BLOCK_KEYS, LIMITS, RESERVED, WORDS
 from support import ROOT
 
-from patamat.dsl import limits, outline, reader
+from patamat.dsl import reader
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
-from patamat.dsl.declare import items, places, seats, variables
 from patamat.dsl.merge import FILE_KEYS, SECTIONS, merge
-from patamat.dsl.nodes import RESERVED_KEYS
-from patamat.dsl.syntax import KEYWORDS
 from patamat.interpreter import layout
 from patamat.interpreter.examples import run_examples
 
 REFERENCE, ONE_PAGE = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("language.md", "one-page.md"))
-WORDS = [word for table in (NOUNS, VERBS) for words in table.values() for word in words]
-KEYS = {*SECTIONS, *FILE_KEYS, *RESERVED_KEYS, *KEYWORDS} | {
-    key
-    for module in (outline, items, places, seats, variables)
-    for name, keys in vars(module).items()
-    if name.endswith("_KEYS")
-    for key in keys
-}
+KEYS = {*SECTIONS, *FILE_KEYS, *RESERVED}.union(*BLOCK_KEYS.values())
 
 
 def rows(ending):
@@ -59,7 +50,7 @@ def test_every_key_and_word_is_named(page):
 
 def test_every_limit_is_stated():
     stated = set(re.findall(r"\d[\d,]*\d", REFERENCE.partition("\n## Limits")[2]))
-    values = [value for name, value in vars(limits).items() if name.isupper()]
+    values = list(LIMITS.values())
     values += [reader.MOST_VALUES, reader.LONGEST_SENTENCE, reader.ALL_SENTENCES, layout.MOST_WORDS * 8 // 10**6]
     assert stated == {f"{value:,}" for value in values}
 

@@ -107,7 +107,7 @@ interface Look {
   rules: { section: string; name: string; title: string | null; text: string }[];
 }
 
-/** As in cli/words/book.py. */
+/** As in cli/narration/book.py. */
 interface Book {
   phrases: Record<string, string>;
   names: Record<string, string>;

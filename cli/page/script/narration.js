@@ -1,4 +1,4 @@
-// Tells events in words. It mirrors cli/words/narration.py, and a test holds the two together.
+// Tells events in words. It mirrors cli/narration/narrator.py, and a test holds the two together.
 
 const MOST_LISTED = 8; // beyond this, things are counted
 const MOST_PLACES = 4;

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TypedDict
 
+from patamat.cli.plain import one_line
 from patamat.cli.scene import Scene, scene_of
-from patamat.cli.scene.faces import one_line
 from patamat.cli.scene.format import Face
 from patamat.cli.words.language import phrases
 from patamat.dsl.definition import Definition
-from patamat.dsl.merge import Rules
+from patamat.dsl.merged import Rules
 from patamat.dsl.nodes import Block, Node, prose
 from patamat.dsl.things import Kind
 from patamat.dsl.tree import Variable

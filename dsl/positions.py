@@ -10,7 +10,8 @@ from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.verbs import Act, Script, change, for_each
+from patamat.dsl.checker.verbs.acts import Act, Script, for_each
+from patamat.dsl.checker.verbs.variables import change
 from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.examples import Example
 from patamat.dsl.nodes import Entry

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from patamat.cli.words.book import Book
+from patamat.cli.narration.book import Book
 from patamat.interpreter.combinations import JOINER
 from patamat.interpreter.history import Event
 

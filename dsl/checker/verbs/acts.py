@@ -1,0 +1,66 @@
+"""What the built-in verbs are made with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from patamat.dsl import values
+from patamat.dsl.checker.nouns import Use
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.checker.signatures import Word
+from patamat.dsl.diagnostics import Span
+from patamat.dsl.syntax import Sentence
+from patamat.dsl.things import Kind
+from patamat.dsl.tree import Binding, Statement, Value
+from patamat.dsl.written import WrittenDie
+
+Script = tuple[Statement, ...]
+VERBS: dict[str, list[Word[Script]]] = {}
+
+
+class Callees(Protocol):
+    """What a verb can hand on to."""
+
+    def choose(self, menu: Sentence, scope: Scope) -> Script: ...
+    def perform(self, card: Value, scope: Scope, span: Span) -> Script: ...
+    def roll(self, die: WrittenDie, scope: Scope, span: Span) -> Script: ...
+
+
+@dataclass(frozen=True)
+class Act(Use):
+    """Where a built-in verb is used."""
+
+    callees: Callees
+
+    def do(self, op: str, *args: Value, **details: Any) -> Script:
+        return (Statement(op, self.span, args, **details),)
+
+    def of_kind(self, kind: Kind) -> Value:
+        return values.things(self.world.things.of_kind(kind))
+
+
+def for_each(source: Value, span: Span, body: Callable[[Value], Script], name: str = "it") -> Script:
+    if source.op == "constant" and len(source.row) == 1:
+        return body(source)
+    binding = Binding(name, source.type.member())
+    return (Statement("each", span, (source,), body(values.ref(binding)), binding=binding),)
+
+
+def let(value: Value, span: Span, body: Callable[[Value], Script], name: str = "it") -> Script:
+    if value.op == "constant":
+        return body(value)
+    binding = Binding(name, value.type)
+    return (Statement("let", span, (value,), body(values.ref(binding)), binding=binding),)
+
+
+def is_the_supply(place: Value, scope: Scope) -> bool:
+    """To the author the supply is one zone, but each kind of item has its own part of it."""
+    return place.op == "constant" and bool(place.row) and place.row == tuple(scope.world.supplies.values())
+
+
+def verb(signature: str, meaning: str) -> Callable[[Callable[..., Script]], Callable[..., Script]]:
+    def register(build: Callable[..., Script]) -> Callable[..., Script]:
+        VERBS.setdefault(signature.split()[0], []).append(Word(signature, meaning, build))
+        return build
+
+    return register

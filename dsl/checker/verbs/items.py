@@ -1,0 +1,117 @@
+"""The verbs that move, show and hide pieces and cards."""
+
+from patamat.dsl import values
+from patamat.dsl.checker import calls, relations
+from patamat.dsl.checker.expressions import head_and_owner
+from patamat.dsl.checker.verbs.acts import Act, Script, for_each, let, verb
+from patamat.dsl.checker.verbs.variables import for_owners
+from patamat.dsl.diagnostics import fault
+from patamat.dsl.syntax import Sentence
+from patamat.dsl.things import Audience, Kind
+from patamat.dsl.tree import Table, Value
+from patamat.dsl.types import Sort
+from patamat.dsl.wording import listed
+
+verb("send ITEM to PLACE", "Moves it there: under the others in a zone, onto the others on a cell.")(
+    lambda act, item, place: act.do("send", item, place)
+)
+verb("stack ITEM on PLACE", "Moves it there as the first: onto the top of a deck.")(
+    lambda act, item, place: act.do("stack", item, place)
+)
+
+
+@verb("put ITEMS on PLACE", "Takes one of them from the supply, and sends it there. With none left, it is an error.")
+def _put(act: Act, items: Value, place: Value) -> Script:
+    if len({act.world.things[id].owner for id in items.row}) > 1:
+        name = act.world.things[items.row[0]].family
+        raise fault("several", act.span, f"Several players have a `{name}`. Say whose: `my {name}`.")
+    supplies = values.things(dict.fromkeys(act.world.supply_of.rows[id,][0] for id in sorted(items.type.things)))
+    if items.op == "lookup" and items.table and len(items.args) == 1:
+        # `my disc` has a supply of its own, and looking only there is quicker.
+        rows = {
+            key: tuple({act.world.supply_of.rows[id,][0]: 0 for id in row}) for key, row in items.table.rows.items()
+        }
+        supplies = values.lookup(Table(Sort.THING, rows), items.args[0])
+    spare = values.end_of("first", relations.lying(items, supplies, act.scope))
+
+    kinds = listed(dict.fromkeys(act.world.things[id].family for id in sorted(items.type.things)))
+    lack = f"it needs {kinds}, but there is none left in the supply. Give more `copies`, or test for one first"
+
+    def placed(item: Value) -> Script:
+        need = act.do("need", values.some(item), text=lack)
+        return need + for_each(item, act.span, lambda one: act.do("send", one, place))
+
+    return let(spare, act.span, placed)
+
+
+@verb("replace ITEM with ITEMS", "Sends it to the supply, and puts one of the others in its place.")
+def _replace(act: Act, item: Value, others: Value) -> Script:
+    def swapped(place: Value) -> Script:
+        supply = values.lookup(act.world.supply_of, item)
+        return for_each(supply, act.span, lambda zone: act.do("send", item, zone)) + _put(act, others, place)
+
+    return let(relations.place_of(item, act.scope), act.span, swapped)
+
+
+def _dealt_to(act: Act, places: Value) -> Value:
+    if not places.type.things.isdisjoint(act.world.supplies.values()) and places.op == "constant":
+        raise fault("wrong-call", act.span, "Nothing is dealt to the supply. Write `send ... to supply`.")
+    return places
+
+
+verb("deal ITEMS to PLACES", "Sends them one at a time, round and round the places.")(
+    lambda act, items, places: act.do("deal", items, _dealt_to(act, places))
+)
+
+
+@verb(
+    "deal NUMBER from PLACE to PLACES", "Gives each place so many cards from the top, one at a time, while they last."
+)
+def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
+    top = values.end_of("first", relations.lying(act.of_kind(Kind.CARD), deck, act.scope))
+    places = _dealt_to(act, places)
+
+    def one_round(_: Value) -> Script:
+        return for_each(
+            places, act.span, lambda place: for_each(top, act.span, lambda card: act.do("send", card, place))
+        )
+
+    return for_each(values.numbers(values.whole_number(1), count, act.span), act.span, one_round)
+
+
+@verb("shuffle PLACE", "Chance puts the cards there in order, one move for each. Nobody sees how.")
+def _shuffle(act: Act, place: Value) -> Script:
+    return act.do("shuffle", act.me, place)
+
+
+def _secret(act: Act, op: str, sentence: Sentence, *viewers: Value) -> Script:
+    head, given = head_and_owner(sentence)
+    declared = act.world.names.get(head.text) if head.word and head.text not in act.scope.names else None
+    variable = act.world.variables.get(head.text) if declared else None
+    if variable is None or variable.seen_by is Audience.EVERYONE:
+        items = act.scope.expect(sentence, "item")
+        return for_each(items, act.span, lambda item: act.do(op, item, *viewers))
+    owners = calls.variable_owners(head, variable, given, act.scope)
+    return for_owners(
+        act, variable, owners, lambda *owner: act.do(op, *(owner or [values.NONE]), *viewers, variable=variable)
+    )
+
+
+verb("show SECRET", "Everybody sees the card, hidden piece or secret variable, until it moves, changes or is hidden.")(
+    lambda act, what: _secret(act, "show", what, values.things(act.world.seats))
+)
+verb("show SECRET to PLAYERS", "Shows it to these players only.")(
+    lambda act, what, players: _secret(act, "show", what, players)
+)
+
+
+@verb("hide ITEM", "Turns it face down. Those who saw it still know it.")
+def _hide(act: Act, item: Value) -> Script:
+    return act.do("hide", item)
+
+
+verb("perform CARDS", "Does what the card's `do` says. Of several, the first.")(
+    lambda act, cards: for_each(
+        values.end_of("first", cards), act.span, lambda card: act.callees.perform(card, act.scope, act.span)
+    )
+)

@@ -1,0 +1,31 @@
+"""Small parts of messages: lists, counts, and the word that may have been meant."""
+
+import difflib
+from collections.abc import Iterable
+
+_LONGEST_GUESSED = 100  # comparing two words takes quadratic time
+_MOST_COMPARED = 300
+_SHORT = 4
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    if len(word) > _LONGEST_GUESSED:
+        return None
+    by_folded = {name.casefold(): name for name in sorted(known) if name != word}
+    letters = set(word.casefold())
+    likely = sorted(by_folded, key=lambda name: len(letters.symmetric_difference(name)) + abs(len(name) - len(word)))
+    if len(word) <= _SHORT:  # its few letters turn up in many a word: `red` is no slip for `sorted`
+        likely = [name for name in likely if abs(len(name) - len(word)) < 2 or name.startswith(word.casefold()[:2])]
+    close = difflib.get_close_matches(word.casefold(), likely[:_MOST_COMPARED], n=1, cutoff=0.6)
+    return by_folded[close[0]] if close else None
+
+
+def listed(words: Iterable[object], joiner: str = "or", most: int | None = None) -> str:
+    quoted = [f"`{word}`" for word in words] or ["nothing"]
+    if most and len(quoted) > most:
+        quoted[most:] = [f"{len(quoted) - most} more"]
+    return f"{', '.join(quoted[:-1])} {joiner} {quoted[-1]}" if quoted[1:] else quoted[0]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -22,7 +22,12 @@ from patamat.dsl.merge import merge
 from patamat.interpreter.examples import run_examples
 
 SNIPPET = re.compile(r"^( *)```yaml\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
-PAGES = [page for page in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]) if "```yaml" in page.read_text()]
+#: The snippets of errors.md are run by the tests of `patamat explain`.
+PAGES = [
+    page
+    for page in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+    if page.stem != "errors" and "```yaml" in page.read_text(encoding="utf-8")
+]
 
 
 class Page:

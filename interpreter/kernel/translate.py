@@ -29,6 +29,14 @@ def _definitions(module: str) -> dict[str, ast.FunctionDef]:
     return {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
 
 
+@cache
+def _outline(definition: ast.FunctionDef) -> tuple[list[str], bool]:
+    """The names that it assigns to, and whether it gives a value."""
+    nodes = list(ast.walk(definition))
+    assigned = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    return sorted(assigned), any(isinstance(node, ast.Return) and node.value for node in nodes)
+
+
 class Kernel:
     """The kernel functions that one game has needed so far."""
 
@@ -61,13 +69,11 @@ class _Translator:
         self.loops: list[tuple[int, int]] = []
 
     def body_of(self, arguments: Sequence[Expr]) -> Expr:
-        b, nodes = self.b, list(ast.walk(self.definition))
+        b, (assigned, gives) = self.b, _outline(self.definition)
         self.names = dict(zip((argument.arg for argument in self.definition.args.args), arguments, strict=True))
-        for name in sorted(
-            {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-        ):
+        for name in assigned:
             self.names[name] = b.variable(self.names.get(name, 0))
-        self.result = b.variable(0) if any(isinstance(node, ast.Return) and node.value for node in nodes) else ZERO
+        self.result = b.variable(0) if gives else ZERO
         with b.block() as self.end:
             self.statements(self.definition.body)
         return self.result

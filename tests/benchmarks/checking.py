@@ -1,14 +1,14 @@
 """How the cost of `patamat check` grows with the board and the rules, and how quickly `--static` starts.
 
-Run it with no arguments. All times are of the processor, not of the clock.
+Run it with no arguments. Growth is in processor time. The start is by the clock, in turns with the imports.
 """
 
-import resource
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from patamat.interpreter.checks import Request, check_files
 
@@ -37,12 +37,9 @@ def seconds_to_check(text, play):
 
 
 def seconds_to_run(*arguments):
-    def spent():
-        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-
-    before = spent()
+    before = time.perf_counter()
     subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-    return spent() - before
+    return time.perf_counter() - before
 
 
 def main():
@@ -53,9 +50,10 @@ def main():
             print(
                 f"ten times the {what}{'' if play else ', --static'}: {one:.2f} s to {ten:.2f} s, {ten / one:.1f} times"
             )
-    imports = min(seconds_to_run("-c", "import lark, yaml, networkx") for _ in range(5))
     for game in ("pig", "clovece", "uklid", "napij-se"):
-        taken = min(seconds_to_run("-m", "patamat", "check", "--static", game) for _ in range(5))
+        calls = [("-c", "import lark, yaml, networkx"), ("-m", "patamat", "check", "--static", game)]
+        rounds = [[seconds_to_run(*call) for call in calls] for _ in range(21)]
+        imports, taken = map(median, zip(*rounds, strict=True))
         print(f"check --static {game}: {taken:.2f} s, {taken / imports:.1f} times importing lark, yaml and networkx")
 
 

@@ -157,3 +157,13 @@ def test_the_page_of_errors_is_the_registry():
     """To renew it, paste what `explanations.as_markdown()` gives after the introduction."""
     page = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
     assert page[page.index("## Errors") :] == as_markdown()
+
+
+@pytest.mark.parametrize("flags", [[], ["--strict"], ["--json"], ["--strict", "--json"]])
+def test_a_plain_call_starts_without_typer_and_does_the_same(tmp_path, flags):
+    path = write(tmp_path, "patamat: 1\nextends: pig\ndefine: {spare: 1}\n")
+    timed = {"env": {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}}
+    plain, other = (cli("check", path, "--static", *flags, *more, **timed) for more in ([], ["--jobs", "1"]))
+    assert (plain.stdout, plain.returncode) == (other.stdout, other.returncode)
+    assert (plain.returncode, "spare" in plain.stdout) == ("--strict" in flags, True)
+    assert (" typer\n" in plain.stderr, " typer\n" in other.stderr) == (os.name == "nt", True)

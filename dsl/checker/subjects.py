@@ -22,8 +22,13 @@ class Subjects:
         self.vocabulary = Vocabulary(outline, roles)
         self.turn = Origin("turn", "turn", turn_span)
         self.rules: dict[Origin, list[WrittenRule]] = defaultdict(list)
+        self._order = {rule: number for number, rule in enumerate(outline.rules.values())}
         #: The built-in verbs that some rule reacts to, by their signatures.
         self.verbs: dict[str, Origin] = {}
+        self._by_name: dict[str, dict[str, Origin]] = defaultdict(dict)
+        for part, origin in self._named():
+            full_name = f"{origin.name} of {part}"
+            self._by_name[origin.name][full_name] = self._by_name[full_name][full_name] = origin
         faults = Faults()
         for rule in outline.rules.values():
             for name in rule.subjects:
@@ -35,7 +40,7 @@ class Subjects:
     def rules_on(self, *subjects: Origin) -> list[WrittenRule]:
         """In the order in which they were written."""
         found = {rule for subject in subjects for rule in self.rules.get(subject, [])}
-        return [rule for rule in self.outline.rules.values() if rule in found]
+        return sorted(found, key=self._order.__getitem__)
 
     def _named(self) -> Iterator[tuple[str, Origin]]:
         outline = self.outline
@@ -48,12 +53,11 @@ class Subjects:
 
     def _find(self, name: Scalar, rule: WrittenRule) -> Origin:
         legality = rule.op in ("forbid", "prefer")
-        named = [(part, origin) for part, origin in self._named() if not legality or origin.kind in ("menu", "move")]
-        found = {
-            f"{origin.name} of {part}": origin
-            for part, origin in named
-            if name.text in (origin.name, f"{origin.name} of {part}")
-        }
+
+        def fits(origin: Origin) -> bool:
+            return not legality or origin.kind in ("menu", "move")
+
+        found = {full_name: origin for full_name, origin in self._by_name[name.text].items() if fits(origin)}
         if not found and not legality and name.text in _BARE_VERBS:
             if rule.op == "after" and name.text in ("win", "end game"):
                 message = f"Nothing happens after the game has ended. Write `before: {name.text}`."
@@ -62,7 +66,8 @@ class Subjects:
         if not found:
             what = "move or menu" if legality else "move, menu, step, action, card, die or rule"
             message = f"The game has no {what} named `{name.text}`."
-            raise unknown("unknown-name", name.span, name.text, message, [origin.name for _, origin in named])
+            known = [origin.name for _, origin in self._named() if fits(origin)]
+            raise unknown("unknown-name", name.span, name.text, message, known)
         if len(found) > 1:
             raise fault("ambiguous-name", name.span, f"Several things are named `{name.text}`. Write {listed(found)}.")
         (origin,) = found.values()

@@ -49,15 +49,7 @@ class Choices:
     def lines(self, width: int) -> list[Text]:
         menu, skipped = self._menu, 0 if self._is_short else len(self._menu.common)
         key_width = max(len(entry.key) for entry in menu.entries)
-        texts = [
-            (
-                Text.assemble((f"[{entry.key}]".rjust(key_width + 2), MARK), " ")
-                if self._is_short
-                else Text.assemble((f"{entry.key:>{key_width}}:", "yellow"))
-            )
-            + self._label(entry, skipped)
-            for entry in menu.entries
-        ]
+        texts = [self._keyed(entry.key, key_width, self._label(entry, skipped)) for entry in menu.entries]
         column = max(text.cell_len for text in texts) + _GAP
         across = max(1, (width + _GAP) // column)
         for text in texts:
@@ -66,6 +58,11 @@ class Choices:
         for row in rows:
             row.rstrip()
         return [Text(f"{self._voice.narrator.move(' '.join(menu.common))} …", "bold")] * bool(skipped) + rows
+
+    def _keyed(self, key: str, width: int, label: Text) -> Text:
+        if self._is_short:
+            return Text.assemble((f"[{key}]".rjust(width + 2), MARK), " ", label)
+        return Text(key, "yellow") if label.plain == key else Text.assemble((f"{key:>{width}}:", "yellow"), label)
 
     def _label(self, entry: Entry, skipped: int) -> Text:
         if entry.moves == (ROLL,):

@@ -1,5 +1,6 @@
 """The moves on offer as a numbered list. A long one is narrowed a word at a time."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from patamat.interpreter.combinations import JOINER
 #: Stands for chance's move, where a player rolls by hand. No game spells a move with a tab.
 ROLL = "\troll"
 MOST_WHOLE = 12  # moves that are listed in full
+_NUMBERS = re.compile("[0-9+]+")
 _MOST_ENTRIES = 40  # beyond this, words are grouped by their first letters
 
 
@@ -44,7 +46,9 @@ class Menu:
         # Where the choice is among small numbers, such as the columns that are not full, other keys would mislead.
         keys = [each[-1] for each in words]
         is_own = all(each[:-1] == self.common for each in words) and all(whole for _, whole, _ in groups)
-        if not (is_own and "1" in keys and all(key.isascii() and key.isdigit() for key in keys)):
+        are_several = any(JOINER in key for key in keys)
+        is_misleading = len(keys) > MOST_WHOLE if are_several else "1" in keys
+        if not (is_own and is_misleading and all(map(_NUMBERS.fullmatch, keys))):
             keys = [str(number) for number in range(1, len(groups) + 1)]
         self.entries = [Entry(key, each, tuple(group[2])) for key, each, group in zip(keys, words, groups, strict=True)]
 

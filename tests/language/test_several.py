@@ -46,3 +46,8 @@ def test_several_values_are_a_word_by_themselves(play):
 @pytest.mark.parametrize("typed", ["shut 4 1", "4+1", "1 4", "SHUT 1+4"])
 def test_in_the_terminal_they_are_typed_in_any_order(typed):
     assert Menu(["shut 5", "shut 1+4", "shut 2+3"], str).exactly(typed) == ["shut 1+4"]
+
+
+def test_in_a_long_list_of_them_a_typed_number_means_that_number():
+    parts = ["+".join(part) for size in range(1, 5) for part in combinations("2356", size)]
+    assert Menu([f"reroll {part}" for part in parts], str).by_key("5") == ("reroll 5",)

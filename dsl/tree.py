@@ -146,11 +146,12 @@ class Statement:
     | each, let | the value that `binding` takes: each member in turn, or the whole |
     | call | the `routine`'s parameters |
     | part | a rule's condition; `origin` names the part, and `reactions` hang on it |
+    | discreetly | a card: unless all know it, no history names what `body` does |
     | choose | the player; see `menu` |
     | roll | the player, the faces, and a value of `binding` to spell; see `variable`, `spelling` |
     | send, stack, deal | an item and a place (for `deal`, several of each) |
     | shuffle | the player and a place |
-    | show, hide | an item, or the owner of `variable`; for `show`, then the players who see |
+    | show, hide | an item, or the owner of `variable`; then the players who see, unless an item is hidden |
     | set, append, discard | a value, who may see it, and the owner of `variable` if it has one |
     | rank_next, rank_last | players |
     | pass, again, miss, seat | a player (`seat` puts them on turn, for an example) |

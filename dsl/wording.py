@@ -12,7 +12,9 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
     if len(word) > _LONGEST_GUESSED:
         return None
     by_folded = {name.casefold(): name for name in sorted(known) if name != word}
-    letters = set(word.casefold())
+    letters, unordered = set(word.casefold()), sorted(word.casefold())
+    if "+" in word and (jumbled := [name for name in by_folded if sorted(name) == unordered]):
+        return by_folded[jumbled[0]]  # `keep 5+1` is `keep 1+5`, though `keep 5` looks more like it
     likely = sorted(by_folded, key=lambda name: len(letters.symmetric_difference(name)) + abs(len(name) - len(word)))
     if len(word) <= _SHORT:  # its few letters turn up in many a word: `red` is no slip for `sorted`
         likely = [name for name in likely if abs(len(name) - len(word)) < 2 or name.startswith(word.casefold()[:2])]

@@ -6,7 +6,7 @@ from typing import Any
 from patamat.dsl.things import Kind
 from patamat.dsl.types import Sort
 from patamat.interpreter.compiled import Compiled
-from patamat.interpreter.sites import EVENT_WORDS, Site
+from patamat.interpreter.sites import DISCREET, EVENT_WORDS, Site
 from patamat.interpreter.views import described, plain, sees
 
 Event = dict[str, Any]
@@ -15,26 +15,15 @@ Event = dict[str, Any]
 def traced(compiled: Compiled, trace: Sequence[int]) -> Iterator[tuple[Site, Site, Sequence[int]]]:
     """Each event's site, the site of the part that caused it, and its values."""
     for at in range(0, len(trace), EVENT_WORDS):
-        yield compiled.sites[trace[at]], compiled.sites[trace[at + 1]], trace[at + 2 : at + EVENT_WORDS]
+        yield compiled.sites[trace[at]], compiled.sites[trace[at + 1] & ~DISCREET], trace[at + 2 : at + EVENT_WORDS]
 
 
 def events(compiled: Compiled, trace: Sequence[int], seat: int) -> Iterator[Event]:
     """A rule shows only through what it does, so one that the seat sees nothing of is not named either."""
-    secret = False
-    for site, cause, values in traced(compiled, trace):
-        if site.kind == "move":
-            secret = not sees(compiled.layout, values[2], seat)
+    for (site, cause, values), flags in zip(traced(compiled, trace), trace[1::EVENT_WORDS], strict=True):
         if details := _details(compiled, site, values, seat):
-            named = (
-                cause.origin
-                and site.kind not in ("turn", "skipped", "move")
-                and not (secret and cause.origin.kind == "move")
-            )
-            yield {
-                "event": site.kind,
-                **details,
-                **({"by": f"{cause.origin.kind} {cause.origin.name}"} if named and cause.origin else {}),
-            }
+            named = None if flags & DISCREET or site.kind in ("turn", "skipped", "move") else cause.origin
+            yield {"event": site.kind, **details, **({"by": f"{named.kind} {named.name}"} if named else {})}
 
 
 def _details(compiled: Compiled, site: Site, values: Sequence[int], seat: int) -> Event | None:

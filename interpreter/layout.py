@@ -37,7 +37,7 @@ class Layout:
         self.seats, self.everyone = len(world.seats), seat_set(world.seats)
         self.sides = len(set(world.teams.values()))
         #: Players who are all on one side, and could have won, come second to the game itself.
-        self.can_be_lost = self.sides == 1 and any(each.op == "rank_next" for each in definition.statements())
+        self.can_be_lost = self.sides == 1 and definition.vocabulary.can_be_won
         places, pieces, cards = (
             things.of_kind(Kind.CELL, Kind.ZONE),
             things.of_kind(Kind.PIECE),

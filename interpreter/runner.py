@@ -9,6 +9,7 @@ from patamat.interpreter.executors.machine import Failure, Machine
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance, play
 from patamat.interpreter.kernel.translate import KernelFunction
+from patamat.interpreter.sites import DISCREET
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,8 @@ class Runner:
             try:
                 return self.machine.call(name, *arguments)
             except Failure as failure:
-                raise self.compiled.error(failure.site, self.word(self.layout.cause) * self.traces) from None
+                cause = self.word(self.layout.cause) & ~DISCREET if self.traces else 0
+                raise self.compiled.error(failure.site, cause) from None
 
     def word(self, address: int) -> int:
         return self.machine.read(address, 1)[0]

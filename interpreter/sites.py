@@ -8,6 +8,8 @@ from patamat.interpreter.ir.nodes import Mode
 
 #: Words of one traced event: its site, the site of the part that caused it, and its values.
 EVENT_WORDS = 8
+#: Set in a cause while a secret move or an unseen card is carried out: naming any part of it would give it away.
+DISCREET = 1 << 30
 
 
 @dataclass(frozen=True, eq=False)

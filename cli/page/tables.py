@@ -19,7 +19,7 @@ from patamat.interpreter.executors.wasm import module_bytes
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance, play, redeal
 from patamat.interpreter.layout import NO_NUMBER, Layout
-from patamat.interpreter.sites import EVENT_WORDS
+from patamat.interpreter.sites import DISCREET, EVENT_WORDS
 from patamat.interpreter.spellings import Shape
 
 Json = dict[str, Any]
@@ -43,6 +43,7 @@ def module_and_tables(compiled: Compiled) -> tuple[bytes, Json]:
         "layout": {name: int(getattr(layout, name)) for name in _LAYOUT},
         "noNumber": NO_NUMBER,
         "eventWords": EVENT_WORDS,
+        "discreet": DISCREET,
         "seats": [things[seat].name for seat in world.seats],
         "things": [
             {"kind": it.kind, "name": it.name, "label": things.label(it.id), "owner": it.owner, "seenBy": it.seen_by}

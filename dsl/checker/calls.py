@@ -188,7 +188,9 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
         if parameter.wanted == "name":
             taken[role] = sentence
         elif parameter.whole:
-            taken[role] = scope.expect(sentence, parameter.wanted, scope.collection(sentence))
+            taken[role] = whole = scope.expect(sentence, parameter.wanted, scope.collection(sentence))
+            if word.name in ("count", "sum") and whole.op in ("ref", "constant") and whole.type.single:
+                _refuse_summing_up_a_parameter(name, sentence, scope)
         else:
             spread[role] = scope.expect(sentence, parameter.wanted)
 
@@ -197,6 +199,17 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
         return word.build(Use(scope, name.span), *(found[role] for role in word.parameters))
 
     return values.spread(list(spread.values()), build)
+
+
+def _refuse_summing_up_a_parameter(name: Sentence, taken: Sentence, scope: Scope) -> None:
+    outline = scope.world.outline
+    headed = (*outline.definitions.values(), *outline.actions.values())
+    written = next((each for each in headed if each.origin in scope.within[-1:]), None)
+    is_a_way = taken.word and Kind.WAY in scope.session.kinds(scope.value(taken))
+    if written and not is_a_way and taken.word in [parameter.text for parameter in written.parameters.values()]:
+        message = f"`{written.origin.name}` takes its values one at a time, so `{name.text}` sees just one here."
+        cure = f"Take `{taken.text}` out of its heading, and name the whole with `let` or `pick some` where it is used."
+        raise fault("several", taken.span, f"{message} {cure}")
 
 
 def refuse_bare_zone(sentence: Sentence, scope: Scope) -> None:

@@ -122,7 +122,7 @@ class Routines:
                 named = {"card": this} if "card" not in scope.world.names or "card" in scope.world.families else {}
                 test = values.member(card, values.things(sorted(ids)))
                 branches.append(Statement("if", span, (test,), self.run(written, named, scope, span)))
-        return tuple(branches)
+        return (Statement("discreetly", span, (card,), tuple(branches)),) if branches else ()
 
     def roll(self, die: WrittenDie, scope: Scope, span: Span) -> Script:
         sides = faces(die, scope, span)

@@ -57,7 +57,8 @@ class Scope(NamedTuple):
         """The scope of something that is used here. It sees these names, all but `it`."""
         if origin in self.within:
             circle = " → ".join(link.name for link in [*self.within[self.within.index(origin) :], origin])
-            raise fault("circular", span, f"`{origin.name}` rests on itself: {circle}.")
+            cure = " To let a rule set itself off, put what it does in an action." if origin.kind == "rule" else ""
+            raise fault("circular", span, f"`{origin.name}` rests on itself: {circle}.{cure}")
         if len(self.within) > limits.NESTING:
             raise fault("too-large", span, f"Names may rest on each other {limits.NESTING} deep at most.")
         self.session.reached.add(origin)

@@ -50,7 +50,7 @@ def unknown_name(name: Sentence, scope: Scope, labels: Collection[str] = ()) -> 
     names = labels or [*(local for local in scope.names if "#" not in local), *scope.world.names, *NOUNS, *KEYWORDS]
     menus = [name for name, menu in scope.world.outline.menus.items() if word in (m.origin.name for m in menu.moves)]
     if menus and word not in session.vocabulary.given_names and not labels:
-        message = f"`{word}` is a move. It can stand alone after `forbid` or `prefer`, in a rule on `{menus[0]}`."
+        message = f"`{word}` is a move. It can stand alone after `forbid` or `prefer`, beside `covers: {menus[0]}`."
         return fault("name-not-here", name.span, message)
     if word in _ENGLISH and word not in session.vocabulary.given_names:
         return fault("unknown-name", name.span, f"I do not know `{word}`. {_ENGLISH[word]}")

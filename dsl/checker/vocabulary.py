@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from patamat.dsl.syntax import Sentence
+from patamat.dsl.syntax import Sentence, right_edge
 from patamat.dsl.tree import Origin
 from patamat.dsl.written import WALK_NAMES, WALK_ROLES, Outline, Template
 
@@ -41,11 +41,19 @@ class Vocabulary:
                 self._valued[origin.name].append(origin)
         self._words_under: dict[Origin, frozenset[str]] = {}
 
+    def _said(self, verb: str) -> Iterator[Sentence]:
+        actions = (part for parts in self._parts.values() for part in parts if part.form == "action")
+        return (action for action in actions if action.parts[0].text == verb and verb not in self.outline.actions)
+
+    @cached_property
+    def can_be_won(self) -> bool:
+        """Whether some sentence says `win` or `rank ... next`, under whatever condition."""
+        return any(self._said("win")) or any([*right_edge(each)][-1].word == "next" for each in self._said("rank"))
+
     @cached_property
     def ever_set(self) -> frozenset[str]:
         """The words that some `set` has as its object."""
-        actions = (part for parts in self._parts.values() for part in parts if part.form == "action")
-        objects = (first for action in actions if action.parts[0].text == "set" for first in action.parts[1:2])
+        objects = (first for action in self._said("set") for first in action.parts[1:2])
         return frozenset(word.text for first in objects for word in first.walk())
 
     def words_under(self, origin: Origin) -> frozenset[str]:

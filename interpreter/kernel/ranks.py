@@ -39,11 +39,11 @@ def rank_the_rest(keys: int, criteria: int) -> None:
     playing = mem[game.playing]
     for seat in range(1, game.seats + 1):
         if playing >> seat & 1:
-            place = max(mem[game.ranked_first], game.can_be_lost) + 1
+            place = mem[game.ranked_first] + 1
             for other in range(1, game.seats + 1):
                 if playing >> other & 1:
                     place += is_better(keys + other * criteria, keys + seat * criteria, criteria)
-            mem[game.rank + seat] = place
+            mem[game.rank + seat] = 2 if game.can_be_lost else place
 
 
 @inline

@@ -93,7 +93,10 @@ def _make(f: Flow, move: Move, packing: Packing, chosen: Expr) -> None:
 
     with f.stack_space(effect, lasting):
         unpack(f, packing, move, chosen, needed, keep)
-        f.run(effect)
+        if move.spelling.secret:
+            f.run_discreetly(effect, lambda: ONE)
+        else:
+            f.run(effect)
 
 
 def _values_of(statement: Statement) -> list[Value]:
@@ -146,8 +149,6 @@ def _roll(f: Flow, statement: Statement) -> None:
 def _shuffle(f: Flow, statement: Statement) -> None:
     """Each card that chance picks goes to the bottom, so the first picked ends on top."""
     b, layout, spellings = f.b, f.layout, f.unit.spellings
-    if not layout.has_cards:
-        return
     me, place = map(f.value, statement.args)
     left = b.variable(f.kernel(items.forget_order, place))
     b.note(f.site("shuffle"), place)

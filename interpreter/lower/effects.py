@@ -88,7 +88,10 @@ def _show(f: Flow, statement: Statement) -> None:
 
 @lowers(STATEMENTS, "hide")
 def _hide(f: Flow, statement: Statement) -> None:
-    if _may_be_hidden(f, statement.args[0]):
+    if statement.variable:
+        conceal(f, statement.variable, *map(f.value, statement.args))
+        f.changed()
+    elif _may_be_hidden(f, statement.args[0]):
         item = f.value(statement.args[0])
         f.b.note(f.site("hide"), item, load(item + f.layout.place), load(item + f.layout.seen))
         f.kernel(items.turn_down, item)

@@ -13,6 +13,7 @@ from patamat.interpreter.ir.nodes import Expr, Mode, Operand, all_of, load
 from patamat.interpreter.ir.pausing import PAUSED
 from patamat.interpreter.lower.unit import Listed, Unit
 from patamat.interpreter.lower.values import Values, lowers
+from patamat.interpreter.sites import DISCREET
 
 OVER = PAUSED + 1
 END_TURN = OVER + 1
@@ -120,6 +121,17 @@ class Flow(Values):
         self.b.store(self.layout.stack_pointer, top)
         self.jump_on(script)
 
+    def run_discreetly(self, script: Sequence[Statement], is_secret: Callable[[], Expr]) -> None:
+        b, cause = self.b, self.layout.cause
+        with b.observed(Mode.TRACE):
+            outer = b.keep(load(cause))
+            b.store(cause, outer | is_secret() * DISCREET)
+        with self.catching():
+            self.run(script)
+        with b.observed(Mode.TRACE):
+            b.store(cause, outer)
+        self.jump_on(script)
+
     def part(
         self, statement: Statement, body: Callable[[], None], is_entered: Operand = 1, replaces: bool = False
     ) -> None:
@@ -132,7 +144,7 @@ class Flow(Values):
             with b.observed(Mode.TRACE):
                 outer_cause = b.keep(load(layout.cause))
                 if statement.origin.kind != "action":  # a player wants to hear of the rule or card behind an action
-                    b.store(layout.cause, site)
+                    b.store(layout.cause, (outer_cause & DISCREET) + site)
             with self.catching():
                 with b.when(is_entered):
                     self.run(reactions.before)
@@ -187,6 +199,11 @@ def _part(f: Flow, statement: Statement) -> None:
     with f.b.when(f.condition(statement)):
         f.part(statement, lambda: f.run(statement.body))
         f.jump_on([statement])
+
+
+@lowers(STATEMENTS, "discreetly")
+def _discreetly(f: Flow, statement: Statement) -> None:
+    f.run_discreetly(statement.body, lambda: load(f.value(statement.args[0]) + f.layout.known).ne(f.layout.everyone))
 
 
 @lowers(STATEMENTS, "if")

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from patamat.dsl import limits
 from patamat.dsl.definition import Formula
-from patamat.dsl.things import Audience
+from patamat.dsl.things import Audience, Kind
 from patamat.dsl.tree import Statement, Variable
-from patamat.interpreter.ir.nodes import Expr, all_of, load
+from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
 from patamat.interpreter.kernel import ranks
 from patamat.interpreter.layout import NO_NUMBER
 from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Calls, Flow
@@ -32,9 +32,11 @@ def begin_variable(f: Values, variable: Variable) -> None:
         for address, word in start.items():
             f.b.store(address, word)
     if variable.seen_by is not Audience.EVERYONE and owners:
-        # Anybody can read in the rules how a variable begins.
-        with f.b.count(min(owners), max(owners) + 1) as owner:
-            f.b.store(owner + layout.variable_seen[variable], layout.everyone)
+        # It is hidden from the start, or its going out of sight would tell that it was set.
+        things = [f.world.things[owner] for owner in range(min(owners), max(owners) + 1)]
+        keepers = [thing.id if thing.kind is Kind.PLAYER else thing.owner for thing in things]
+        seen = layout.table(layout.audience(variable.seen_by, keeper) & layout.everyone for keeper in keepers)
+        f.b.copy(min(owners) + layout.variable_seen[variable], seen, len(keepers))
 
 
 class _Game(Flow):
@@ -85,6 +87,9 @@ class _Game(Flow):
                     self.run(example.given)
                 self.seat_the_first()
         b.store(layout.in_setup, 0)
+        first = b.keep(load(layout.turn))
+        with b.when(all_of(self.jump.eq(0), expr(self.takes_turns(first)).eq(0))):
+            b.store(layout.turn, self.after(first))
 
     def seat_the_first(self) -> None:
         with self.b.when(self.between(PASS_TO, REPEAT)):
@@ -101,6 +106,9 @@ class _Game(Flow):
         with b.when(all_of(self.jump.ne(OVER), self.jump < REPEAT)):
             self.pass_the_turn(me)
             b.set(self.jump, 0)
+        if "again" in self.statements:
+            with b.when(self.jump >= self.first_setup):  # a new round says for itself who begins
+                b.store(me + self.layout.again, 0)
 
     def begin_turn(self, me: Expr) -> None:
         self.spend(limits.TURN_COST, "stuck", "turn follows turn, but nobody ever gets to move")

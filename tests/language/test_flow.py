@@ -303,7 +303,9 @@ def test_arithmetic_that_fails_names_the_rule(play, sentence, words):
     assert state.moves() == ["go"]
 
 
-@pytest.mark.parametrize(("other_move", "place"), [("win", 2), ("end turn", 1)])
+@pytest.mark.parametrize(
+    ("other_move", "place"), [("win", 2), ("win if false", 2), ("rank me next", 2), ("end turn", 1)]
+)
 def test_a_game_for_one_that_could_have_been_won_is_lost_when_it_ends(play, other_move, place):
     game = f"seats: 1\nturn: {{play: choose from moves}}\nmoves: {{stop: {{do: end game}}, go: {{do: {other_move}}}}}"
     assert play(game, "stop").places == {"p1": place}
@@ -327,3 +329,25 @@ def test_a_definition_is_read_anew_when_a_variable_that_it_uses_grows(play):
         moves: {say: {reads: say <twice>}}
     """
     assert play(logged(game)).moves() == ["say 80"]
+
+
+def test_a_team_that_loses_alone_comes_second_together(play):
+    game = """
+        seats: 3
+        teams: {family: players}
+        turn: {play: choose from moves}
+        moves: {lose: {do: end game}, succeed: {do: win}}
+        ranking: {highest: position of me in players}
+    """
+    assert play(game, "lose").places == {"p1": 2, "p2": 2, "p3": 2}
+
+
+@pytest.mark.parametrize(("script", "turns"), [("rank me last", ["p2", "p3"]), ("play again", ["p1", "p2"])])
+def test_who_begins_a_new_round(play, script, turns):
+    game = f"""
+        seats: 3
+        setup: {{deal: []}}
+        turn: {{play: choose from moves}}
+        moves: {{round: {{do: [{script}, repeat from deal]}}, wait: {{}}}}
+    """
+    assert [play(game, "round").turn, play(game, "round", "wait").turn] == turns

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from support import GAMES
 
 import patamat
@@ -80,3 +81,60 @@ def test_a_blind_draw_is_seen_by_the_two_hands_only(play):
     one, two = play(game, "take", "roll n1"), play(game, "take", "roll n2")
     assert seen(one, "p3") == seen(two, "p3")
     assert one.view("p1")["zones"]["hand of p1"] == [{"card": "n1"}]
+
+
+@pytest.mark.parametrize(
+    "variable", ["{begins: 0, per: player, seen-by: owner}", "{begins: 0, per: player, seen-by: nobody, lasts: turn}"]
+)
+def test_a_bluff_and_a_raise_look_alike(play, variable):
+    game = f"""
+        seats: 2
+        variables: {{bet: {variable}}}
+        turn: {{play: choose from moves while true}}
+        moves: {{bluff: {{secret: true}}, raise: {{secret: true, do: add 1 to my bet}}}}
+    """
+    assert seen(play(game, "bluff"), "p2") == seen(play(game, "raise"), "p2")
+
+
+def test_no_rule_is_named_that_would_tell_a_secret_move_even_after_a_pause(play):
+    game = """
+        seats: 2
+        dice: {die: {faces: 1..2}}
+        variables: {noise: {begins: 0}}
+        turn: {play: choose from moves, later: add 1 to noise}
+        moves: {arm: {secret: true}, fake: {secret: true}}
+        rules:
+          armed: {after: arm, do: [roll die, add die to noise]}
+          faked: {after: fake, do: [roll die, add die to noise]}
+    """
+    armed, faked = play(game, "arm", "roll 2"), play(game, "fake", "roll 2")
+    assert seen(armed, "p2") == seen(faked, "p2")
+    assert [event.get("by") for event in armed.history("p2") if event["event"] == "set"] == [None, "step later"]
+
+
+@pytest.mark.parametrize(("script", "by"), [("perform gem", None), ("[show gem, perform gem]", "card gem")])
+def test_a_card_that_is_performed_is_named_only_if_all_know_it(play, script, by):
+    game = f"""
+        seats: 2
+        zones: {{hand: {{per: player, seen-by: owner}}}}
+        cards: {{gem: {{begins: hand of p1, do: set shine to 1}}}}
+        variables: {{shine: {{}}}}
+        setup: {{mix: shuffle my hand}}
+        turn: {{play: choose from moves}}
+        moves: {{use: {{do: {script}}}}}
+    """
+    assert [event.get("by") for event in play(game, "shuffle gem", "use").history("p2") if event["event"] == "set"] == [
+        by
+    ]
+
+
+def test_a_variable_that_was_shown_can_be_hidden_again(play):
+    game = """
+        seats: 2
+        variables: {code: {per: player, begins: 7, seen-by: owner}}
+        turn: {play: choose from moves}
+        moves: {open: {do: show code of p1}, shut: {do: hide code of p1}}
+    """
+    states = [play(game, *moves) for moves in ([], ["open"], ["open", "shut"])]
+    assert [state.view("p2")["variables"]["code"]["p1"] for state in states] == [None, 7, None]
+    assert [state.view("p1")["variables"]["code"]["p1"] for state in states] == [7, 7, 7]

@@ -51,3 +51,13 @@ def test_in_the_terminal_they_are_typed_in_any_order(typed):
 def test_in_a_long_list_of_them_a_typed_number_means_that_number():
     parts = ["+".join(part) for size in range(1, 5) for part in combinations("2356", size)]
     assert Menu([f"reroll {part}" for part in parts], str).by_key("5") == ("reroll 5",)
+
+
+def test_a_part_in_another_order_gets_the_right_hint(play):
+    with pytest.raises(patamat.IllegalMove, match=r"Did you mean 'keep 1\+5'"):
+        play(f"{PLAY}moves: {{keep: {{pick some part: [1, 5]}}}}", "keep 5+1")
+
+
+def test_only_cards_are_shuffled(play):
+    with pytest.raises(patamat.RulesError, match="under `cards`"):
+        play(f"{PLAY}moves: {{mix: {{do: shuffle bag}}}}\nzones: {{bag: {{}}}}\npieces: {{tile: {{begins: bag}}}}")

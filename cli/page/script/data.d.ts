@@ -33,6 +33,7 @@ interface Tables {
   layout: Layout;
   noNumber: number;
   eventWords: number;
+  discreet: number;
   seats: string[];
   /** By id. */
   things: { kind: string; name: string; label: string; owner: number; seenBy: string }[];

@@ -12,14 +12,13 @@ import { described, plain, sees } from "./view.js";
 export function eventsOf(tables, trace, seat) {
   /** @type {GameEvent[]} */
   const events = [];
-  let secret = false;
   for (let at = 0; at < trace.length; at += tables.eventWords) {
-    const [site, { origin }] = [tables.sites[trace[at]], tables.sites[trace[at + 1]]];
+    const [site, cause] = [tables.sites[trace[at]], trace[at + 1]];
+    const origin = cause & tables.discreet ? undefined : tables.sites[cause].origin;
     const values = trace.slice(at + 2, at + tables.eventWords);
-    if (site.kind === "move") secret = !sees(tables, values[2], seat);
     const details = detailsOf(tables, site, values, seat);
     if (!details) continue;
-    const isNamed = origin && !["turn", "skipped", "move"].includes(site.kind) && !(secret && origin[0] === "move");
+    const isNamed = origin && !["turn", "skipped", "move"].includes(site.kind);
     events.push({ event: site.kind, ...details, ...(isNamed ? { by: origin.join(" ") } : {}) });
   }
   return events;

@@ -4,7 +4,7 @@ from patamat.dsl import values
 from patamat.dsl.checker import calls, relations
 from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.verbs.acts import Act, Script, for_each, let, verb
-from patamat.dsl.checker.verbs.variables import for_owners
+from patamat.dsl.checker.verbs.variables import for_owners, viewer_of
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.syntax import Sentence
 from patamat.dsl.things import Audience, Kind
@@ -53,6 +53,12 @@ def _replace(act: Act, item: Value, others: Value) -> Script:
     return let(relations.place_of(item, act.scope), act.span, swapped)
 
 
+def _need_cards(act: Act, verb: str) -> None:
+    if not act.world.things.of_kind(Kind.CARD):
+        message = f"`{verb}` takes only cards, and this game has none. Declare tiles and the like under `cards`."
+        raise fault("wrong-type", act.span, message)
+
+
 def _dealt_to(act: Act, places: Value) -> Value:
     if not places.type.things.isdisjoint(act.world.supplies.values()) and places.op == "constant":
         raise fault("wrong-call", act.span, "Nothing is dealt to the supply. Write `send ... to supply`.")
@@ -68,6 +74,7 @@ verb("deal ITEMS to PLACES", "Sends them one at a time, round and round the plac
     "deal NUMBER from PLACE to PLACES", "Gives each place so many cards from the top, one at a time, while they last."
 )
 def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
+    _need_cards(act, "deal ... from")
     top = values.end_of("first", relations.lying(act.of_kind(Kind.CARD), deck, act.scope))
     places = _dealt_to(act, places)
 
@@ -81,6 +88,7 @@ def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
 
 @verb("shuffle PLACE", "Chance puts the cards there in order, one move for each. Nobody sees how.")
 def _shuffle(act: Act, place: Value) -> Script:
+    _need_cards(act, "shuffle")
     return act.do("shuffle", act.me, place)
 
 
@@ -92,9 +100,12 @@ def _secret(act: Act, op: str, sentence: Sentence, *viewers: Value) -> Script:
         items = act.scope.expect(sentence, "item")
         return for_each(items, act.span, lambda item: act.do(op, item, *viewers))
     owners = calls.variable_owners(head, variable, given, act.scope)
-    return for_owners(
-        act, variable, owners, lambda *owner: act.do(op, *(owner or [values.NONE]), *viewers, variable=variable)
-    )
+
+    def for_one(*owner: Value) -> Script:
+        who = viewers or [viewer_of(act, variable, *owner)]
+        return act.do(op, *(owner or [values.NONE]), *who, variable=variable)
+
+    return for_owners(act, variable, owners, for_one)
 
 
 verb("show SECRET", "Everybody sees the card, hidden piece or secret variable, until it moves, changes or is hidden.")(
@@ -105,11 +116,9 @@ verb("show SECRET to PLAYERS", "Shows it to these players only.")(
 )
 
 
-@verb("hide ITEM", "Turns it face down. Those who saw it still know it.")
-def _hide(act: Act, item: Value) -> Script:
-    return act.do("hide", item)
-
-
+verb("hide SECRET", "Turns it face down, or ends a variable's showing. Those who saw a card still know it.")(
+    lambda act, what: _secret(act, "hide", what)
+)
 verb("perform CARDS", "Does what the card's `do` says. Of several, the first.")(
     lambda act, cards: for_each(
         values.end_of("first", cards), act.span, lambda card: act.callees.perform(card, act.scope, act.span)

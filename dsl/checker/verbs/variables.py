@@ -47,19 +47,23 @@ def for_owners(act: Act, variable: Variable, owners: Value | None, body: Callabl
     return body() if owners is None else for_each(values.among(owners, variable.owners or ()), act.span, body)
 
 
+def viewer_of(act: Act, variable: Variable, *owner: Value) -> Value:
+    """Who sees a secret variable that is not being shown."""
+    if variable.seen_by is not Audience.OWNER:
+        return values.NONE
+    kinds = act.scope.session.kinds(owner[0]) if owner else frozenset()
+    if kinds and kinds <= ITEMS:
+        return values.lookup(act.world.owner_of, owner[0])
+    return owner[0] if kinds == {Kind.PLAYER} else act.me
+
+
 def change(act: Act, op: str, variable: Variable, value: Value, *owner: Value) -> Script:
     """Sets, appends or discards, and says who may see the variable afterwards."""
-    viewer = values.NONE
-    if variable.seen_by is Audience.OWNER:
-        kinds = act.scope.session.kinds(owner[0]) if owner else frozenset()
-        viewer = owner[0] if kinds == {Kind.PLAYER} else act.me
-        if kinds and kinds <= ITEMS:
-            viewer = values.lookup(act.world.owner_of, owner[0])
     if variable.holds and value.type.sort is Sort.TRUTH:
         raise fault("wrong-type", act.span, f"`{variable.name}` is a list, and conditions make no list.")
     if op != "discard":
         act.scope.session.grow(variable, value.type, act.span)
-    return act.do(op, values.like(value, variable.type), viewer, *owner, variable=variable)
+    return act.do(op, values.like(value, variable.type), viewer_of(act, variable, *owner), *owner, variable=variable)
 
 
 @verb("set VARIABLE to VALUES", "Gives it this value.")

@@ -73,7 +73,8 @@ class _Merger:
                     self.add(self.rules.root, entry, ())
 
     def remove(self, name: Scalar) -> None:
-        if (taken := self.taken_by_other(name)) and (taken[1].kind, taken[1].path) == ("remove", taken[0]):
+        taken = self.taken_by_other(name)
+        if taken and (taken[1].kind, taken[1].path) == ("remove", taken[0]) and not self.moved_by_other(taken[0]):
             return  # both files want the same
         part = self.claim(name, "remove")
         if len(part.path) == 2 and part.path[0] in SCRIPTS:
@@ -146,8 +147,9 @@ class _Merger:
         if old and (removal := self.own_removal_of_step(path, old)):
             block.entries.remove(old)  # it is added anew, maybe elsewhere, and `usual` is what it did
             entry.value.replaced, old = removal.old, None
-        if old is None:
+        if old is None or (path[0] in SCRIPTS and len(path) == 2):
             self.check_not_inside_replacement(entry, path)
+        if old is None:
             _check_keeps_effect(block, entry, path)
             block.entries.insert(self.position(block, entry, above), entry)
             named[path[-1]] = entry
@@ -196,6 +198,9 @@ class _Merger:
 
     def added_by_other(self, path: tuple[str, ...]) -> bool:
         return any(change.kind == "add" and path[: len(change.path)] == change.path for change in self.others)
+
+    def moved_by_other(self, step: tuple[str, ...]) -> bool:
+        return any((change.kind, change.path) == ("add", step) for change in self.others)
 
     def changed_by_other(self, path: tuple[str, ...]) -> Change | None:
         """The replacement or removal, by a file stacked with this one, of this part or of one that holds it."""

@@ -303,3 +303,10 @@ def test_a_house_rule_hides_no_word_from_one_that_is_stacked_with_it(tmp_path):
 def test_usual_keeps_a_title(tmp_path):
     rules = merge(house(tmp_path, "replace: {six-again: {title: usual, do: end turn}}"))
     assert prose(rules.root.get("turn").get("six-again"), "title") == "again after a six"
+
+
+@pytest.mark.parametrize("names", [("a", "b"), ("b", "a")])
+def test_a_step_that_one_house_rule_moves_and_another_removes_is_a_clash(tmp_path, names):
+    moving = house(tmp_path, "remove: try-again\nturn: {try-again before play: usual}", name=names[0])
+    removing = house(tmp_path, "remove: try-again", name=names[1])
+    assert fault_of(moving, removing).code == "conflict"

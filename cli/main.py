@@ -6,6 +6,7 @@ import io
 import os
 import sys
 
+from patamat.cli.exits import INTERRUPTED
 from patamat.cli.plain import plain
 from patamat.dsl.declare.seats import WrongSetting
 from patamat.dsl.diagnostics import RulesError
@@ -28,7 +29,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again as it exits
         sys.exit(1)
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(INTERRUPTED)
     except OSError as error:
         where = f" `{error.filename}`" if error.filename else ""
         print(plain(f"patamat: cannot use{where or ' a file'}: {error.strerror or error}."), file=sys.stderr)

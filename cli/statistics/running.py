@@ -11,6 +11,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from patamat.cli.arguments import pairs
+from patamat.cli.exits import INTERRUPTED
 from patamat.cli.plain import plain
 from patamat.cli.reports.text import print_diagnostics
 from patamat.dsl.wording import listed
@@ -26,7 +27,6 @@ from patamat.interpreter.simulation.sharing import play_all
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Player, Tally
 
 MOST_GAMES = 10**12
-INTERRUPTED = 130
 
 Seed = Annotated[
     int, typer.Option("--seed", metavar="N", min=0, max=saves.MOST_SEED, help="The same seed gives the same figures.")

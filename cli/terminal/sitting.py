@@ -8,6 +8,7 @@ from typing import TextIO
 import typer
 from rich.text import Text
 
+from patamat.cli.exits import INTERRUPTED
 from patamat.cli.plain import plain
 from patamat.cli.terminal import explaining
 from patamat.cli.terminal.choices import Choices
@@ -21,8 +22,6 @@ from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import LANGUAGES, phrases
 from patamat.interpreter.bots import bot
 from patamat.interpreter.history import Event
-
-_INTERRUPTED = 130
 
 
 class _Quit(Exception):
@@ -55,7 +54,7 @@ class Sitting:
             self._leave(say("closed", player=self._voice.name(self._at_keyboard)))
         except KeyboardInterrupt:
             self._leave("")
-            raise typer.Exit(_INTERRUPTED) from None
+            raise typer.Exit(INTERRUPTED) from None
 
     def _play_on(self) -> None:
         match, unattended = self._match, 0

@@ -202,12 +202,15 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
 
 
 def _refuse_summing_up_a_parameter(name: Sentence, taken: Sentence, scope: Scope) -> None:
-    outline = scope.world.outline
-    headed = (*outline.definitions.values(), *outline.actions.values())
-    written = next((each for each in headed if each.origin in scope.within[-1:]), None)
-    is_a_way = taken.word and Kind.WAY in scope.session.kinds(scope.value(taken))
-    if written and not is_a_way and taken.word in [parameter.text for parameter in written.parameters.values()]:
-        message = f"`{written.origin.name}` takes its values one at a time, so `{name.text}` sees just one here."
+    if not scope.within:
+        return
+    origin, outline = scope.within[-1], scope.world.outline
+    written = (outline.definitions if origin.kind == "definition" else outline.actions).get(origin.name)
+    if not written or written.origin != origin:
+        return
+    is_parameter = any(parameter.text == taken.word for parameter in written.parameters.values())
+    if is_parameter and Kind.WAY not in scope.session.kinds(scope.value(taken)):
+        message = f"`{origin.name}` takes its values one at a time, so `{name.text}` sees just one here."
         cure = f"Take `{taken.text}` out of its heading, and name the whole with `let` or `pick some` where it is used."
         raise fault("several", taken.span, f"{message} {cure}")
 

@@ -67,7 +67,8 @@ def applied(head: Sentence, value: Value, owner: Sentence, scope: Scope) -> Valu
     if kinds == {Kind.WAY}:
         return _one_step(value, scope.expect(owner, "cell"), scope)
     _check_ownable(value, head.span, scope)
-    if head.word and value.row and head.text not in scope.names and not owner_of(value, head.span, scope).row:
+    is_game_wide = head.word and head.text not in scope.names
+    if is_game_wide and value.row and not any(scope.world.things[item].owner for item in value.row):
         raise fault("wrong-type", head.span, f"`{head.text}` belongs to no player. Declare it `per: player`.")
     players = scope.expect(owner, "player" if kinds else "value")
     return owned_by(value, players, scope) if kinds else values.NONE

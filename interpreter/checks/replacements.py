@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from patamat.dsl.diagnostics import Diagnostic, warning
-from patamat.dsl.merged import Rules, parts_of
+from patamat.dsl.merged import Rules
 from patamat.dsl.nodes import Block
 from patamat.dsl.wording import listed
 
@@ -22,13 +22,15 @@ _EASILY_LOST = (
 
 def dropped_keys(rules: Rules) -> Iterator[Diagnostic]:
     whole = [c for c in rules.changes if c.kind == "replace" and _DEPTHS.get(c.path[0]) == len(c.path)]
-    now = {part.path for part in parts_of(rules.root, ())} if whole else set()
+    if not whole:
+        return
+    now = {part.path for part in rules.parts()}
+    kept_or_removed = now | {change.path for change in rules.changes if change.kind == "remove"}
     for change in whole:
         if not isinstance(change.old, Block) or change.path not in now:
             continue
-        later = {other.path for other in rules.changes if other.kind == "remove"}
         keys = (entry.key.text for entry in change.old if entry.key.text in _EASILY_LOST)
-        if lost := [key for key in keys if (*change.path, key) not in now | later]:
+        if lost := [key for key in keys if (*change.path, key) not in kept_or_removed]:
             name = change.path[-1]
             message = (
                 f"Replacing all of `{name}` drops its {listed(lost, 'and')}. To keep it, add `{lost[0]}: usual`; "

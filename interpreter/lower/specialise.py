@@ -62,6 +62,8 @@ class Specialiser:
         if len(body) < 2 or body[-2].name != "append":
             return None
         *sets, store, step = body
+        if step.args != (store.args[0] + 1,):  # it has a test already, which may be safe only under this one
+            return None
         if any(i.op != "set" or self.times_set[i.number] > 1 or not _is_harmless(i.args[0]) for i in sets):
             return None
         if not _is_harmless(store.args[1]):

@@ -50,3 +50,17 @@ def test_the_answer(tmp_path, engine, script, answer):
 def test_sorting_counts_as_work(tmp_path, engine):
     with pytest.raises(patamat.RulesError, match="steps of work"):
         after_go(tmp_path, engine, "set answer to first of (answer..9000 sorted by 0 - it)")
+
+
+@pytest.mark.parametrize("engine", ["python", "wasm"])
+@pytest.mark.parametrize(
+    ("lines", "menu"),
+    [
+        ("{pick n: 1..5 where it is more than answer + 2, if: n is not 4}", [3, 5]),
+        ("{pick n: 1..9 where it is more than answer + 2 and it is at most 5}", [3, 4, 5]),
+        ("{pick n: 1..9, if: {a: n is more than answer + 1, b: n is not 4, c: n is less than 6}}", [2, 3, 5]),
+    ],
+)
+def test_every_condition_of_a_move_counts(tmp_path, engine, lines, menu):
+    text = GAME.replace("go:\n        do: [SCRIPT]", f"go: {lines}")
+    assert patamat.load(write(tmp_path, text), engine=engine).start().moves() == [f"go {n}" for n in menu]

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from patamat.cli.plain import plain
-from patamat.dsl.declare.seats import option_value
-from patamat.dsl.definition import Definition
-from patamat.dsl.merge import merge
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.checker.declare.seats import option_value
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.model.world import OptionValue
 from patamat.dsl.pipeline import check
-from patamat.dsl.world import OptionValue
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A rules file, or the name of a shipped game.")]
 HouseRules = Annotated[

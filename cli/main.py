@@ -8,7 +8,7 @@ import sys
 
 from patamat.cli.exits import INTERRUPTED
 from patamat.cli.plain import plain
-from patamat.dsl.declare.seats import WrongSetting
+from patamat.dsl.checker.declare.seats import WrongSetting
 from patamat.dsl.diagnostics import RulesError
 
 

@@ -66,6 +66,14 @@ class Span(NamedTuple):
         return f"{self.source.path}:{self.line}"
 
 
+class Origin(NamedTuple):
+    """A named piece of the rules, to which events and errors are put down."""
+
+    kind: str  # step, move, rule, action, card, menu, die, condition, ...
+    name: str
+    span: Span
+
+
 class Note(NamedTuple):
     """More about a fault: a sentence, and with it a second place, or lines to copy."""
 

@@ -4,25 +4,25 @@ from collections.abc import Mapping, Sequence
 from weakref import WeakKeyDictionary
 
 from patamat.dsl import limits
+from patamat.dsl.checked_game import Definition, Formula
 from patamat.dsl.checker import expressions
+from patamat.dsl.checker.declare.order import declare_all
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
+from patamat.dsl.checker.shadowing import refuse_hiding
 from patamat.dsl.checker.subjects import Subjects
 from patamat.dsl.checker.unreached import check_every_word
-from patamat.dsl.declare.order import declare_all
-from patamat.dsl.definition import Definition, Formula
 from patamat.dsl.diagnostics import Diagnostic, RulesError, fault
-from patamat.dsl.examples import Example
-from patamat.dsl.hiding import refuse_hiding
-from patamat.dsl.layers import Layer
-from patamat.dsl.merge import alone
-from patamat.dsl.merged import Rules
-from patamat.dsl.nodes import Block
-from patamat.dsl.outline import outline
-from patamat.dsl.positions import check_example
-from patamat.dsl.world import OptionValue, World
-from patamat.dsl.written import Written
+from patamat.dsl.examples.example_checker import check_example
+from patamat.dsl.examples.example_reader import Example
+from patamat.dsl.merge.layers import Layer
+from patamat.dsl.merge.merger import alone
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.world import OptionValue, World
+from patamat.dsl.parse.game_tree import Written
+from patamat.dsl.parse.outline import outline
+from patamat.dsl.read.nodes import Block
 
 #: What does not depend on the players and options is worked out once for each game.
 _SUBJECTS: WeakKeyDictionary[Block, Subjects] = WeakKeyDictionary()

@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Protocol
 
 from patamat.dsl import limits
-from patamat.dsl.definition import Definition
-from patamat.dsl.things import Audience, Kind
-from patamat.dsl.tree import Variable
-from patamat.dsl.types import Sort
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.types import Sort
 
 UNIT = 1 << 16  # stands for 1 in the search's fractions
 _GUESSED_NUMBERS = 20  # of a secret number that has no bound

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
 from patamat.dsl.diagnostics import RulesError, fault
-from patamat.dsl.tree import Value
+from patamat.dsl.model.tree import Value
 from patamat.interpreter.executors.machine import Machine
 from patamat.interpreter.ir.nodes import Mode, Program, expr
 from patamat.interpreter.ir.pausing import Stack, pausing_functions, resumable

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Span
-from patamat.dsl.examples import OUTDATED, Claim, Example, claims_of
-from patamat.dsl.layers import Layer
-from patamat.dsl.merge import alone
-from patamat.dsl.merged import Rules
+from patamat.dsl.examples.example_reader import OUTDATED, Claim, Example, claims_of
+from patamat.dsl.merge.layers import Layer
+from patamat.dsl.merge.merger import alone
+from patamat.dsl.merge.rules import Rules
 from patamat.dsl.pipeline import check
 from patamat.interpreter.game import State
 from patamat.interpreter.trials import Bench, Trial

@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from patamat.dsl.definition import Definition
-from patamat.dsl.merge import merge
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.model.world import OptionValue
 from patamat.dsl.pipeline import check
 from patamat.dsl.wording import nearest
-from patamat.dsl.world import OptionValue
 from patamat.interpreter import history, views
 from patamat.interpreter.compiled import Compiled, Engine
 from patamat.interpreter.ir.nodes import Mode

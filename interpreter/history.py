@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from patamat.dsl.things import Kind
-from patamat.dsl.types import Sort
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.types import Sort
 from patamat.interpreter.compiled import Compiled
 from patamat.interpreter.sites import DISCREET, EVENT_WORDS, Site
 from patamat.interpreter.views import described, plain, sees

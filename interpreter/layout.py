@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from patamat.dsl import limits
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.things import Audience, Kind
-from patamat.dsl.tree import Variable
-from patamat.dsl.types import Sort
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.types import Sort
 from patamat.interpreter.bot_memory import Mind, Secrets
 
 NO_NUMBER = -(1 << 40)

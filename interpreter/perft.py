@@ -3,7 +3,7 @@
 import time
 
 from patamat.dsl import limits
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
 from patamat.interpreter.compiled import Compiled, Engine
 from patamat.interpreter.host import next_slice
 from patamat.interpreter.ir.nodes import Mode

@@ -8,12 +8,12 @@ from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from patamat.dsl import limits
-from patamat.dsl.decoding import normalise
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
 from patamat.dsl.diagnostics import RulesError, Source, Span, fault
-from patamat.dsl.merge import merge
-from patamat.dsl.merged import Rules
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.merge.rules import Rules
 from patamat.dsl.pipeline import check
+from patamat.dsl.read.decoding import normalise
 from patamat.dsl.wording import listed
 from patamat.interpreter.bots import BOTS, Bot, bot
 from patamat.interpreter.game import Game, IllegalMove, State

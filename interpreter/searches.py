@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from weakref import WeakKeyDictionary
 
-from patamat.dsl.tree import Line, Move, Origin
+from patamat.dsl.diagnostics import Origin
+from patamat.dsl.model.tree import Line, Move
 from patamat.interpreter.game import CHANCE, Game, State
 from patamat.interpreter.history import traced
 from patamat.interpreter.ir.nodes import Mode

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import product
 
-from patamat.dsl.things import Kind
-from patamat.dsl.tree import Binding, Move, Value
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.tree import Binding, Move, Value
 from patamat.interpreter.layout import Layout
 from patamat.interpreter.views import sees
 

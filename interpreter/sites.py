@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from patamat.dsl.diagnostics import Span
-from patamat.dsl.tree import Line, Move, Origin, Variable
+from patamat.dsl.diagnostics import Origin, Span
+from patamat.dsl.model.tree import Line, Move, Variable
 from patamat.interpreter.ir.nodes import Mode
 
 #: Words of one traced event: its site, the site of the part that caused it, and its values.

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from itertools import product
 from math import prod
 
-from patamat.dsl import limits, values
-from patamat.dsl.decoding import normalise
-from patamat.dsl.definition import Definition
+from patamat.dsl import limits
+from patamat.dsl.checked_game import Definition
 from patamat.dsl.diagnostics import Span, fault
-from patamat.dsl.things import Kind
-from patamat.dsl.tree import Binding, Spelling, Value
-from patamat.dsl.types import Sort, Type, one_of
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.tree import Binding, Spelling, Value
+from patamat.dsl.model.types import Sort, Type, one_of
+from patamat.dsl.read.decoding import normalise
 from patamat.interpreter.combinations import Combinations, TooMany
 from patamat.interpreter.layout import none_of
 
@@ -66,7 +67,7 @@ class Spellings:
         self._combinations: dict[Type, Combinations] = {}
         statements = list(definition.statements())
         self.shuffled = Binding("card", one_of(self.world.things.of_kind(Kind.CARD)))
-        self.shuffle = Spelling((("shuffle",), (values.ref(self.shuffled),)), definition.rules.root.span)
+        self.shuffle = Spelling((("shuffle",), (builders.ref(self.shuffled),)), definition.rules.root.span)
         chosen = [move.spelling for statement in statements if statement.menu for move in statement.menu.moves]
         by_chance = [statement.spelling for statement in statements if statement.spelling]
         by_chance += [self.shuffle] * any(statement.op == "shuffle" for statement in statements)

@@ -4,13 +4,13 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from patamat.dsl import limits
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Severity, Span
-from patamat.dsl.nodes import Scalar
-from patamat.dsl.positions import Expectation
-from patamat.dsl.things import ITEMS, Kind
-from patamat.dsl.tree import Value
-from patamat.dsl.types import Sort
+from patamat.dsl.examples.example_checker import Expectation
+from patamat.dsl.model.entities import ITEMS, Kind
+from patamat.dsl.model.tree import Value
+from patamat.dsl.model.types import Sort
+from patamat.dsl.read.nodes import Scalar
 from patamat.dsl.wording import listed, nearest
 from patamat.interpreter.game import CHANCE, Game, Past, State
 from patamat.interpreter.history import traced

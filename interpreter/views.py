@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from patamat.dsl.things import Audience, Kind
-from patamat.dsl.tree import Variable
-from patamat.dsl.types import Sort
-from patamat.dsl.world import World
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.types import Sort
+from patamat.dsl.model.world import World
 from patamat.interpreter.layout import Layout, none_of
 
 #: The seat of someone who watches, and sees only what all the players see.

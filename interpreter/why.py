@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from patamat.dsl.diagnostics import RulesError, Span
-from patamat.dsl.merged import Rules
-from patamat.dsl.nodes import Block, Node, prose, unwrapped
-from patamat.dsl.tree import Move, Origin
+from patamat.dsl.diagnostics import Origin, RulesError, Span
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.tree import Move
+from patamat.dsl.read.nodes import Block, Node, prose, unwrapped
 from patamat.interpreter.game import CHANCE, Game, State
 from patamat.interpreter.searches import Search, Step, current_search, fruitless_searches
 from patamat.interpreter.secrecy import Secrecy

@@ -2,16 +2,18 @@
 
 from support import SHIPPED
 
-from patamat.dsl import limits, look, outline
+from patamat.dsl import limits
+from patamat.dsl.checker.declare import items, places, seats, variables
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.codes import CODES
-from patamat.dsl.colours import COLOURS
-from patamat.dsl.declare import items, places, seats, variables
-from patamat.dsl.examples import EXAMPLE_KEYS
-from patamat.dsl.merge import FILE_KEYS, SECTIONS, merge
-from patamat.dsl.nodes import RESERVED_KEYS
-from patamat.dsl.syntax import KEYWORDS
+from patamat.dsl.examples.example_reader import EXAMPLE_KEYS
+from patamat.dsl.look import look_reader
+from patamat.dsl.look.colours import COLOURS
+from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS, merge
+from patamat.dsl.parse import outline
+from patamat.dsl.parse.sentence_tree import KEYWORDS
+from patamat.dsl.read.nodes import RESERVED_KEYS
 
 WORDS = [word for table in (NOUNS, VERBS) for words in table.values() for word in words]
 BLOCK_KEYS = {
@@ -33,7 +35,7 @@ def language():
         "colours": list(COLOURS),
         "EXAMPLE_KEYS": EXAMPLE_KEYS,
         **BLOCK_KEYS,
-        **{f"look of {part}": keys for part, keys in look.KEYS.items()},
+        **{f"look of {part}": keys for part, keys in look_reader.KEYS.items()},
     }
 
 

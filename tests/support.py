@@ -8,7 +8,7 @@ from pathlib import Path
 from textwrap import dedent
 
 import patamat
-from patamat.dsl.source import shipped
+from patamat.dsl.read.files import shipped
 
 ROOT = Path(__file__).resolve().parent.parent
 GAMES = ROOT / "games"

@@ -18,7 +18,7 @@ import pytest
 from support import ROOT
 
 import patamat
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 from patamat.interpreter.examples import run_examples
 
 SNIPPET = re.compile(r"^( *)```yaml\n(.*?)^\1```", re.MULTILINE | re.DOTALL)

@@ -6,8 +6,8 @@ import pytest
 from support import SHIPPED, write
 
 from patamat import RulesError
-from patamat.dsl.examples import examples_of
-from patamat.dsl.merge import merge
+from patamat.dsl.examples.example_reader import examples_of
+from patamat.dsl.merge.merger import merge
 from patamat.interpreter.examples import all_examples, example_state, run_examples
 
 RACE = """

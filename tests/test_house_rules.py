@@ -9,8 +9,8 @@ import pytest
 from support import GAMES, cli, write
 
 import patamat
-from patamat.dsl.merge import merge
-from patamat.dsl.nodes import prose
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.read.nodes import prose
 from patamat.interpreter.examples import run_examples
 
 

@@ -14,7 +14,7 @@ from patamat import RulesError
 from patamat.cli.arguments import checked
 from patamat.cli.scene import cell_positions, chained, scene_of
 from patamat.cli.scene.lattice import arrange
-from patamat.dsl.colours import COLOURS
+from patamat.dsl.look.colours import COLOURS
 
 GAME = """\
 patamat: 1

@@ -13,7 +13,7 @@ from patamat.cli.rulebook.clauses import clauses_of
 from patamat.cli.rulebook.page import rulebook
 from patamat.cli.scene import scene_of, svg
 from patamat.cli.scene.diagram import diagram
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 
 SVG = "{http://www.w3.org/2000/svg}"
 NASTY = "</title></style></svg><script>alert(1)</script><img src=x onerror='a'> \"&amp; [red]{0}\x1b[2J\u202e\uffff"

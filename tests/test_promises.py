@@ -10,7 +10,7 @@ from support import ROOT, cli
 
 import patamat
 from patamat.cli.application import application
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 from patamat.interpreter.examples import run_examples
 
 FROZEN = ROOT / "tests" / "frozen"

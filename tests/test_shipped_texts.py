@@ -3,9 +3,9 @@
 import pytest
 from support import BOX, CLASSICS, GAMES
 
-from patamat.dsl.merge import merge
-from patamat.dsl.nodes import PROSE_KEYS, Block, prose
-from patamat.dsl.outline import section
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.parse.outline import section
+from patamat.dsl.read.nodes import PROSE_KEYS, Block, prose
 
 NAMES = [*BOX, *CLASSICS, *(path.stem for path in sorted(GAMES.glob("variants/*.rules")))]
 

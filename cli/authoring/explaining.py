@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from patamat.cli.authoring.places import Places, short_path
 from patamat.cli.plain import one_line
-from patamat.dsl.diagnostics import Span
-from patamat.dsl.nodes import prose
-from patamat.dsl.tree import Origin
-from patamat.dsl.types import Sort
+from patamat.dsl.diagnostics import Origin, Span
+from patamat.dsl.model.types import Sort
+from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import listed, nearest
 from patamat.interpreter.compiled import Compiled
 from patamat.interpreter.game import CHANCE, State

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from patamat.cli.authoring.names import PartPath, short_names
 from patamat.cli.authoring.places import Places, short_path
 from patamat.dsl.diagnostics import Source, Span
-from patamat.dsl.merged import Rules, entry_name
-from patamat.dsl.nodes import REMARK_KEYS, Block, Entry, Items, Node, Scalar, prose
+from patamat.dsl.merge.rules import Rules, entry_name
+from patamat.dsl.read.nodes import REMARK_KEYS, Block, Entry, Items, Node, Scalar, prose
 
 ADDED, REPLACING, GONE = "+", "~", "-"
 _WIDTH = 100

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import combinations
 
-from patamat.dsl.merged import paths_named
+from patamat.dsl.merge.rules import paths_named
 
 PartPath = tuple[str, ...]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path, PurePath
 
 from patamat.dsl.diagnostics import Span
-from patamat.dsl.merged import Rules
+from patamat.dsl.merge.rules import Rules
 
 
 def short_path(path: str) -> str:

@@ -11,11 +11,11 @@ import yaml
 from patamat.cli.authoring.names import short_names
 from patamat.cli.plain import plain
 from patamat.dsl.diagnostics import RulesError, Source, Span
-from patamat.dsl.merge import merge
-from patamat.dsl.merged import Part
-from patamat.dsl.nodes import Scalar, unwrapped
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.merge.rules import Part
 from patamat.dsl.pipeline import check
-from patamat.dsl.source import Disk, shipped
+from patamat.dsl.read.files import Disk, shipped
+from patamat.dsl.read.nodes import Scalar, unwrapped
 
 
 def new_game(path: Path) -> str:

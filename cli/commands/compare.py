@@ -10,8 +10,8 @@ from patamat.cli.arguments import AsJson, GameArgument, HouseRules, Options, Pla
 from patamat.cli.statistics import running
 from patamat.cli.statistics.outputs import Outputs
 from patamat.cli.statistics.verdicts import Entrant, comparison_report, verdict
-from patamat.dsl.merge import merge
-from patamat.dsl.outline import section
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.parse.outline import section
 from patamat.dsl.pipeline import check
 from patamat.interpreter.game import Game
 from patamat.interpreter.simulation.comparison import Run, compare

@@ -12,7 +12,7 @@ from patamat.cli.page.document import is_page
 from patamat.cli.page.settings import MOST_SETTINGS, settings_of
 from patamat.cli.plain import plain
 from patamat.cli.words.language import choose_language
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 
 Output = Annotated[
     Path | None,

@@ -12,10 +12,10 @@ from patamat.cli.arguments import AsJson
 from patamat.cli.narration.book import first_sentence
 from patamat.cli.plain import one_line, plain
 from patamat.cli.words.language import Language, choose_language, phrases
-from patamat.dsl.declare.seats import seatings
-from patamat.dsl.merge import merge
-from patamat.dsl.nodes import prose
-from patamat.dsl.source import GAMES, shipped
+from patamat.dsl.checker.declare.seats import seatings
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.read.files import GAMES, shipped
+from patamat.dsl.read.nodes import prose
 
 _SHELVES = ("games", "classics", "examples", "variants")
 

@@ -11,7 +11,7 @@ import typer
 from patamat.cli.authoring.starters import new_game, new_house_rule
 from patamat.cli.files import write_atomically
 from patamat.cli.plain import plain
-from patamat.dsl.source import SUFFIX
+from patamat.dsl.read.files import SUFFIX
 
 
 def command(

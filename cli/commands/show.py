@@ -4,7 +4,7 @@ from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, ch
 from patamat.cli.authoring.listing import listing
 from patamat.cli.plain import plain
 from patamat.cli.words.language import choose_language
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 
 
 def command(game: GameArgument, house: HouseRules = None, players: Players = None, options: Options = None) -> None:

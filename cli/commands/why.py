@@ -12,14 +12,14 @@ from patamat.cli.authoring.explaining import played, refused
 from patamat.cli.plain import plain
 from patamat.cli.terminal.keeping import open_save
 from patamat.cli.words.language import choose_language
-from patamat.dsl.decoding import normalise
 from patamat.dsl.diagnostics import Source, Span
-from patamat.dsl.examples import Example
-from patamat.dsl.merge import merge
-from patamat.dsl.merged import Rules
-from patamat.dsl.nodes import Entry
-from patamat.dsl.reader import read
-from patamat.dsl.source import SUFFIX
+from patamat.dsl.examples.example_reader import Example
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.read.decoding import normalise
+from patamat.dsl.read.files import SUFFIX
+from patamat.dsl.read.nodes import Entry
+from patamat.dsl.read.yaml_reader import read
 from patamat.dsl.wording import listed, nearest
 from patamat.interpreter import saves
 from patamat.interpreter.examples import all_examples, example_state

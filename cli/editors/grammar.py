@@ -4,9 +4,9 @@ import json
 import re
 from pathlib import Path
 
-from patamat.dsl.merge import FILE_KEYS, SECTIONS
-from patamat.dsl.nodes import PROSE_KEYS
-from patamat.dsl.syntax import KEYWORDS
+from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS
+from patamat.dsl.parse.sentence_tree import KEYWORDS
+from patamat.dsl.read.nodes import PROSE_KEYS
 
 _CONSTANTS = ("true", "false", "none", "me", "it", "usual")
 #: The grammar's keywords of two words.

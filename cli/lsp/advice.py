@@ -15,8 +15,8 @@ from patamat.cli.lsp.sketch import Key
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.diagnostics import Span
-from patamat.dsl.source import SUFFIX, shipped
-from patamat.dsl.syntax import KEYWORDS
+from patamat.dsl.parse.sentence_tree import KEYWORDS
+from patamat.dsl.read.files import SUFFIX, shipped
 
 _SHOWN_LINES = 12
 

@@ -10,12 +10,12 @@ from patamat.cli.lsp.index import NO_VALUES, Index, Symbol, given_by
 from patamat.cli.lsp.keys import keys_at, matches
 from patamat.cli.lsp.sketch import Key, Sketch
 from patamat.dsl.diagnostics import Source, Span
-from patamat.dsl.idle_rules import SUBJECT_KEYS
-from patamat.dsl.merge import SECTIONS
-from patamat.dsl.merged import SCRIPTS, paths_named
-from patamat.dsl.nodes import PROSE_KEYS
-from patamat.dsl.syntax import KEYWORDS, WORD
-from patamat.dsl.written import WALK_NAMES
+from patamat.dsl.merge.merger import SECTIONS
+from patamat.dsl.merge.orphaned_rules import SUBJECT_KEYS
+from patamat.dsl.merge.rules import SCRIPTS, paths_named
+from patamat.dsl.parse.game_tree import WALK_NAMES
+from patamat.dsl.parse.sentence_tree import KEYWORDS, WORD
+from patamat.dsl.read.nodes import PROSE_KEYS
 
 Role = Literal["prose", "file", "part", "key", "own name", "subject", "step", "menu", "verb", "value"]
 _SINGLE_SECTIONS = ("words", "next-player", "score")

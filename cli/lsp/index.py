@@ -11,13 +11,13 @@ from patamat.cli.authoring.names import PartPath
 from patamat.cli.lsp.keys import matches
 from patamat.cli.lsp.sketch import Key, Sketch
 from patamat.dsl import limits
-from patamat.dsl.board import run_names
 from patamat.dsl.diagnostics import RulesError, Source, Span
-from patamat.dsl.merge import FILE_KEYS
-from patamat.dsl.merged import paths_named
-from patamat.dsl.nodes import REMARK_KEYS
-from patamat.dsl.source import Finder
-from patamat.dsl.syntax import KEYWORDS, WORD, is_number
+from patamat.dsl.merge.merger import FILE_KEYS
+from patamat.dsl.merge.rules import paths_named
+from patamat.dsl.model.board import run_names
+from patamat.dsl.parse.sentence_tree import KEYWORDS, WORD, is_number
+from patamat.dsl.read.files import Finder
+from patamat.dsl.read.nodes import REMARK_KEYS
 
 #: What the key at each path declares.
 _KEYS: dict[PartPath, str] = {

@@ -1,17 +1,17 @@
 """Which of the language's keys can stand where, and what each means."""
 
 from patamat.cli.authoring.names import PartPath
-from patamat.dsl import look
+from patamat.dsl.checker.declare.items import CARD_KEYS, PIECE_KEYS
+from patamat.dsl.checker.declare.places import GRID_KEYS, ZONE_KEYS
+from patamat.dsl.checker.declare.seats import OPTION_KEYS
+from patamat.dsl.checker.declare.variables import VARIABLE_KEYS
 from patamat.dsl.codes import WARNINGS
-from patamat.dsl.declare.items import CARD_KEYS, PIECE_KEYS
-from patamat.dsl.declare.places import GRID_KEYS, ZONE_KEYS
-from patamat.dsl.declare.seats import OPTION_KEYS
-from patamat.dsl.declare.variables import VARIABLE_KEYS
-from patamat.dsl.examples import EXAMPLE_KEYS
-from patamat.dsl.merge import FILE_KEYS, SECTIONS
-from patamat.dsl.nodes import REMARK_KEYS
-from patamat.dsl.outline import DIE_KEYS, HINT_KEYS, MOVE_KEYS, RANKING_KEYS, RULE_KEYS, WALK_KEYS
-from patamat.dsl.things import Audience
+from patamat.dsl.examples.example_reader import EXAMPLE_KEYS
+from patamat.dsl.look import look_reader
+from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS
+from patamat.dsl.model.entities import Audience
+from patamat.dsl.parse.outline import DIE_KEYS, HINT_KEYS, MOVE_KEYS, RANKING_KEYS, RULE_KEYS, WALK_KEYS
+from patamat.dsl.read.nodes import REMARK_KEYS
 
 #: By the path of the block. `*` is any name.
 KEYS: dict[PartPath, tuple[str, ...]] = {
@@ -30,14 +30,14 @@ KEYS: dict[PartPath, tuple[str, ...]] = {
     ("ranking",): RANKING_KEYS,
     ("hints",): HINT_KEYS,
     ("examples", "*"): EXAMPLE_KEYS,
-    ("look",): look.LOOK_KEYS,
-    **{("look", section, "*"): keys for section, keys in look.KEYS.items()},
+    ("look",): look_reader.LOOK_KEYS,
+    **{("look", section, "*"): keys for section, keys in look_reader.KEYS.items()},
 }
 #: The fixed words that a key's value can be.
 CHOICES: dict[PartPath, tuple[str, ...]] = {
     **{(section, "*", "seen-by"): tuple(map(str, Audience)) for section in ("zones", "pieces", "cards", "variables")},
-    **{("look", section, "*", "shape"): shapes for section, shapes in look.SHAPES.items()},
-    **{("look", section, "*", "show"): shows for section, shows in look.SHOWS.items()},
+    **{("look", section, "*", "shape"): shapes for section, shapes in look_reader.SHAPES.items()},
+    **{("look", section, "*", "show"): shows for section, shows in look_reader.SHOWS.items()},
     ("zones", "*", "per"): ("game", "player"),
     ("pieces", "*", "per"): ("player",),
     ("variables", "*", "lasts"): ("game", "turn"),

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Source, Span
-from patamat.dsl.merged import entry_name
-from patamat.dsl.nodes import Entry, Scalar
+from patamat.dsl.merge.rules import entry_name
+from patamat.dsl.read.nodes import Entry, Scalar
 
 _QUOTED = r""""(?:[^"\\\n]|\\.)*"|'[^'\n]*'"""
 _COMMENT = re.compile(rf"(?:^|[:,\[{{-] ?) *(?:{_QUOTED})|(?:^|(?<=\s))(?P<comment>#.*)", re.MULTILINE)

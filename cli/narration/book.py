@@ -9,12 +9,12 @@ from patamat.cli.plain import one_line
 from patamat.cli.scene import Scene, scene_of
 from patamat.cli.scene.format import Face
 from patamat.cli.words.language import phrases
-from patamat.dsl.definition import Definition
-from patamat.dsl.merged import Rules
-from patamat.dsl.nodes import Block, Node, prose
-from patamat.dsl.things import Kind
-from patamat.dsl.tree import Variable
-from patamat.dsl.world import World
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.world import World
+from patamat.dsl.read.nodes import Block, Node, prose
 
 #: The kind that an event's `by` gives to the entries of each section.
 _KINDS = {"rules": "rule", "cards": "card", "actions": "action", "turn": "step", "setup": "step"}

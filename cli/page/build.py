@@ -12,9 +12,9 @@ from patamat.cli.page.settings import Settings
 from patamat.cli.page.tables import Json, module_and_tables
 from patamat.cli.scene.markup import tag
 from patamat.cli.words.language import LANGUAGES
-from patamat.dsl.definition import Definition
-from patamat.dsl.nodes import prose
-from patamat.dsl.outline import section
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.parse.outline import section
+from patamat.dsl.read.nodes import prose
 from patamat.interpreter import bots, saves
 from patamat.interpreter.compiled import Compiled
 

@@ -2,8 +2,8 @@
 
 from typing import TypedDict
 
-from patamat.dsl.definition import Definition
-from patamat.dsl.nodes import Node, prose
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.read.nodes import Node, prose
 
 
 class Passage(TypedDict):

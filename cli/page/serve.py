@@ -16,13 +16,13 @@ from patamat.cli.page.document import document, script_of
 from patamat.cli.page.settings import settings_of
 from patamat.cli.plain import plain
 from patamat.cli.scene.markup import tag
-from patamat.dsl.declare.seats import seatings
+from patamat.dsl.checker.declare.seats import seatings
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Source, Span
-from patamat.dsl.merge import merge
-from patamat.dsl.merged import Rules
-from patamat.dsl.source import Disk, Finder
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.world import OptionValue
+from patamat.dsl.read.files import Disk, Finder
 from patamat.dsl.wording import listed
-from patamat.dsl.world import OptionValue
 
 LOOPBACK = "127.0.0.1"
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, islice, product
 
-from patamat.dsl.declare.seats import WrongSetting
-from patamat.dsl.definition import Definition
-from patamat.dsl.merged import Rules
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.checker.declare.seats import WrongSetting
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.world import OptionValue, World
 from patamat.dsl.pipeline import check
-from patamat.dsl.world import OptionValue, World
 
 #: Each needs a module of its own.
 MOST_SETTINGS = 32

@@ -10,9 +10,9 @@ from patamat.cli.narration.book import book_of
 from patamat.cli.page.rules_text import rules_text
 from patamat.cli.scene import UNIT, scene_of, svg
 from patamat.cli.words.language import LANGUAGES
-from patamat.dsl.things import ITEMS, Audience
-from patamat.dsl.tree import Value, Variable
-from patamat.dsl.types import Sort
+from patamat.dsl.model.entities import ITEMS, Audience
+from patamat.dsl.model.tree import Value, Variable
+from patamat.dsl.model.types import Sort
 from patamat.interpreter import bots
 from patamat.interpreter.compiled import Compiled
 from patamat.interpreter.executors.wasm import module_bytes

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 
 from patamat.cli.rulebook.quoting import written
 from patamat.cli.rulebook.words import words_in
-from patamat.dsl.layers import Layer
-from patamat.dsl.merged import Change, Rules, entry_name
-from patamat.dsl.nodes import Block, Items, Node, prose
-from patamat.dsl.syntax import WORD
+from patamat.dsl.merge.layers import Layer
+from patamat.dsl.merge.rules import Change, Rules, entry_name
+from patamat.dsl.parse.sentence_tree import WORD
+from patamat.dsl.read.nodes import Block, Items, Node, prose
 
 #: Sections that are one clause, where the others have one for each entry.
 _WHOLE = ("seats", "words", "grid", "next-player", "score", "ranking")

@@ -9,11 +9,11 @@ from patamat.cli.scene import scene_of, svg
 from patamat.cli.scene.faces import common_name
 from patamat.cli.scene.format import Face
 from patamat.cli.scene.markup import Content, Markup, tag
-from patamat.dsl.declare.seats import option_text
-from patamat.dsl.definition import Definition
-from patamat.dsl.layers import Layer
-from patamat.dsl.nodes import prose
-from patamat.dsl.things import Kind
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.checker.declare.seats import option_text
+from patamat.dsl.merge.layers import Layer
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.read.nodes import prose
 
 #: Stands in each rulebook, so that a later one may overwrite it.
 SIGNATURE = '<meta name="generator" content="patamat rulebook">'

@@ -2,8 +2,8 @@
 
 import re
 
-from patamat.dsl.nodes import Block, Items, Node, Scalar, as_list, unwrapped
-from patamat.dsl.usual import USUAL
+from patamat.dsl.merge.usual import USUAL
+from patamat.dsl.read.nodes import Block, Items, Node, Scalar, as_list, unwrapped
 
 _BEFORE_A_CLAUSE = re.compile("usual (if|unless|while|as|for) ")
 

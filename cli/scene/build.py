@@ -6,10 +6,10 @@ from patamat.cli.plain import one_line
 from patamat.cli.scene.faces import Faces, common_name, ink_on
 from patamat.cli.scene.format import Axes, Cell, Edge, Legend, Scene, Zone
 from patamat.cli.scene.layout import Layout, lay_out
-from patamat.dsl.colours import COLOURS, lighter
-from patamat.dsl.definition import Definition
-from patamat.dsl.look import Style, look_of
-from patamat.dsl.things import Audience, Kind
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.look.colours import COLOURS, lighter
+from patamat.dsl.look.look_reader import Style, look_of
+from patamat.dsl.model.entities import Audience, Kind
 
 PAPER, TRACK, JUMP, BACK = "#f4ecd8", "#a39985", "#6b4fa0", "#33558b"
 

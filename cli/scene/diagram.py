@@ -5,8 +5,8 @@ from itertools import cycle
 from patamat.cli.scene.format import Scene
 from patamat.cli.scene.markup import Markup, tag
 from patamat.cli.scene.picture import OUTLINE, Point, arrow, canvas, words
-from patamat.dsl.colours import COLOURS, darker, lighter
-from patamat.dsl.world import World
+from patamat.dsl.look.colours import COLOURS, darker, lighter
+from patamat.dsl.model.world import World
 
 #: Stands in each diagram, so that a later one may overwrite it.
 SIGNATURE = "patamat draw"

@@ -8,13 +8,13 @@ from string import ascii_uppercase
 from patamat.cli.plain import one_line
 from patamat.cli.scene.format import Die, DieFace, Face, Item, Seat, Variable, Word
 from patamat.cli.words.language import LANGUAGES, phrases
-from patamat.dsl.colours import COLOURS, channels
-from patamat.dsl.definition import Definition
-from patamat.dsl.look import Look, Style
-from patamat.dsl.nodes import Block, Node, prose
-from patamat.dsl.things import ITEMS, Kind, Thing
-from patamat.dsl.tree import Variable as Declared
-from patamat.dsl.types import Sort
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.look.colours import COLOURS, channels
+from patamat.dsl.look.look_reader import Look, Style
+from patamat.dsl.model.entities import ITEMS, Kind, Thing
+from patamat.dsl.model.tree import Variable as Declared
+from patamat.dsl.model.types import Sort
+from patamat.dsl.read.nodes import Block, Node, prose
 
 DARK_INK, LIGHT_INK = "#1c1c1c", "#ffffff"
 _SHORT = 4

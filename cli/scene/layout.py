@@ -6,8 +6,8 @@ from math import cos, pi, sin, sqrt
 from patamat.cli.scene.format import Box
 from patamat.cli.scene.lattice import Square, arrange, attach, ring_of
 from patamat.cli.scene.springs import Links
-from patamat.dsl.look import Area, Look
-from patamat.dsl.world import World
+from patamat.dsl.look.look_reader import Area, Look
+from patamat.dsl.model.world import World
 
 HEX_ROW = sqrt(3) / 2
 

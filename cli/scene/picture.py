@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from patamat.cli.scene.faces import ink_on
 from patamat.cli.scene.format import Box, Cell, Edge, Scene, Zone
 from patamat.cli.scene.markup import Content, Markup, tag
-from patamat.dsl.colours import darker, lighter, mixed
+from patamat.dsl.look.colours import darker, lighter, mixed
 
 #: The picture's units for one cell.
 UNIT = 100

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from patamat.cli.narration.book import title_of
 from patamat.cli.statistics.report import Report, Row, Section, Table, percent
-from patamat.dsl.declare.seats import option_text
-from patamat.dsl.things import Kind
+from patamat.dsl.checker.declare.seats import option_text
+from patamat.dsl.model.entities import Kind
 from patamat.dsl.wording import counted
 from patamat.interpreter.game import Game
 from patamat.interpreter.simulation.intervals import Estimate, share

@@ -8,7 +8,7 @@ from patamat.cli.scene.markup import Content, Markup, tag
 from patamat.cli.scene.picture import HOT
 from patamat.cli.statistics import plots
 from patamat.cli.statistics.report import Report, Section, Table
-from patamat.dsl.colours import mixed
+from patamat.dsl.look.colours import mixed
 
 HEAD = """<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="generator" content="Patamat statistics">

@@ -11,7 +11,7 @@ from patamat.cli.scene import Scene
 from patamat.cli.scene.format import Box, Cell, Zone
 from patamat.cli.terminal.canvas import Canvas, Stroke, width_of
 from patamat.cli.terminal.paint import Painter, road_sign, spaced, style_of
-from patamat.dsl.colours import lighter
+from patamat.dsl.look.colours import lighter
 
 MARK = "bold #000000 on #ffe14d"
 _SHADE = "#1c1c1c on #d3c7a6"

@@ -7,7 +7,7 @@ from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.menu import ROLL, Menu, folded
 from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import phrases
-from patamat.dsl.nodes import prose
+from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import nearest
 from patamat.interpreter.why import why_not
 

@@ -8,7 +8,7 @@ import typer
 
 from patamat.cli.files import claim
 from patamat.cli.plain import plain
-from patamat.dsl.merged import Rules
+from patamat.dsl.merge.rules import Rules
 from patamat.interpreter import saves
 from patamat.interpreter.game import State
 

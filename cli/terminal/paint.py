@@ -11,7 +11,7 @@ from patamat.cli.scene import chained
 from patamat.cli.scene.format import Face, Item
 from patamat.cli.terminal.canvas import Stroke
 from patamat.cli.terminal.voice import Voice
-from patamat.dsl.things import Kind
+from patamat.dsl.model.entities import Kind
 
 #: One piece or card of a view.
 Seen = Mapping[str, Any]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from patamat.dsl.things import Audience, Kind
-from patamat.dsl.world import World
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.world import World
 from patamat.interpreter.history import Event
 
 

@@ -9,8 +9,8 @@ from patamat.cli.plain import one_line
 from patamat.cli.scene import scene_of
 from patamat.cli.terminal.match import Match
 from patamat.cli.words.language import phrases
-from patamat.dsl.definition import Definition
-from patamat.dsl.nodes import prose
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.read.nodes import prose
 
 
 class Voice:

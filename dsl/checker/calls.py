@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from patamat.dsl import values
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.nouns import NOUNS, Use, faces, last_roll
 from patamat.dsl.checker.reuse import body_of
@@ -12,14 +11,15 @@ from patamat.dsl.checker.unknown import unknown_name
 from patamat.dsl.checker.vocabulary import IMPLIED_NAMES
 from patamat.dsl.checker.walks import named_walk
 from patamat.dsl.diagnostics import already_reported, fault
-from patamat.dsl.syntax import Sentence, split_at_in
-from patamat.dsl.things import ITEMS, PLACES, Kind
-from patamat.dsl.tree import Row, Table, Value, Variable
-from patamat.dsl.types import Sort
-from patamat.dsl.world import PerThing
-from patamat.dsl.written import Written, WrittenDie, WrittenWalk
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import ITEMS, PLACES, Kind
+from patamat.dsl.model.tree import Row, Table, Value, Variable
+from patamat.dsl.model.types import Sort
+from patamat.dsl.model.world import PerThing
+from patamat.dsl.parse.game_tree import Written, WrittenDie, WrittenWalk
+from patamat.dsl.parse.sentence_tree import Sentence, split_at_in
 
-_LITERALS = {"none": values.NONE, "true": values.TRUE, "false": values.FALSE}
+_LITERALS = {"none": builders.NONE, "true": builders.TRUE, "false": builders.FALSE}
 
 
 def call(name: Sentence, given: Given, scope: Scope) -> Value:
@@ -45,28 +45,28 @@ def call(name: Sentence, given: Given, scope: Scope) -> Value:
         case PerThing():
             owners = _owners(name, given, tuple(key for (key,) in meaning.table.rows), scope)
             if meaning.table.sort is Sort.TRUTH:
-                return _truth_of(owners, given, partial(values.lookup, meaning.table), scope)
-            return values.lookup(meaning.table, owners)
+                return _truth_of(owners, given, partial(builders.lookup, meaning.table), scope)
+            return builders.lookup(meaning.table, owners)
         case Variable():
             whose = variable_owners(name, meaning, given, scope)
             if whose and meaning.type.sort is Sort.TRUTH:
-                return _truth_of(whose, given, partial(values.read, meaning), scope)
-            return values.read(meaning, whose)
+                return _truth_of(whose, given, partial(builders.read, meaning), scope)
+            return builders.read(meaning, whose)
         case WrittenDie():
             if last_roll(meaning, scope).type.sort is Sort.NOTHING and not any(
                 part.word in (word, *scope.session.vocabulary.given_names, "me") or part.form == "mine"
                 for part in meaning.faces.walk()
             ):
                 faces(meaning, scope, name.span)
-            return belonging(name, values.read(last_roll(meaning, scope)), given, scope)
+            return belonging(name, builders.read(last_roll(meaning, scope)), given, scope)
         case WrittenWalk():
             return named_walk(name, meaning, given, scope)
     return _definition(name, meaning, given, scope)
 
 
-def _truth_of(owners: Value, given: Given, holds: values.Body, scope: Scope) -> Value:
+def _truth_of(owners: Value, given: Given, holds: builders.Body, scope: Scope) -> Value:
     """`wild of card` is true or false, and `wild` alone is all of which it is true."""
-    return holds(scope.one(given["of"], "value", owners)) if given else values.filtered(owners, holds)
+    return holds(scope.one(given["of"], "value", owners)) if given else builders.filtered(owners, holds)
 
 
 def belonging(head: Sentence, value: Value, given: Given, scope: Scope) -> Value:
@@ -89,10 +89,10 @@ def belonging(head: Sentence, value: Value, given: Given, scope: Scope) -> Value
 
 def _owners(name: Sentence, given: Given, owners: Row, scope: Scope) -> Value:
     """Whose `name` is meant: everyone's, if the sentence does not say."""
-    everyone = values.things(owners)
+    everyone = builders.things(owners)
     if not given:
         absent = set(scope.world.things.of_kind(Kind.PLAYER)) - set(scope.world.seats)
-        return values.things(owner for owner in owners if owner not in absent)
+        return builders.things(owner for owner in owners if owner not in absent)
     if set(given) != {"of"}:
         raise wrong_call(name, given, [f"{name.text} of ..."], scope)
     value = scope.value(given["of"])
@@ -103,7 +103,7 @@ def _owners(name: Sentence, given: Given, owners: Row, scope: Scope) -> Value:
         what = scope.session.describe(everyone.type.member())
         cure = scope.cure(given["of"], value, wanted)
         raise scope.mismatch(given["of"], value, f"{what} after `{name.text} of`", cure)
-    return values.like(value, everyone.type)
+    return builders.like(value, everyone.type)
 
 
 def variable_owners(name: Sentence, variable: Variable, given: Given, scope: Scope) -> Value | None:
@@ -135,7 +135,7 @@ def _definition(name: Sentence, written: Written, given: Given, scope: Scope) ->
             bound = bound.bind(parameter, single)
         return body_of(written, bound)
 
-    result = values.spread(sources, body)
+    result = builders.spread(sources, body)
     if result.type.sort is Sort.TRUTH:
         for role, source in zip(written.parameters, sources, strict=True):
             scope.one(arguments[role], "value", source)
@@ -145,7 +145,7 @@ def _definition(name: Sentence, written: Written, given: Given, scope: Scope) ->
 def table_row(table: Sentence, asked: Sentence, key: Value, scope: Scope) -> Value:
     """What a `key: value` block has for a key."""
     rows = [(scope.value(row.parts[0]), scope.value(row.parts[1])) for row in table.parts]
-    type = values.NONE.type
+    type = builders.NONE.type
     taken: dict[int, Sentence] = {}
     for row, (keys, value) in zip(table.parts, rows, strict=True):
         for one in scope.fixed(row.parts[0], "value", keys):
@@ -159,15 +159,15 @@ def table_row(table: Sentence, asked: Sentence, key: Value, scope: Scope) -> Val
         type = type.either(value.type)
     if type.sort is not Sort.TRUTH and all(value.op == "constant" for _, value in rows):
         fixed: dict[Row, Row] = {(one,): value.row for keys, value in rows for one in keys.row}
-        return values.lookup(Table(type.sort, fixed), key)
+        return builders.lookup(Table(type.sort, fixed), key)
 
     def chosen(one: Value) -> Value:
-        result = values.NONE
+        result = builders.NONE
         for keys, value in reversed(rows):
-            result = values.cases(values.member(one, keys), value, result)
+            result = builders.cases(builders.member(one, keys), value, result)
         return result
 
-    return values.each(key, chosen)
+    return builders.each(key, chosen)
 
 
 def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
@@ -198,7 +198,7 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
         found = taken | dict(zip(spread, singles, strict=True))
         return word.build(Use(scope, name.span), *(found[role] for role in word.parameters))
 
-    return values.spread(list(spread.values()), build)
+    return builders.spread(list(spread.values()), build)
 
 
 def _refuse_summing_up_a_parameter(name: Sentence, taken: Sentence, scope: Scope) -> None:

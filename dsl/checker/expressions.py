@@ -3,17 +3,18 @@
 import re
 from collections.abc import Callable
 
-from patamat.dsl import limits, values
-from patamat.dsl.board import run_names
+from patamat.dsl import limits
 from patamat.dsl.checker import calls, grouping, relations
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, arguments_of, missing_brackets
 from patamat.dsl.checker.walks import refuse_walking_backwards
 from patamat.dsl.diagnostics import RulesError, fault
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import Kind
-from patamat.dsl.tree import Value
-from patamat.dsl.types import Sort
+from patamat.dsl.model import builders
+from patamat.dsl.model.board import run_names
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.tree import Value
+from patamat.dsl.model.types import Sort
+from patamat.dsl.parse.sentence_tree import Sentence
 
 _ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
 
@@ -90,7 +91,7 @@ def _nouns(sentence: Sentence, scope: Scope, given: Given | None = None) -> Valu
             message = f"`{adjective.span.text}` and `{last.span.text}` stand side by side. Is a word missing between?"
             raise fault("syntax", sentence.span, message)
         relations.check_comparable(sentence.with_parts(adjective, last), value, result, scope)
-        result = values.common(result, value)
+        result = builders.common(result, value)
     return result
 
 
@@ -100,7 +101,7 @@ def _number(sentence: Sentence, scope: Scope) -> Value:
     span = sentence.span
     if re.fullmatch("[0-9],0[0-9]{2}", span.source.text[max(span.start - 2, 0) : span.end]):
         raise fault("syntax", span, "A comma makes a list. Write a large number without one: `1000`.")
-    return values.whole_number(int(sentence.text))
+    return builders.whole_number(int(sentence.text))
 
 
 def _run(sentence: Sentence, scope: Scope) -> Value:
@@ -121,34 +122,34 @@ def _joined(parts: list[Sentence], scope: Scope) -> Value:
             raise fault("wrong-type", part.span, message)
     if any(Kind.CELL in scope.session.kinds(value) for value in found):
         found = [scope.cells_for_ways(value) for value in found]
-    return values.join(found)
+    return builders.join(found)
 
 
 def _logic(sentence: Sentence, scope: Scope) -> Value:
     first, second = sentence.parts
     left, right = scope.truth(first), scope.value(second)
     grouping.check_alternative(sentence, right)
-    return (values.either if sentence.form == "either" else values.both)(left, scope.expect(second, "truth", right))
+    return (builders.either if sentence.form == "either" else builders.both)(left, scope.expect(second, "truth", right))
 
 
 def _any(sentence: Sentence, scope: Scope) -> Value:
     calls.refuse_bare_zone(sentence.parts[0], scope)
-    return values.some(scope.collection(sentence.parts[0]))
+    return builders.some(scope.collection(sentence.parts[0]))
 
 
 def _cases(sentence: Sentence, scope: Scope) -> Value:
     condition, then, otherwise = scope.truth(sentence.parts[0]), *map(scope.value, sentence.parts[1:])
     if then.type.sort is not otherwise.type.sort and Sort.NOTHING not in (then.type.sort, otherwise.type.sort):
         raise scope.mismatch(sentence.parts[2], otherwise, f"{scope.session.describe(then.type)}, as after `then`,")
-    return values.cases(condition, then, otherwise)
+    return builders.cases(condition, then, otherwise)
 
 
 def _narrowed(sentence: Sentence, scope: Scope) -> Value:
     source, name, body = sentence.parts
     collection = scope.collection(source)
     if sentence.form == "where":
-        return values.filtered(collection, lambda one: scope.bind(name, one).truth(body), name.text)
-    return values.ordered(collection, lambda one: scope.bind(name, one).one(body, "number"), body.span, name.text)
+        return builders.filtered(collection, lambda one: scope.bind(name, one).truth(body), name.text)
+    return builders.ordered(collection, lambda one: scope.bind(name, one).one(body, "number"), body.span, name.text)
 
 
 def _without(sentence: Sentence, scope: Scope) -> Value:
@@ -156,7 +157,7 @@ def _without(sentence: Sentence, scope: Scope) -> Value:
     grouping.check_exception(sentence, whole, scope)
     taken = relations.surroundings(whole, scope.value(sentence.parts[1]), scope)
     relations.check_comparable(sentence, whole, taken, scope)
-    return values.without(whole, taken)
+    return builders.without(whole, taken)
 
 
 def _within(sentence: Sentence, scope: Scope) -> Value:
@@ -170,8 +171,8 @@ def _numbers(sentence: Sentence, scope: Scope) -> Value:
     if sentence.form == "range":
         if left.row and right.row and right.row[0] - left.row[0] >= limits.COLLECTION:
             raise fault("too-large", sentence.span, f"A range may have {limits.COLLECTION:,} numbers at most.")
-        return values.numbers(left, right, sentence.span)
-    return values.arithmetic(_ARITHMETIC[sentence.text], left, right, sentence.span)
+        return builders.numbers(left, right, sentence.span)
+    return builders.arithmetic(_ARITHMETIC[sentence.text], left, right, sentence.span)
 
 
 _FORMS: dict[str, Callable[[Sentence, Scope], Value]] = {
@@ -189,9 +190,9 @@ _FORMS: dict[str, Callable[[Sentence, Scope], Value]] = {
     "table": lambda sentence, scope: _joined([row.parts[1] for row in sentence.parts], scope),
     "either": _logic,
     "both": _logic,
-    "denied": lambda sentence, scope: values.denied(scope.truth(sentence.parts[0])),
+    "denied": lambda sentence, scope: builders.denied(scope.truth(sentence.parts[0])),
     "some": _any,
-    "nothing": lambda sentence, scope: values.denied(_any(sentence, scope)),
+    "nothing": lambda sentence, scope: builders.denied(_any(sentence, scope)),
     "comparison": relations.comparison,
     "cases": _cases,
     "where": _narrowed,

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from patamat.dsl import limits, values
+from patamat.dsl import limits
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.diagnostics import RulesError, Span, fault
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import ITEMS
-from patamat.dsl.tree import Binding, Line, Origin, Spelling, Value
-from patamat.dsl.types import Sort
-from patamat.dsl.written import Template, WrittenLine, WrittenMove, WrittenRule
+from patamat.dsl.diagnostics import Origin, RulesError, Span, fault
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import ITEMS
+from patamat.dsl.model.tree import Binding, Line, Spelling, Value
+from patamat.dsl.model.types import Sort
+from patamat.dsl.parse.game_tree import Template, WrittenLine, WrittenMove, WrittenRule
+from patamat.dsl.parse.sentence_tree import Sentence
 
 _ORIGIN = "#origin"  # where the piece stood, under a name that no game can hide
 
@@ -26,13 +27,13 @@ def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> t
             line = _naming(written, written.name.text, scope)
             assert line.binding
             lines.append(line)
-            scope = scope.bind(written.name, values.ref(line.binding))
+            scope = scope.bind(written.name, builders.ref(line.binding))
             if written.name.text == "piece" and line.binding.type.single and scope.session.kinds(line.value) <= ITEMS:
-                place = relations.place_of(values.ref(line.binding), scope)
+                place = relations.place_of(builders.ref(line.binding), scope)
                 lines.append(Line("let", written.origin, place, origin := Binding("origin", place.type)))
-                scope = scope.with_names(**{_ORIGIN: values.ref(origin)})
+                scope = scope.with_names(**{_ORIGIN: builders.ref(origin)})
                 if not any(other.name and other.name.text == "origin" for other in move.lines):
-                    scope = scope.implying(origin=values.ref(origin))
+                    scope = scope.implying(origin=builders.ref(origin))
         except RulesError as error:
             scope.session.faults.add(error)
             if written.name:
@@ -51,11 +52,11 @@ def _matches(rule: WrittenRule, move: WrittenMove, scope: Scope) -> Value:
     names = rule.body.parts if rule.body.form == "list" else (rule.body,)
     named = {name.word for name in names}
     if not named or not named <= {other.origin.name for other in menu.moves}:
-        return values.both(all_hold(rule.conditions, scope), scope.condition(rule.body))
+        return builders.both(all_hold(rule.conditions, scope), scope.condition(rule.body))
     for name in (name for name in names if _is_a_condition(name, scope)):
         message = f"`{name.text}` is both a move and a condition. Rename one, or write `{name.text} is true`."
         raise fault("ambiguous-name", name.span, message)
-    return all_hold(rule.conditions, scope) if move.origin.name in named else values.FALSE
+    return all_hold(rule.conditions, scope) if move.origin.name in named else builders.FALSE
 
 
 def _is_a_condition(name: Sentence, scope: Scope) -> bool:
@@ -68,9 +69,9 @@ def _is_a_condition(name: Sentence, scope: Scope) -> bool:
 
 
 def all_hold(conditions: Sequence[WrittenLine], scope: Scope) -> Value:
-    result = values.TRUE
+    result = builders.TRUE
     for condition in conditions:
-        result = values.both(result, scope.condition(condition.value))
+        result = builders.both(result, scope.condition(condition.value))
     return result
 
 

@@ -3,19 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from patamat.dsl import limits, values
-from patamat.dsl.board import COMPASS
+from patamat.dsl import limits
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Word
 from patamat.dsl.checker.walks import plain_walk
 from patamat.dsl.diagnostics import Span, fault, unknown
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import Audience, Kind
-from patamat.dsl.tree import Binding, Row, Table, Value, Variable
-from patamat.dsl.types import TRUTH, Sort, number, one_of
-from patamat.dsl.world import World
-from patamat.dsl.written import WrittenDie
+from patamat.dsl.model import builders
+from patamat.dsl.model.board import COMPASS
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.tree import Binding, Row, Table, Value, Variable
+from patamat.dsl.model.types import TRUTH, Sort, number, one_of
+from patamat.dsl.model.world import World
+from patamat.dsl.parse.game_tree import WrittenDie
+from patamat.dsl.parse.sentence_tree import Sentence
 
 NOUNS: dict[str, list[Word[Value]]] = {}
 _MOST_DISTANCES = 40_000  # pairs of cells; on a larger board a distance is searched for in play
@@ -37,15 +38,15 @@ class Use:
         return self.scope.me(self.span)
 
     def per_seat(self, row: Callable[[int], Row], player: Value | None = None) -> Value:
-        return values.lookup(Table(Sort.THING, {(seat,): row(seat) for seat in self.world.seats}), player or self.me)
+        return builders.lookup(Table(Sort.THING, {(seat,): row(seat) for seat in self.world.seats}), player or self.me)
 
     def those(self, op: str, candidates: Row, *more: Value) -> Value:
-        return values.filtered(values.things(candidates), lambda one: Value(op, TRUTH, (one, *more)))
+        return builders.filtered(builders.things(candidates), lambda one: Value(op, TRUTH, (one, *more)))
 
     def of_grid(self, row: Row) -> Value:
         if not self.world.board.grid:
             raise fault("unknown-name", self.span, f"`{self.span.text}` needs a `grid`, and this game has none.")
-        return values.things(row)
+        return builders.things(row)
 
 
 def noun(signature: str, meaning: str) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
@@ -57,12 +58,12 @@ def noun(signature: str, meaning: str) -> Callable[[Callable[..., Value]], Calla
 
 
 def _every(kind: Kind) -> Callable[[Use], Value]:
-    return lambda use: values.things(use.world.things.of_kind(kind))
+    return lambda use: builders.things(use.world.things.of_kind(kind))
 
 
 # Players
 
-noun("players", "The seats in play, in turn order.")(lambda use: values.things(use.world.seats))
+noun("players", "The seats in play, in turn order.")(lambda use: builders.things(use.world.seats))
 noun("others", "The other players, in turn order from the one after me.")(
     lambda use: use.per_seat(lambda seat: use.world.seats[seat:] + use.world.seats[: seat - 1])
 )
@@ -86,7 +87,7 @@ def _stuck(use: Use) -> Value:
     stuck = use.scope.session.stuck
     if stuck is None:
         raise fault("not-fixed", use.span, "`stuck` is not known before play begins.")
-    return values.filtered(values.things(use.world.seats), lambda player: stuck(player, use.scope, use.span))
+    return builders.filtered(builders.things(use.world.seats), lambda player: stuck(player, use.scope, use.span))
 
 
 @noun("score of PLAYER", "What the game's `score` gives for the player.")
@@ -107,7 +108,7 @@ def _turn_number(use: Use, player: Value) -> Value:
     counter = use.scope.session.tally(
         "#turn-number", use.span, type=number(0), owners=seats, begins=dict.fromkeys(seats, (0,))
     )
-    return values.read(counter, player)
+    return builders.read(counter, player)
 
 
 def die_named(sentence: Sentence, scope: Scope) -> WrittenDie:
@@ -141,7 +142,7 @@ def _rolls(use: Use, name: Sentence) -> Value:
     grew = use.scope.session.grew
     use.scope.session.grow(rolls, die.type, use.span)
     use.scope.session.grew = grew  # it follows the die's type before every reading, so it needs no further pass
-    return values.read(rolls)
+    return builders.read(rolls)
 
 
 # Pieces and cards
@@ -149,7 +150,7 @@ def _rolls(use: Use, name: Sentence) -> Value:
 noun("pieces", "Every piece.")(_every(Kind.PIECE))
 noun("cards", "Every card.")(_every(Kind.CARD))
 noun("supply", "The zone of the pieces and cards that are nowhere else.")(
-    lambda use: values.things(use.world.supplies.values())
+    lambda use: builders.things(use.world.supplies.values())
 )
 noun("place of ITEM", "The cell or zone where a piece or a card is.")(
     lambda use, item: relations.place_of(item, use.scope)
@@ -165,12 +166,12 @@ noun("known", "The cards whose faces I have seen since they were last shuffled."
 # The board
 
 noun("cells", "Every cell.")(_every(Kind.CELL))
-noun("cells of WAY", "A way's cells, in order.")(lambda use, way: values.lookup(use.world.board.cells_of, way))
+noun("cells of WAY", "A way's cells, in order.")(lambda use, way: builders.lookup(use.world.board.cells_of, way))
 noun("free", "The cells with no piece on them.")(lambda use: use.those("free", tuple(use.world.board.cells)))
 noun("neighbours", "The way from each cell to every cell that touches it.")(
-    lambda use: values.things([use.world.board.neighbours])
+    lambda use: builders.things([use.world.board.neighbours])
 )
-noun("reverse of WAY", "The way, backwards.")(lambda use, way: values.lookup(use.world.board.reverse_of, way))
+noun("reverse of WAY", "The way, backwards.")(lambda use, way: builders.lookup(use.world.board.reverse_of, way))
 noun("grid", "The grid's cells, row by row from `a1`.")(lambda use: use.of_grid(use.world.board.grid))
 noun("rows", "The grid's rows, from the south: ways that lead east.")(lambda use: use.of_grid(use.world.board.rows))
 noun("columns", "The grid's columns, from the west: ways that lead north.")(
@@ -181,7 +182,7 @@ noun("columns", "The grid's columns, from the west: ways that lead north.")(
 def _coordinate(use: Use, cell: Value, axis: int) -> Value:
     use.of_grid(())
     rows: dict[Row, Row] = {(id,): (square[axis] + 1,) for id, square in use.world.board.squares.items()}
-    return values.lookup(Table(Sort.NUMBER, rows), cell)
+    return builders.lookup(Table(Sort.NUMBER, rows), cell)
 
 
 noun("column-number of CELL", "1 for a cell of column `a`, and so on.")(lambda use, cell: _coordinate(use, cell, 0))
@@ -208,11 +209,11 @@ def _distance_along(use: Use, start: Value, goals: Value, way: Value) -> Value:
     board = use.world.board
     if way.op != "constant" or len(board.cells) ** 2 > _MOST_DISTANCES:
         return plain_walk(use.scope, use.span, start, way, goals=goals)
-    return values.end_of("lowest", values.lookup(board.distances(way.row[0]), start, goals))
+    return builders.end_of("lowest", builders.lookup(board.distances(way.row[0]), start, goals))
 
 
 noun("distance from CELL to CELLS", "The fewest steps along `neighbours` to the nearest of the cells, or none.")(
-    lambda use, start, goals: _distance_along(use, start, goals, values.things([use.world.board.neighbours]))
+    lambda use, start, goals: _distance_along(use, start, goals, builders.things([use.world.board.neighbours]))
 )
 
 
@@ -222,7 +223,7 @@ noun("distance from CELL to CELLS", "The fewest steps along `neighbours` to the 
 def _line_through(use: Use, items: Value, cell: Value) -> Value:
     board = use.world.board
     spot = Binding("it", use.of_grid(tuple(board.cells)).type.member())
-    test = values.some(relations.lying(items, values.ref(spot), use.scope))
+    test = builders.some(relations.lying(items, builders.ref(spot), use.scope))
     return Value(
         "line", number(0, max(len(board.rows), len(board.columns)) + 2), (cell, test), (spot,), table=board.axes
     )
@@ -230,8 +231,8 @@ def _line_through(use: Use, items: Value, cell: Value) -> Value:
 
 @noun("longest-line of ITEMS", "The most of them that stand in an unbroken, straight line on the grid.")
 def _line(use: Use, items: Value) -> Value:
-    lines = values.each(use.of_grid(use.world.board.grid), lambda cell: _line_through(use, items, cell))
-    return values.end_of("highest", lines)
+    lines = builders.each(use.of_grid(use.world.board.grid), lambda cell: _line_through(use, items, cell))
+    return builders.end_of("highest", lines)
 
 
 # Collections and numbers
@@ -239,23 +240,23 @@ def _line(use: Use, items: Value) -> Value:
 
 @noun("count of VALUES", "How many there are.")
 def _count(use: Use, collection: Value) -> Value:
-    return values.operation("count", number(int(collection.type.certain), collection.type.most), collection)
+    return builders.operation("count", number(int(collection.type.certain), collection.type.most), collection)
 
 
 @noun("sum of NUMBERS", "Their total: 0 for none.")
 def _sum(use: Use, numbers: Value) -> Value:
     type = numbers.type
     ends = [bound * times for bound in (type.low, type.high) for times in (int(type.certain), type.most)]
-    return values.operation("sum", number(min(ends), max(ends)), numbers, span=use.span)
+    return builders.operation("sum", number(min(ends), max(ends)), numbers, span=use.span)
 
 
-noun("first of VALUES", "The first, or none.")(lambda use, collection: values.end_of("first", collection))
-noun("last of VALUES", "The last, or none.")(lambda use, collection: values.end_of("last", collection))
-noun("highest of NUMBERS", "The largest, or none.")(lambda use, numbers: values.end_of("highest", numbers))
-noun("lowest of NUMBERS", "The smallest, or none.")(lambda use, numbers: values.end_of("lowest", numbers))
-noun("different of VALUES", "Each of them once.")(lambda use, collection: values.different(collection))
+noun("first of VALUES", "The first, or none.")(lambda use, collection: builders.end_of("first", collection))
+noun("last of VALUES", "The last, or none.")(lambda use, collection: builders.end_of("last", collection))
+noun("highest of NUMBERS", "The largest, or none.")(lambda use, numbers: builders.end_of("highest", numbers))
+noun("lowest of NUMBERS", "The smallest, or none.")(lambda use, numbers: builders.end_of("lowest", numbers))
+noun("different of VALUES", "Each of them once.")(lambda use, collection: builders.different(collection))
 noun("remainder of NUMBER by NUMBER", "What is left over after dividing.")(
-    lambda use, number, divisor: values.arithmetic("remainder", number, divisor, use.span)
+    lambda use, number, divisor: builders.arithmetic("remainder", number, divisor, use.span)
 )
 
 
@@ -265,16 +266,16 @@ def _listing(use: Use, one: Value, collection: Value) -> Value:
         raise fault(
             "wrong-type", use.span, f"I cannot look for {describe(one.type)} among {describe(collection.type)}."
         )
-    return values.like(collection, one.type)
+    return builders.like(collection, one.type)
 
 
 @noun("position of VALUE in VALUES", "Where it first stands among them, counting from 1; or none.")
 def _position(use: Use, one: Value, collection: Value) -> Value:
     type = number(1, collection.type.most).counted(1)
-    return values.operation("position", type, one, _listing(use, one, collection))
+    return builders.operation("position", type, one, _listing(use, one, collection))
 
 
 @noun("next from VALUE in VALUES", "The one after it; after the last, the first.")
 def _next(use: Use, one: Value, collection: Value) -> Value:
     collection = _listing(use, one, collection)
-    return values.operation("next", collection.type.counted(1), one, collection)
+    return builders.operation("next", collection.type.counted(1), one, collection)

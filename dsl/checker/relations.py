@@ -1,19 +1,19 @@
 """What the small words mean: `of`, `in`, `is`, and nouns side by side."""
 
-from patamat.dsl import values
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import Span, fault
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import ITEMS, PLACES, Kind
-from patamat.dsl.tree import Row, Table, Value
-from patamat.dsl.types import Sort, one_of
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import ITEMS, PLACES, Kind
+from patamat.dsl.model.tree import Row, Table, Value
+from patamat.dsl.model.types import Sort, one_of
+from patamat.dsl.parse.sentence_tree import Sentence
 
 
 def place_of(item: Value, scope: Scope) -> Value:
     things, supplies = scope.world.things, scope.world.supply_of
     places = {*things.of_kind(Kind.CELL, Kind.ZONE)} - {*scope.world.supplies.values()}
     places.update(supplies.rows[id,][0] for id in item.type.things)
-    return values.each(item, lambda one: Value("place", one_of(places), (one,)))
+    return builders.each(item, lambda one: Value("place", one_of(places), (one,)))
 
 
 def lying(items: Value, places: Value, scope: Scope) -> Value:
@@ -21,18 +21,18 @@ def lying(items: Value, places: Value, scope: Scope) -> Value:
     if not items.type.most or not places.type.most:
         return Value("constant", items.type.counted(0))
     if items.type.single:
-        return values.filtered(items, lambda item: values.member(place_of(item, scope), places))
-    return Value("lying", items.type.counted(items.type.most), (items, values.different(places)))
+        return builders.filtered(items, lambda item: builders.member(place_of(item, scope), places))
+    return Value("lying", items.type.counted(items.type.most), (items, builders.different(places)))
 
 
 def owned_by(items: Value, players: Value, scope: Scope) -> Value:
     world = scope.world
     if items.op != "constant":
-        return values.filtered(items, lambda item: values.member(values.lookup(world.owner_of, item), players))
+        return builders.filtered(items, lambda item: builders.member(builders.lookup(world.owner_of, item), players))
     rows: dict[Row, Row] = {
         (seat,): tuple(item for item in items.row if world.things[item].owner == seat) for seat in world.seats
     }
-    owned = values.lookup(Table(Sort.THING, rows), players)
+    owned = builders.lookup(Table(Sort.THING, rows), players)
     return owned if owned.type.most else Value("constant", items.type.counted(0))
 
 
@@ -49,7 +49,7 @@ def _check_ownable(things: Value, span: Span, scope: Scope) -> None:
 
 def owner_of(things: Value, span: Span, scope: Scope) -> Value:
     _check_ownable(things, span, scope)
-    return values.lookup(scope.world.owner_of, things)
+    return builders.lookup(scope.world.owner_of, things)
 
 
 def is_applicable(value: Value, scope: Scope) -> bool:
@@ -71,19 +71,19 @@ def applied(head: Sentence, value: Value, owner: Sentence, scope: Scope) -> Valu
     if is_game_wide and value.row and not any(scope.world.things[item].owner for item in value.row):
         raise fault("wrong-type", head.span, f"`{head.text}` belongs to no player. Declare it `per: player`.")
     players = scope.expect(owner, "player" if kinds else "value")
-    return owned_by(value, players, scope) if kinds else values.NONE
+    return owned_by(value, players, scope) if kinds else builders.NONE
 
 
 def _one_step(ways: Value, cell: Value, scope: Scope) -> Value:
     steps = scope.world.board.steps
     if len(ways.row) < 2 or not cell.type.single:
-        return values.lookup(steps, ways, cell)
+        return builders.lookup(steps, ways, cell)
     # As one table, `(ladders, chutes) of spot` is known to give one cell if no cell has both.
     rows: dict[Row, Row] = {
         (here,): tuple(there for way in ways.row for there in steps.rows.get((way, here), ()))
         for here in cell.type.things
     }
-    return values.lookup(Table(Sort.THING, rows), cell)
+    return builders.lookup(Table(Sort.THING, rows), cell)
 
 
 def _lies_on(left: Value, right: Value, scope: Scope) -> bool:
@@ -101,15 +101,15 @@ def within(sentence: Sentence, left: Value, right: Value, scope: Scope) -> Value
     if _lies_on(left, right, scope):
         return lying(left, right, scope)
     check_comparable(sentence, left, right, scope)
-    return values.common(left, right)
+    return builders.common(left, right)
 
 
 def is_within(sentence: Sentence, one: Value, right: Value, scope: Scope) -> Value:
     right = surroundings(one, right, scope)
     if _lies_on(one, right, scope):
-        return values.member(place_of(one, scope), right)
+        return builders.member(place_of(one, scope), right)
     check_comparable(sentence, one, right, scope)
-    return values.member(one, right)
+    return builders.member(one, right)
 
 
 def check_comparable(sentence: Sentence, left: Value, right: Value, scope: Scope) -> None:
@@ -136,8 +136,8 @@ def comparison(sentence: Sentence, scope: Scope) -> Value:
     if left.type.sort is Sort.TRUTH and (being == "are" or other.word == "none"):
         raise scope.mismatch(subject, left, "some values", " Write the condition alone, or after `not`.")
     if other.word == "none" and not relation:
-        empty = values.denied(values.some(left))
-        return values.denied(empty) if negated else empty
+        empty = builders.denied(builders.some(left))
+        return builders.denied(empty) if negated else empty
     if being == "is" and not left.type.single:
         text = subject.span.text
         message = f"`{text}` can give several {scope.session.describe(left.type)}, and `is` takes one."
@@ -149,12 +149,14 @@ def comparison(sentence: Sentence, scope: Scope) -> Value:
         if relation in ("", "one of"):
             right = scope.value(other)
             check_comparable(sentence, one, right, scope)
-            return values.member(one, right)
+            return builders.member(one, right)
         a, b = scope.expect(subject, "number", one), scope.one(other, "number")
         a, b = (a, b) if relation in ("less than", "at most") else (b, a)
-        return values.operation("less" if "than" in relation else "at_most", values.TRUE.type, a, b)
+        return builders.operation("less" if "than" in relation else "at_most", builders.TRUE.type, a, b)
 
     if being == "is":
-        return values.denied(holds(left)) if negated else holds(left)
-    failing = values.filtered(left, lambda one: values.denied(holds(one)))
-    return values.both(values.TRUE if left.type.certain else values.some(left), values.denied(values.some(failing)))
+        return builders.denied(holds(left)) if negated else holds(left)
+    failing = builders.filtered(left, lambda one: builders.denied(holds(one)))
+    return builders.both(
+        builders.TRUE if left.type.certain else builders.some(left), builders.denied(builders.some(failing))
+    )

@@ -2,9 +2,9 @@
 
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Reading
-from patamat.dsl.tree import Binding, Value
-from patamat.dsl.values import is_atom
-from patamat.dsl.written import Written
+from patamat.dsl.model.builders import is_atom
+from patamat.dsl.model.tree import Binding, Value
+from patamat.dsl.parse.game_tree import Written
 
 
 def body_of(written: Written, scope: Scope) -> Value:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from patamat.dsl import limits, values
+from patamat.dsl import limits
 from patamat.dsl.checker import moves
 from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.scope import Scope
@@ -11,11 +11,12 @@ from patamat.dsl.checker.session import Session
 from patamat.dsl.checker.statements import Scripts
 from patamat.dsl.checker.subjects import Subjects
 from patamat.dsl.checker.verbs.acts import Script
-from patamat.dsl.diagnostics import Span, already_reported, fault, unknown
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.tree import Binding, Menu, Move, Origin, Reactions, Routine, Statement, Value
-from patamat.dsl.types import TRUTH, Sort, Type, number
-from patamat.dsl.written import Written, WrittenDie, WrittenMenu, WrittenRule
+from patamat.dsl.diagnostics import Origin, Span, already_reported, fault, unknown
+from patamat.dsl.model import builders
+from patamat.dsl.model.tree import Binding, Menu, Move, Reactions, Routine, Statement, Value
+from patamat.dsl.model.types import TRUTH, Sort, Type, number
+from patamat.dsl.parse.game_tree import Written, WrittenDie, WrittenMenu, WrittenRule
+from patamat.dsl.parse.sentence_tree import Sentence
 
 _EXACT_VERSIONS = 3  # of one routine; further ones take any number
 _MOST_VERSIONS = 200
@@ -37,7 +38,7 @@ class Routines:
         return [routine for versions in self.versions.values() for routine in versions.values()]
 
     def part(
-        self, origin: Origin, body: Script, scope: Scope, *also: Origin, condition: Value = values.TRUE
+        self, origin: Origin, body: Script, scope: Scope, *also: Origin, condition: Value = builders.TRUE
     ) -> Statement:
         """A named part of the rules, with the rules that react to it."""
         rules = self.subjects.rules_on(origin, *also)
@@ -51,7 +52,7 @@ class Routines:
     def reaction(self, rule: WrittenRule, scope: Scope) -> Script:
         with self.session.faults.caught():
             inner = scope.entering(rule.origin, rule.origin.span)
-            condition = values.FALSE
+            condition = builders.FALSE
             with self.session.faults.caught():
                 condition = moves.all_hold(rule.conditions, inner)
             return (self.part(rule.origin, self.scripts.script(rule.body, inner), inner, condition=condition),)
@@ -90,7 +91,7 @@ class Routines:
                 raise fault("too-large", span, f"`{origin.name}` is used with too many different sorts of value.")
             routine = versions[key] = Routine(origin, tuple(Binding(name, type) for name, type in key))
             callers = tuple(caller for caller in scope.within if caller.kind in ("move", "step"))[-1:]
-            names = {binding.name: values.ref(binding) for binding in routine.parameters}
+            names = {binding.name: builders.ref(binding) for binding in routine.parameters}
             inner = Scope(self.session, names, tuple(caller._replace(span=span) for caller in callers))
 
             def check() -> None:
@@ -120,7 +121,7 @@ class Routines:
                 this = replace(card, type=card.type._replace(things=frozenset(ids)))
                 # A kind of card that is itself called `card` is the one name that does not hide this one.
                 named = {"card": this} if "card" not in scope.world.names or "card" in scope.world.families else {}
-                test = values.member(card, values.things(sorted(ids)))
+                test = builders.member(card, builders.things(sorted(ids)))
                 branches.append(Statement("if", span, (test,), self.run(written, named, scope, span)))
         return (Statement("discreetly", span, (card,), tuple(branches)),) if branches else ()
 
@@ -128,7 +129,7 @@ class Routines:
         sides = faces(die, scope, span)
         face = Binding("face", sides.type.member())
         template = die.reads or (("roll",), (Sentence("word", span, "#face"),))
-        inner = scope.with_names(**{"#face": values.ref(face)}).implying(face=values.ref(face))
+        inner = scope.with_names(**{"#face": builders.ref(face)}).implying(face=builders.ref(face))
         spelling = moves.spelt(template, inner, die.origin.span, die.secret)
         variable = last_roll(die, scope)
         rolled = Statement(
@@ -158,7 +159,7 @@ class Routines:
         if asking in scope.within:
             raise fault("circular", span, "`stuck` asks which moves are legal, so no condition of `moves` can use it.")
         taken = self.taken_names(written.origin, scope.with_names(me=player), span)
-        names = {name: values.ref(Binding(name, value.type)) for name, value in taken.items()}
+        names = {name: builders.ref(Binding(name, value.type)) for name, value in taken.items()}
         inner = Scope(self.session, names).entering(asking, span)
         return Value("stuck", TRUTH, tuple(taken.values()), menu=self.menu(written, inner, False))
 

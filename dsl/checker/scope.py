@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from patamat.dsl import limits, values
+from patamat.dsl import limits
 from patamat.dsl.checker.session import Session
-from patamat.dsl.diagnostics import RulesError, Span, already_reported, fault
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import ITEMS, PLACES, Kind
-from patamat.dsl.tree import Binding, Origin, Row, Value
-from patamat.dsl.types import Sort, number, one_of
-from patamat.dsl.world import World
+from patamat.dsl.diagnostics import Origin, RulesError, Span, already_reported, fault
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import ITEMS, PLACES, Kind
+from patamat.dsl.model.tree import Binding, Row, Value
+from patamat.dsl.model.types import Sort, number, one_of
+from patamat.dsl.model.world import World
+from patamat.dsl.parse.sentence_tree import Sentence
 
 #: What each word of a signature accepts.
 WANTED: dict[str, frozenset[Kind]] = {
@@ -67,7 +68,7 @@ class Scope(NamedTuple):
 
     def for_a_player(self) -> tuple[Binding, "Scope"]:
         me = Binding("me", one_of(self.world.seats))
-        return me, self.with_names(me=values.ref(me))
+        return me, self.with_names(me=builders.ref(me))
 
     def me(self, span: Span) -> Value:
         return self.value(Sentence("word", span, "me"))
@@ -92,7 +93,7 @@ class Scope(NamedTuple):
         return self.cells_for_ways(value) if value.type.single else value
 
     def cells_for_ways(self, value: Value) -> Value:
-        return values.lookup(self.world.board.cells_of, value) if self.session.kinds(value) == {Kind.WAY} else value
+        return builders.lookup(self.world.board.cells_of, value) if self.session.kinds(value) == {Kind.WAY} else value
 
     def expect(self, sentence: Sentence, wanted: str, value: Value | None = None) -> Value:
         """`wanted` is "truth", "number", "value" or a key of `WANTED`."""
@@ -104,13 +105,13 @@ class Scope(NamedTuple):
             return value
         if wanted in ("truth", "number"):
             if sort in (wanted, Sort.NOTHING):
-                return values.like(value, values.TRUE.type if wanted == "truth" else number())
+                return builders.like(value, builders.TRUE.type if wanted == "truth" else number())
         elif sort in (Sort.THING, Sort.NOTHING):
             kinds = self.session.kinds(value)
             if kinds <= WANTED[wanted]:
-                return values.like(value, one_of([]))
+                return builders.like(value, one_of([]))
             if kinds & WANTED[wanted]:
-                return values.among(value, self.world.things.of_kind(*WANTED[wanted]))
+                return builders.among(value, self.world.things.of_kind(*WANTED[wanted]))
         raise self.mismatch(sentence, value, f"a {_IN_WORDS.get(wanted, wanted)}", self.cure(sentence, value, wanted))
 
     def cure(self, sentence: Sentence, value: Value, wanted: str) -> str:
@@ -134,7 +135,7 @@ class Scope(NamedTuple):
 
     def condition(self, sentence: Sentence) -> Value:
         """A truth that only decides whether something is legal, or is done."""
-        return values.FALSE if self.session.is_sketch else self.truth(sentence)
+        return builders.FALSE if self.session.is_sketch else self.truth(sentence)
 
     def truth(self, sentence: Sentence) -> Value:
         return self.expect(sentence, "truth")

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from patamat.dsl import limits
 from patamat.dsl.checker.vocabulary import Vocabulary
-from patamat.dsl.diagnostics import Faults, Source, Span, fault
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import ITEMS, PLACES, Kind
-from patamat.dsl.tree import Binding, Origin, Value, Variable
-from patamat.dsl.types import NOTHING, Sort, Type
-from patamat.dsl.world import World
+from patamat.dsl.diagnostics import Faults, Origin, Source, Span, fault
+from patamat.dsl.model.entities import ITEMS, PLACES, Kind
+from patamat.dsl.model.tree import Binding, Value, Variable
+from patamat.dsl.model.types import NOTHING, Sort, Type
+from patamat.dsl.model.world import World
+from patamat.dsl.parse.sentence_tree import Sentence
 
 
 class Reading(NamedTuple):

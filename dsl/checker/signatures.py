@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import RulesError, fault
-from patamat.dsl.syntax import PREPOSITIONS, Sentence, bracketed, right_edge, split_at_in
+from patamat.dsl.parse.sentence_tree import PREPOSITIONS, Sentence, bracketed, right_edge, split_at_in
 from patamat.dsl.wording import listed
 
 Result = TypeVar("Result")

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from patamat.dsl import values
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, Parameter, Word, arguments_of, fitted, written_as, wrong_call
 from patamat.dsl.checker.unknown import unknown_verb
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.checker.verbs.acts import Act, Callees, Script, for_each, is_the_supply, let
 from patamat.dsl.diagnostics import RulesError, Span, fault
-from patamat.dsl.syntax import Sentence, without_last_word
-from patamat.dsl.things import ITEMS
-from patamat.dsl.tree import Statement, Value
-from patamat.dsl.types import Sort
-from patamat.dsl.written import Written
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import ITEMS
+from patamat.dsl.model.tree import Statement, Value
+from patamat.dsl.model.types import Sort
+from patamat.dsl.parse.game_tree import Written
+from patamat.dsl.parse.sentence_tree import Sentence, without_last_word
 
 
 class Actions(Callees, Protocol):
@@ -59,13 +59,13 @@ class Scripts:
                 scope.collection(source), span, lambda one: self.script(body, scope.bind(name, one)), name.text
             )
         if sentence.form == "acting_as":
-            players = values.among(scope.expect(parts[0], "player"), scope.world.seats)
+            players = builders.among(scope.expect(parts[0], "player"), scope.world.seats)
             _refuse_several_winners(sentence, players, scope)
             return for_each(players, span, lambda player: self.script(parts[1], scope.with_names(me=player)), "me")
-        condition = values.FALSE
+        condition = builders.FALSE
         with scope.session.faults.caught():
             condition = scope.condition(parts[0])
-        condition = values.denied(condition) if sentence.form == "unless" else condition
+        condition = builders.denied(condition) if sentence.form == "unless" else condition
         then, otherwise = self.script(parts[1], scope), self.script(parts[2], scope) if parts[2:] else ()
         if sentence.form == "repeat_while":
             return (Statement("while", span, (condition,), then),)
@@ -125,7 +125,7 @@ class Scripts:
                 and scope.session.kinds(sent) <= ITEMS
                 and is_the_supply(value, scope)
             ):
-                value = values.lookup(scope.world.supply_of, scope.expect(given[roles[0]], "item", sent))
+                value = builders.lookup(scope.world.supply_of, scope.expect(given[roles[0]], "item", sent))
             return for_each(scope.one(sentence, "value", value), span, lambda one: take([*taken, one], scope))
 
         return take([], scope)

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.checker.vocabulary import Vocabulary
-from patamat.dsl.diagnostics import Faults, Span, fault, unknown
-from patamat.dsl.nodes import Scalar
-from patamat.dsl.tree import Origin
+from patamat.dsl.diagnostics import Faults, Origin, Span, fault, unknown
+from patamat.dsl.parse.game_tree import Outline, WrittenRule
+from patamat.dsl.read.nodes import Scalar
 from patamat.dsl.wording import listed
-from patamat.dsl.written import Outline, WrittenRule
 
 _BARE_VERBS = frozenset(word.signature for words in VERBS.values() for word in words if not word.parameters)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import RulesError, already_reported, fault, unknown
-from patamat.dsl.syntax import KEYWORDS, Sentence
+from patamat.dsl.parse.sentence_tree import KEYWORDS, Sentence
 
 #: What a newcomer is likely to write, and no nearest spelling would mend.
 _ENGLISH = {

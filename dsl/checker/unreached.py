@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from patamat.dsl.board import run_names
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
 from patamat.dsl.checker.unknown import unknown_name, unknown_verb
 from patamat.dsl.checker.verbs import VERBS
-from patamat.dsl.syntax import KEYWORDS, Sentence
+from patamat.dsl.model.board import run_names
+from patamat.dsl.parse.sentence_tree import KEYWORDS, Sentence
 
 
 def check_every_word(session: Session) -> None:

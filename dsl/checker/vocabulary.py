@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
-from patamat.dsl.syntax import Sentence, right_edge
-from patamat.dsl.tree import Origin
-from patamat.dsl.written import WALK_NAMES, WALK_ROLES, Outline, Template
+from patamat.dsl.diagnostics import Origin
+from patamat.dsl.parse.game_tree import WALK_NAMES, WALK_ROLES, Outline, Template
+from patamat.dsl.parse.sentence_tree import Sentence, right_edge
 
 _IMPLIED = {"walk": WALK_NAMES, "die": ("face",), "card": ("card",)}
 #: The names that the language gives where they apply.

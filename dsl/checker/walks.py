@@ -2,14 +2,15 @@
 
 import re
 
-from patamat.dsl import limits, values
+from patamat.dsl import limits
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, fitted, written_as, wrong_call
 from patamat.dsl.diagnostics import Span, fault
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.tree import Binding, Value, Walk
-from patamat.dsl.types import number, one_of
-from patamat.dsl.written import WALK_NAMES, WrittenWalk
+from patamat.dsl.model import builders
+from patamat.dsl.model.tree import Binding, Value, Walk
+from patamat.dsl.model.types import number, one_of
+from patamat.dsl.parse.game_tree import WALK_NAMES, WrittenWalk
+from patamat.dsl.parse.sentence_tree import Sentence
 
 
 def _bindings(scope: Scope) -> tuple[Binding, ...]:
@@ -28,7 +29,7 @@ def plain_walk(
     path: bool = False,
 ) -> Value:
     binds = _bindings(scope)
-    onward = values.lookup(scope.world.board.steps, way, values.ref(binds[0]))
+    onward = builders.lookup(scope.world.board.steps, way, builders.ref(binds[0]))
     return _walk(Walk(bool(steps), bool(goals), False, path), binds, span, start, steps, goals, onward)
 
 
@@ -40,8 +41,8 @@ def _walk(
     steps: Value | None,
     goals: Value | None,
     onward: Value,
-    allowed: Value = values.TRUE,
-    until: Value = values.FALSE,
+    allowed: Value = builders.TRUE,
+    until: Value = builders.FALSE,
     cost: Value | None = None,
 ) -> Value:
     cell = one_of(onward.type.things | (start.type.things if steps and not walk.gives_path else frozenset()))
@@ -51,8 +52,16 @@ def _walk(
         type = cell.counted(max(steps.type.high, 2) if steps else len(binds[0].type.things) * 4, distinct=False)
     else:
         type = cell.counted(1 if onward.type.single and (steps or walk.has_until) else limits.CELLS)
-    args = (start, steps or values.NONE, goals or values.NONE, onward, allowed, until, cost or values.whole_number(1))
-    return values.folded(Value("walk", type, args, binds, walk=walk, span=span))
+    args = (
+        start,
+        steps or builders.NONE,
+        goals or builders.NONE,
+        onward,
+        allowed,
+        until,
+        cost or builders.whole_number(1),
+    )
+    return builders.folded(Value("walk", type, args, binds, walk=walk, span=span))
 
 
 def refuse_walking_backwards(name: Sentence, given: Given, scope: Scope) -> None:
@@ -79,20 +88,20 @@ def named_walk(name: Sentence, written: WrittenWalk, given: Given, scope: Scope)
     def build(*singles: Value) -> Value:
         single, binds = dict(zip(spread, singles, strict=True)), _bindings(scope)
         inner = scope.entering(written.origin, name.span)
-        inner = inner.implying(**{binding.name: values.ref(binding) for binding in binds})
+        inner = inner.implying(**{binding.name: builders.ref(binding) for binding in binds})
         for role, parameter in written.parameters.items():
             inner = inner.bind(parameter, single[role])
         ways = inner.expect(written.along, "way") if written.along else single["along"]
         if written.along and binds[1] in ways.free:
             raise fault("name-not-here", written.along.span, "`along` cannot use `there`: it is what leads there.")
-        onward = values.lookup(scope.world.board.steps, ways, values.ref(binds[0]))
-        allowed, until = values.TRUE, values.FALSE
+        onward = builders.lookup(scope.world.board.steps, ways, builders.ref(binds[0]))
+        allowed, until = builders.TRUE, builders.FALSE
         for condition in written.conditions:
-            allowed = values.both(allowed, inner.truth(condition.value))
+            allowed = builders.both(allowed, inner.truth(condition.value))
         for condition in written.until:
-            until = values.either(until, inner.truth(condition.value))
+            until = builders.either(until, inner.truth(condition.value))
         cost = inner.one(written.cost, "number") if written.cost else None
         walk = Walk("by" in single, bool(goals), bool(written.until), written.gives_path)
         return _walk(walk, binds, name.span, single["from"], single.get("by"), goals, onward, allowed, until, cost)
 
-    return values.spread(list(spread.values()), build)
+    return builders.spread(list(spread.values()), build)

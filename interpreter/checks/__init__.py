@@ -1,7 +1,7 @@
 """`patamat check`: reading a file, looking over its board and names, and playing it."""
 
 from patamat.dsl.diagnostics import Diagnostic
-from patamat.dsl.source import Disk, Finder
+from patamat.dsl.read.files import Disk, Finder
 from patamat.interpreter.checks.files import check_files
 from patamat.interpreter.checks.request import Request
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from patamat.dsl.diagnostics import Diagnostic, Note, Span
-from patamat.dsl.merged import Change, Part, Rules, entry_name
-from patamat.dsl.nodes import Block, Node
-from patamat.dsl.syntax import WORD
+from patamat.dsl.merge.rules import Change, Part, Rules, entry_name
+from patamat.dsl.parse.sentence_tree import WORD
+from patamat.dsl.read.nodes import Block, Node
 from patamat.interpreter.checks.request import answerable
 
 _VERBS = {"add": "Adding", "replace": "Replacing", "remove": "Removing"}

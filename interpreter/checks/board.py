@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
 from patamat.dsl.diagnostics import Diagnostic, Note, Span, warning
-from patamat.dsl.tree import Statement
+from patamat.dsl.model.tree import Statement
 from patamat.dsl.wording import listed
 from patamat.interpreter.checks.reach import FINISHES, Goal, Reach
 from patamat.interpreter.checks.settings import Setting

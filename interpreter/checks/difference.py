@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from patamat.dsl.diagnostics import RulesError
-from patamat.dsl.examples import examples_of
-from patamat.dsl.layers import Layer
-from patamat.dsl.merge import alone
-from patamat.dsl.merged import Rules
-from patamat.dsl.nodes import REMARK_KEYS
+from patamat.dsl.examples.example_reader import examples_of
+from patamat.dsl.merge.layers import Layer
+from patamat.dsl.merge.merger import alone
+from patamat.dsl.merge.rules import Rules
 from patamat.dsl.pipeline import check
+from patamat.dsl.read.nodes import REMARK_KEYS
 from patamat.interpreter.checks.request import answerable, base_of
 from patamat.interpreter.checks.sample import Sample
 from patamat.interpreter.trials import Bench, Trial

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 
 from patamat.dsl.diagnostics import RulesError, warning
-from patamat.dsl.layers import Layer, stack
-from patamat.dsl.reader import read
-from patamat.dsl.source import SUFFIX, Finder
+from patamat.dsl.merge.layers import Layer, stack
+from patamat.dsl.read.files import SUFFIX, Finder
+from patamat.dsl.read.yaml_reader import read
 from patamat.dsl.wording import counted
 from patamat.interpreter.checks.game import check_game
 from patamat.interpreter.checks.request import Request

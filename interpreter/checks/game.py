@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from patamat.dsl.declare.seats import WrongSetting
+from patamat.dsl.checker.declare.seats import WrongSetting
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Span
-from patamat.dsl.layers import Layer
-from patamat.dsl.merge import alone, merge
-from patamat.dsl.merged import Rules
+from patamat.dsl.merge.layers import Layer
+from patamat.dsl.merge.merger import alone, merge
+from patamat.dsl.merge.rules import Rules
 from patamat.dsl.wording import counted
 from patamat.interpreter.checks.blame import blamed
 from patamat.interpreter.checks.board import board_faults

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
 from patamat.dsl.diagnostics import Diagnostic, Span, warning
-from patamat.dsl.nodes import Block
-from patamat.dsl.syntax import WORD
+from patamat.dsl.parse.sentence_tree import WORD
+from patamat.dsl.read.nodes import Block
 from patamat.dsl.wording import nearest
 
 _NEED_A_USE = ("a definition", "a walk", "a die", "a variable", "a zone", "an option")

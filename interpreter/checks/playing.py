@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import Diagnostic, Note, warning
-from patamat.dsl.tree import Origin
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.diagnostics import Diagnostic, Note, Origin, warning
 from patamat.dsl.wording import counted
 from patamat.interpreter.checks.difference import changes_nothing
 from patamat.interpreter.checks.probe import STANDSTILL, Ending

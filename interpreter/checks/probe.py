@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import Diagnostic, RulesError
-from patamat.dsl.tree import Origin
-from patamat.dsl.types import Sort
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.diagnostics import Diagnostic, Origin, RulesError
+from patamat.dsl.model.types import Sort
 from patamat.interpreter.compiled import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import probing as pad

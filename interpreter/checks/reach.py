@@ -10,11 +10,11 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from patamat.dsl.constants import FIXED_OPS, Evaluator, NotFixed
-from patamat.dsl.definition import Definition
-from patamat.dsl.things import PLACES, Kind
-from patamat.dsl.tree import Binding, Menu, Routine, Statement, Table, Value
-from patamat.dsl.types import Sort
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.model.constant_folding import FIXED_OPS, Evaluator, NotFixed
+from patamat.dsl.model.entities import PLACES, Kind
+from patamat.dsl.model.tree import Binding, Menu, Routine, Statement, Table, Value
+from patamat.dsl.model.types import Sort
 
 Ids = frozenset[int]
 NOTHING: Ids = frozenset()

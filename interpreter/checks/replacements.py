@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from patamat.dsl.diagnostics import Diagnostic, warning
-from patamat.dsl.merged import Rules
-from patamat.dsl.nodes import Block
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.read.nodes import Block
 from patamat.dsl.wording import listed
 
 #: The depth at which each section has blocks of fixed keys.

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from patamat.dsl.layers import Layer
-from patamat.dsl.merged import Rules
-from patamat.dsl.source import Disk, Finder
-from patamat.dsl.world import OptionValue
+from patamat.dsl.merge.layers import Layer
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.world import OptionValue
+from patamat.dsl.read.files import Disk, Finder
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import median_low
 
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
 from patamat.interpreter.checks.probe import Ending, Played, Probe
 from patamat.interpreter.checks.settings import Setting
 

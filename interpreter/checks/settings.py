@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from patamat.dsl.declare.seats import WrongSetting, option_text, seatings
-from patamat.dsl.definition import Definition
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.checker.declare.seats import WrongSetting, option_text, seatings
 from patamat.dsl.diagnostics import Diagnostic, Note, RulesError
-from patamat.dsl.examples import Example, examples_of
-from patamat.dsl.merged import Rules
+from patamat.dsl.examples.example_reader import Example, examples_of
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.world import Option, OptionValue
 from patamat.dsl.pipeline import check
 from patamat.dsl.wording import counted
-from patamat.dsl.world import Option, OptionValue
 from patamat.interpreter.checks.request import Request
 from patamat.interpreter.checks.verdict import identity
 
@@ -126,6 +126,6 @@ def spread(values: Sequence[T], most: int) -> list[T]:
 
 def _check_look(definition: Definition) -> None:
     if definition.rules.root.get("look"):
-        from patamat.dsl.look import look_of
+        from patamat.dsl.look.look_reader import look_of
 
         look_of(definition)

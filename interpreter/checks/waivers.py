@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from patamat.dsl.codes import ERRORS, STATIC_WARNINGS, WARNINGS
 from patamat.dsl.diagnostics import Diagnostic, Faults, Source, Span, fault, unknown, warning
-from patamat.dsl.layers import Layer
-from patamat.dsl.nodes import Block, Entry, Items, Node, Scalar
+from patamat.dsl.merge.layers import Layer
+from patamat.dsl.read.nodes import Block, Entry, Items, Node, Scalar
 from patamat.dsl.wording import listed
 
 _FORM = "Write the warning's code and your reason: `waive: {unused: kept for the house rules}`."

@@ -6,7 +6,7 @@ import shlex
 import textwrap
 from collections.abc import Callable, Sequence
 
-from patamat.dsl.declare.seats import option_text
+from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.diagnostics import Note
 from patamat.dsl.wording import counted
 from patamat.interpreter.checks.probe import Ending, Played, Probe

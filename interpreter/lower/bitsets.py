@@ -6,9 +6,9 @@ Each function here gives a plan, or None if the value cannot be done so. Carryin
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial, reduce
 
-from patamat.dsl.constants import Evaluator, NotFixed
-from patamat.dsl.tree import Binding, Row, Value
-from patamat.dsl.types import Sort
+from patamat.dsl.model.constant_folding import Evaluator, NotFixed
+from patamat.dsl.model.tree import Binding, Row, Value
+from patamat.dsl.model.types import Sort
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load, operation
 from patamat.interpreter.lower.tables import entries_for, looked_up, table_entry
 from patamat.interpreter.lower.values import Consume, Values

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from patamat.dsl import limits
-from patamat.dsl.tree import Menu, Move, Value
+from patamat.dsl.model.tree import Menu, Move, Value
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, expr, load
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer
 from patamat.interpreter.lower.packing import Field, Packing, needs, unpack

@@ -2,8 +2,8 @@
 
 from contextlib import ExitStack
 
-from patamat.dsl.tree import Value
-from patamat.dsl.types import Type
+from patamat.dsl.model.tree import Value
+from patamat.dsl.model.types import Type
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr
 from patamat.interpreter.kernel.lists import index_of, sort_by_keys, take_out
 from patamat.interpreter.lower.bitsets import BitSets, combined, conjuncts, is_ascending

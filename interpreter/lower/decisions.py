@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from patamat.dsl import limits
-from patamat.dsl.tree import Binding, Move, Statement, Value
+from patamat.dsl.model.tree import Binding, Move, Statement, Value
 from patamat.interpreter.ir.nodes import ONE, Expr, Instruction, Mode, Operand, load
 from patamat.interpreter.kernel import items, offers
 from patamat.interpreter.kernel.chance import below

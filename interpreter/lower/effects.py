@@ -1,7 +1,7 @@
 """Lowers what changes the position: moving and showing items, variables, places in the result."""
 
-from patamat.dsl.things import Audience, Kind
-from patamat.dsl.tree import Statement, Value, Variable
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.tree import Statement, Value, Variable
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, Operand, all_of, expr, load
 from patamat.interpreter.kernel import items, ranks
 from patamat.interpreter.kernel.lists import take_out

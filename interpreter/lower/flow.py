@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from functools import cached_property, partial
 
 from patamat.dsl import limits
-from patamat.dsl.tree import Binding, Origin, Reactions, Routine, Statement, Value
+from patamat.dsl.diagnostics import Origin
+from patamat.dsl.model.tree import Binding, Reactions, Routine, Statement, Value
 from patamat.interpreter.ir.nodes import Expr, Mode, Operand, all_of, load
 from patamat.interpreter.ir.pausing import PAUSED
 from patamat.interpreter.lower.unit import Listed, Unit

@@ -1,7 +1,7 @@
 """Constants, names, tables and variables."""
 
-from patamat.dsl.tree import Row, Value, Variable
-from patamat.dsl.types import Type
+from patamat.dsl.model.tree import Row, Value, Variable
+from patamat.dsl.model.types import Type
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr, load
 from patamat.interpreter.layout import none_of
 from patamat.interpreter.lower.tables import entries_for, is_among, looked_up

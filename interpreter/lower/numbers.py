@@ -1,8 +1,8 @@
 """Truths and numbers."""
 
 from patamat.dsl import limits
-from patamat.dsl.tree import Value
-from patamat.dsl.types import Type
+from patamat.dsl.model.tree import Value
+from patamat.dsl.model.types import Type
 from patamat.interpreter.ir.nodes import Expr, all_of, any_of, negated, operation
 from patamat.interpreter.kernel.lists import floor_divide
 from patamat.interpreter.layout import NO_NUMBER

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.tree import Binding, Line, Menu, Move, Value
+from patamat.dsl.model.tree import Binding, Line, Menu, Move, Value
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr
 from patamat.interpreter.kernel.lists import take_part
 from patamat.interpreter.lower.tables import span_of

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from patamat.dsl import limits
-from patamat.dsl.tree import Binding, Line, Move, Value
+from patamat.dsl.model.tree import Binding, Line, Move, Value
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, any_of, expr, load, negated
 from patamat.interpreter.kernel.lists import is_first_of_its_kind
 from patamat.interpreter.lower.bitsets import BitSets, combined

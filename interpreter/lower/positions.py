@@ -1,8 +1,8 @@
 """Values that read the position: what lies where, who plays, who knows what."""
 
-from patamat.dsl.things import Kind
-from patamat.dsl.tree import Value
-from patamat.dsl.types import Type, one_of
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.tree import Value
+from patamat.dsl.model.types import Type, one_of
 from patamat.interpreter.ir.nodes import Expr, load, operation
 from patamat.interpreter.lower.bitsets import BitSets
 from patamat.interpreter.lower.tables import table_entry

@@ -1,7 +1,7 @@
 """Works out a move's number from the values that its spelling names."""
 
-from patamat.dsl.tree import Spelling, Value
-from patamat.dsl.types import Sort
+from patamat.dsl.model.tree import Spelling, Value
+from patamat.dsl.model.types import Sort
 from patamat.interpreter.ir.nodes import ZERO, Expr, any_of, expr, load
 from patamat.interpreter.kernel.lists import sort_by_keys
 from patamat.interpreter.layout import NO_NUMBER

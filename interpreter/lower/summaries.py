@@ -1,7 +1,7 @@
 """What is asked of a collection: whether, how many, which is first, and where."""
 
-from patamat.dsl.tree import Value
-from patamat.dsl.types import Sort
+from patamat.dsl.model.tree import Value
+from patamat.dsl.model.types import Sort
 from patamat.interpreter.ir.nodes import Expr, load
 from patamat.interpreter.kernel.lists import index_of
 from patamat.interpreter.layout import NO_NUMBER, none_of

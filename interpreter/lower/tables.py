@@ -5,8 +5,8 @@ from itertools import product
 from math import prod
 
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.tree import Row, Value
-from patamat.dsl.types import Sort, Type
+from patamat.dsl.model.tree import Row, Value
+from patamat.dsl.model.types import Sort, Type
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load
 from patamat.interpreter.lower.unit import Frame
 from patamat.interpreter.lower.values import Values

@@ -5,10 +5,11 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from patamat.dsl import limits, values
-from patamat.dsl.constants import FIXED_OPS, Evaluator, NotFixed
-from patamat.dsl.tree import Binding, Row, Table, Value
-from patamat.dsl.types import type_of
+from patamat.dsl import limits
+from patamat.dsl.model import builders
+from patamat.dsl.model.constant_folding import FIXED_OPS, Evaluator, NotFixed
+from patamat.dsl.model.tree import Binding, Row, Table, Value
+from patamat.dsl.model.types import type_of
 
 _MOST_ROWS = 2_500
 _BUDGET = 40_000
@@ -45,7 +46,7 @@ class Tabulator:
 
     def _table(self, value: Value) -> Value | None:
         work = self.work(value)
-        is_cheap = all(map(values.is_atom, value.args)) and value.op != "walk" and not value.binds
+        is_cheap = all(map(builders.is_atom, value.args)) and value.op != "walk" and not value.binds
         if work is None or (is_cheap and value.free):
             return None
         keys: list[Binding] = list(
@@ -60,7 +61,7 @@ class Tabulator:
         if shape not in self._tables:
             self._tables[shape] = _worked_out(value, keys)
         found = self._tables[shape]
-        return replace(found, args=tuple(map(values.ref, keys))) if found and found.table else found
+        return replace(found, args=tuple(map(builders.ref, keys))) if found and found.table else found
 
 
 def _shape(value: Value, names: dict[Binding, int]) -> Hashable:
@@ -79,5 +80,5 @@ def _worked_out(value: Value, keys: list[Binding]) -> Value | None:
         return None
     sort, results = value.type.sort, set(rows.values())
     if len(results) == 1:
-        return values.constant(sort, results.pop())
+        return builders.constant(sort, results.pop())
     return Value("lookup", type_of(sort, results), table=Table(sort, rows))

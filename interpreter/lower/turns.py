@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from patamat.dsl import limits
-from patamat.dsl.definition import Formula
-from patamat.dsl.things import Audience, Kind
-from patamat.dsl.tree import Statement, Variable
+from patamat.dsl.checked_game import Formula
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.tree import Statement, Variable
 from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
 from patamat.interpreter.kernel import ranks
 from patamat.interpreter.layout import NO_NUMBER

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from patamat.dsl.tree import Binding, Line, Move, Value
-from patamat.dsl.types import Sort
+from patamat.dsl.model.tree import Binding, Line, Move, Value
+from patamat.dsl.model.types import Sort
 from patamat.interpreter.lower.unit import Unit
 
 

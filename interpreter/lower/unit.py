@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from patamat.dsl import limits
-from patamat.dsl.definition import Definition
-from patamat.dsl.diagnostics import Span
-from patamat.dsl.things import Kind
-from patamat.dsl.tree import Binding, Origin
-from patamat.dsl.types import Type
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.diagnostics import Origin, Span
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.tree import Binding
+from patamat.dsl.model.types import Type
 from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Operand, load
 from patamat.interpreter.kernel.translate import Kernel, KernelFunction

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from patamat.dsl import limits
-from patamat.dsl.tree import Binding, Origin, Value
-from patamat.dsl.types import Sort, Type
+from patamat.dsl.diagnostics import Origin
+from patamat.dsl.model.tree import Binding, Value
+from patamat.dsl.model.types import Sort, Type
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load
 from patamat.interpreter.layout import none_of
 from patamat.interpreter.lower.unit import Frame, Listed

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from patamat.dsl import limits
-from patamat.dsl.tree import Value
+from patamat.dsl.model.tree import Value
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated, operation
 from patamat.interpreter.layout import NO_NUMBER
 from patamat.interpreter.lower.bitsets import BitSets, is_ascending

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from patamat.dsl.world import OptionValue
+from patamat.dsl.model.world import OptionValue
 from patamat.interpreter.compiled import Engine
 from patamat.interpreter.extras import require
 from patamat.interpreter.game import PathLike, load

@@ -4,10 +4,10 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from patamat.dsl.things import ITEMS, PLACES, Kind
-from patamat.dsl.tree import Variable
-from patamat.dsl.types import Sort
-from patamat.dsl.world import World
+from patamat.dsl.model.entities import ITEMS, PLACES, Kind
+from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.types import Sort
+from patamat.dsl.model.world import World
 from patamat.interpreter.views import described
 
 Feature = tuple[str, ...]

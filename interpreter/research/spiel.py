@@ -10,7 +10,7 @@ from urllib.parse import quote, unquote
 import numpy as np
 import pyspiel  # type: ignore[import-not-found]
 
-from patamat.dsl.source import shipped
+from patamat.dsl.read.files import shipped
 from patamat.interpreter import history
 from patamat.interpreter.game import CHANCE, Past, load
 from patamat.interpreter.research.episodes import CONTINUE, MAX_MOVES, Arena, Episode

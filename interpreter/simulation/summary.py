@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from math import sqrt
 
-from patamat.dsl.things import Kind
+from patamat.dsl.model.entities import Kind
 from patamat.interpreter.game import Game
 from patamat.interpreter.simulation.intervals import Estimate, Sample, mean, share
 from patamat.interpreter.simulation.tally import Plan, Tally

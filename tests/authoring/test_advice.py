@@ -14,9 +14,9 @@ from patamat.cli.lsp.cursor import Cursor
 from patamat.cli.lsp.index import Index
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
-from patamat.dsl.merge import FILE_KEYS, SECTIONS, merge
+from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS, merge
 from patamat.dsl.pipeline import check
-from patamat.dsl.source import Disk, shipped
+from patamat.dsl.read.files import Disk, shipped
 
 BASE = """
 patamat: 1

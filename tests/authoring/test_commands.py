@@ -9,9 +9,9 @@ import patamat
 from patamat.cli.authoring.listing import listing
 from patamat.cli.authoring.names import short_names
 from patamat.cli.authoring.starters import new_house_rule
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import check
-from patamat.dsl.source import Disk
+from patamat.dsl.read.files import Disk
 from patamat.interpreter import saves
 from patamat.interpreter.checks import static_diagnostics
 

@@ -6,8 +6,8 @@ import re
 from support import ROOT
 
 from patamat.cli.editors import grammar
-from patamat.dsl import parser
-from patamat.dsl.syntax import KEYWORDS, WORD
+from patamat.dsl.parse import parser
+from patamat.dsl.parse.sentence_tree import KEYWORDS, WORD
 
 EXTENSION = ROOT / "cli/editors/vscode"
 

@@ -8,7 +8,7 @@ from support import write
 
 import patamat
 from patamat.dsl.diagnostics import RulesError
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 from patamat.interpreter.checks import Request, check_files
 from patamat.interpreter.examples import run_examples
 

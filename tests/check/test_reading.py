@@ -9,13 +9,14 @@ from hypothesis import strategies as st
 from support import GAMES
 
 from patamat.cli.reports.text import rendered
-from patamat.dsl import limits, parser
-from patamat.dsl.decoding import decode, normalise
+from patamat.dsl import limits
 from patamat.dsl.diagnostics import RulesError, Source, Span
-from patamat.dsl.merge import merge
-from patamat.dsl.nodes import Block, Items, Scalar
-from patamat.dsl.reader import ALL_SENTENCES, LONGEST_SENTENCE, MOST_VALUES, read
-from patamat.dsl.syntax import KEYWORDS
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.parse import parser
+from patamat.dsl.parse.sentence_tree import KEYWORDS
+from patamat.dsl.read.decoding import decode, normalise
+from patamat.dsl.read.nodes import Block, Items, Scalar
+from patamat.dsl.read.yaml_reader import ALL_SENTENCES, LONGEST_SENTENCE, MOST_VALUES, read
 
 CLEAN = 'patamat: 1\ntitle: {cs: "Člověče, ŘÍŠE"}\ndefine:\n  žolík: six-again or 0-1\n  list:\n    - on\n    - 010\n'
 MEANT = {

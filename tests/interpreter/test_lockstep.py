@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import BOX, CLASSICS, GAMES, game, played_at_random, write
 
 import patamat
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import check
 from patamat.interpreter.compiled import Compiled
 from patamat.interpreter.game import Game

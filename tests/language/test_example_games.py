@@ -6,8 +6,8 @@ import pytest
 from support import GAMES
 
 import patamat
-from patamat.dsl.declare.seats import seatings
-from patamat.dsl.merge import merge
+from patamat.dsl.checker.declare.seats import seatings
+from patamat.dsl.merge.merger import merge
 
 PATHS = sorted(GAMES.glob("examples/*.rules"))
 

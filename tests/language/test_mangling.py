@@ -10,7 +10,7 @@ from support import GAMES
 import patamat
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
-from patamat.dsl.syntax import KEYWORDS
+from patamat.dsl.parse.sentence_tree import KEYWORDS
 
 _REMARKS = re.compile(r"(?m)^( *)(title|text|ruling|waive|examples|look):.*\n(\1 .*\n|\n)*|^ *#.*\n")
 TEXTS = [

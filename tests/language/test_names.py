@@ -10,12 +10,12 @@ import patamat
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.checker.vocabulary import Vocabulary
-from patamat.dsl.merge import merge
-from patamat.dsl.nodes import RESERVED_KEYS
-from patamat.dsl.outline import outline
-from patamat.dsl.parser import grammar
-from patamat.dsl.syntax import KEYWORDS
-from patamat.dsl.written import WALK_NAMES
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.parse.game_tree import WALK_NAMES
+from patamat.dsl.parse.outline import outline
+from patamat.dsl.parse.parser import grammar
+from patamat.dsl.parse.sentence_tree import KEYWORDS
+from patamat.dsl.read.nodes import RESERVED_KEYS
 
 GRAMMAR = (ROOT / "dsl" / "sentences.lark").read_text(encoding="utf-8")
 PARTICLES = {particle for words in VERBS.values() for word in words for particle in word.particles}

@@ -7,10 +7,10 @@ import pytest
 from promised import BLOCK_KEYS, LIMITS, RESERVED, WORDS
 from support import ROOT
 
-from patamat.dsl import reader
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
-from patamat.dsl.merge import FILE_KEYS, SECTIONS, merge
+from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS, merge
+from patamat.dsl.read import yaml_reader
 from patamat.interpreter import layout
 from patamat.interpreter.examples import run_examples
 
@@ -51,7 +51,12 @@ def test_every_key_and_word_is_named(page):
 def test_every_limit_is_stated():
     stated = set(re.findall(r"\d[\d,]*\d", REFERENCE.partition("\n## Limits")[2]))
     values = list(LIMITS.values())
-    values += [reader.MOST_VALUES, reader.LONGEST_SENTENCE, reader.ALL_SENTENCES, layout.MOST_WORDS * 8 // 10**6]
+    values += [
+        yaml_reader.MOST_VALUES,
+        yaml_reader.LONGEST_SENTENCE,
+        yaml_reader.ALL_SENTENCES,
+        layout.MOST_WORDS * 8 // 10**6,
+    ]
     assert stated == {f"{value:,}" for value in values}
 
 

@@ -16,7 +16,7 @@ from support import ROOT, cli, write
 from patamat.cli.page.document import HERE
 from patamat.cli.page.settings import MOST_SETTINGS, settings_of
 from patamat.cli.words.language import LANGUAGES
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 
 RULES = """
     patamat: 1

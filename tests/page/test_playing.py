@@ -11,7 +11,7 @@ from support import BOX, CLASSICS, GAMES, cli, game, write
 import patamat
 from patamat.cli.page.build import page_of
 from patamat.cli.page.settings import settings_of
-from patamat.dsl.merge import merge
+from patamat.dsl.merge.merger import merge
 from patamat.interpreter import saves
 
 HERE = Path(__file__).parent

@@ -12,7 +12,7 @@ import patamat
 from patamat.cli.terminal.keyboard import completions
 from patamat.cli.terminal.menu import Menu
 from patamat.cli.terminal.panel import flowed
-from patamat.dsl.nodes import prose
+from patamat.dsl.read.nodes import prose
 from patamat.interpreter import saves
 from patamat.interpreter.game import chance_move
 

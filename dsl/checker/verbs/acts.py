@@ -4,15 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
-from patamat.dsl import values
 from patamat.dsl.checker.nouns import Use
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Word
 from patamat.dsl.diagnostics import Span
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import Kind
-from patamat.dsl.tree import Binding, Statement, Value
-from patamat.dsl.written import WrittenDie
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.tree import Binding, Statement, Value
+from patamat.dsl.parse.game_tree import WrittenDie
+from patamat.dsl.parse.sentence_tree import Sentence
 
 Script = tuple[Statement, ...]
 VERBS: dict[str, list[Word[Script]]] = {}
@@ -36,21 +36,21 @@ class Act(Use):
         return (Statement(op, self.span, args, **details),)
 
     def of_kind(self, kind: Kind) -> Value:
-        return values.things(self.world.things.of_kind(kind))
+        return builders.things(self.world.things.of_kind(kind))
 
 
 def for_each(source: Value, span: Span, body: Callable[[Value], Script], name: str = "it") -> Script:
     if source.op == "constant" and len(source.row) == 1:
         return body(source)
     binding = Binding(name, source.type.member())
-    return (Statement("each", span, (source,), body(values.ref(binding)), binding=binding),)
+    return (Statement("each", span, (source,), body(builders.ref(binding)), binding=binding),)
 
 
 def let(value: Value, span: Span, body: Callable[[Value], Script], name: str = "it") -> Script:
     if value.op == "constant":
         return body(value)
     binding = Binding(name, value.type)
-    return (Statement("let", span, (value,), body(values.ref(binding)), binding=binding),)
+    return (Statement("let", span, (value,), body(builders.ref(binding)), binding=binding),)
 
 
 def is_the_supply(place: Value, scope: Scope) -> bool:

@@ -1,15 +1,15 @@
 """The verbs that move, show and hide pieces and cards."""
 
-from patamat.dsl import values
 from patamat.dsl.checker import calls, relations
 from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.verbs.acts import Act, Script, for_each, let, verb
 from patamat.dsl.checker.verbs.variables import for_owners, viewer_of
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import Audience, Kind
-from patamat.dsl.tree import Table, Value
-from patamat.dsl.types import Sort
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.tree import Table, Value
+from patamat.dsl.model.types import Sort
+from patamat.dsl.parse.sentence_tree import Sentence
 from patamat.dsl.wording import listed
 
 verb("send ITEM to PLACE", "Moves it there: under the others in a zone, onto the others on a cell.")(
@@ -25,20 +25,20 @@ def _put(act: Act, items: Value, place: Value) -> Script:
     if len({act.world.things[id].owner for id in items.row}) > 1:
         name = act.world.things[items.row[0]].family
         raise fault("several", act.span, f"Several players have a `{name}`. Say whose: `my {name}`.")
-    supplies = values.things(dict.fromkeys(act.world.supply_of.rows[id,][0] for id in sorted(items.type.things)))
+    supplies = builders.things(dict.fromkeys(act.world.supply_of.rows[id,][0] for id in sorted(items.type.things)))
     if items.op == "lookup" and items.table and len(items.args) == 1:
         # `my disc` has a supply of its own, and looking only there is quicker.
         rows = {
             key: tuple({act.world.supply_of.rows[id,][0]: 0 for id in row}) for key, row in items.table.rows.items()
         }
-        supplies = values.lookup(Table(Sort.THING, rows), items.args[0])
-    spare = values.end_of("first", relations.lying(items, supplies, act.scope))
+        supplies = builders.lookup(Table(Sort.THING, rows), items.args[0])
+    spare = builders.end_of("first", relations.lying(items, supplies, act.scope))
 
     kinds = listed(dict.fromkeys(act.world.things[id].family for id in sorted(items.type.things)))
     lack = f"it needs {kinds}, but there is none left in the supply. Give more `copies`, or test for one first"
 
     def placed(item: Value) -> Script:
-        need = act.do("need", values.some(item), text=lack)
+        need = act.do("need", builders.some(item), text=lack)
         return need + for_each(item, act.span, lambda one: act.do("send", one, place))
 
     return let(spare, act.span, placed)
@@ -47,7 +47,7 @@ def _put(act: Act, items: Value, place: Value) -> Script:
 @verb("replace ITEM with ITEMS", "Sends it to the supply, and puts one of the others in its place.")
 def _replace(act: Act, item: Value, others: Value) -> Script:
     def swapped(place: Value) -> Script:
-        supply = values.lookup(act.world.supply_of, item)
+        supply = builders.lookup(act.world.supply_of, item)
         return for_each(supply, act.span, lambda zone: act.do("send", item, zone)) + _put(act, others, place)
 
     return let(relations.place_of(item, act.scope), act.span, swapped)
@@ -75,7 +75,7 @@ verb("deal ITEMS to PLACES", "Sends them one at a time, round and round the plac
 )
 def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
     _need_cards(act, "deal ... from")
-    top = values.end_of("first", relations.lying(act.of_kind(Kind.CARD), deck, act.scope))
+    top = builders.end_of("first", relations.lying(act.of_kind(Kind.CARD), deck, act.scope))
     places = _dealt_to(act, places)
 
     def one_round(_: Value) -> Script:
@@ -83,7 +83,7 @@ def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
             places, act.span, lambda place: for_each(top, act.span, lambda card: act.do("send", card, place))
         )
 
-    return for_each(values.numbers(values.whole_number(1), count, act.span), act.span, one_round)
+    return for_each(builders.numbers(builders.whole_number(1), count, act.span), act.span, one_round)
 
 
 @verb("shuffle PLACE", "Chance puts the cards there in order, one move for each. Nobody sees how.")
@@ -103,13 +103,13 @@ def _secret(act: Act, op: str, sentence: Sentence, *viewers: Value) -> Script:
 
     def for_one(*owner: Value) -> Script:
         who = viewers or [viewer_of(act, variable, *owner)]
-        return act.do(op, *(owner or [values.NONE]), *who, variable=variable)
+        return act.do(op, *(owner or [builders.NONE]), *who, variable=variable)
 
     return for_owners(act, variable, owners, for_one)
 
 
 verb("show SECRET", "Everybody sees the card, hidden piece or secret variable, until it moves, changes or is hidden.")(
-    lambda act, what: _secret(act, "show", what, values.things(act.world.seats))
+    lambda act, what: _secret(act, "show", what, builders.things(act.world.seats))
 )
 verb("show SECRET to PLAYERS", "Shows it to these players only.")(
     lambda act, what, players: _secret(act, "show", what, players)
@@ -121,6 +121,6 @@ verb("hide SECRET", "Turns it face down, or ends a variable's showing. Those who
 )
 verb("perform CARDS", "Does what the card's `do` says. Of several, the first.")(
     lambda act, cards: for_each(
-        values.end_of("first", cards), act.span, lambda card: act.callees.perform(card, act.scope, act.span)
+        builders.end_of("first", cards), act.span, lambda card: act.callees.perform(card, act.scope, act.span)
     )
 )

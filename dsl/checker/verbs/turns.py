@@ -1,10 +1,10 @@
 """The verbs that wait for a move, steer the turn, and end the game."""
 
-from patamat.dsl import values
 from patamat.dsl.checker.nouns import die_named
 from patamat.dsl.checker.verbs.acts import Act, Script, for_each, verb
 from patamat.dsl.diagnostics import unknown
-from patamat.dsl.syntax import Sentence
+from patamat.dsl.model import builders
+from patamat.dsl.parse.sentence_tree import Sentence
 
 verb("roll DIE", "Chance picks a face. The die's name stands for it until the next roll.")(
     lambda act, name: act.callees.roll(die_named(name, act.scope), act.scope, act.span)
@@ -26,7 +26,7 @@ def _repeat(act: Act, name: Sentence) -> Script:
 verb("end turn", "Jumps to the end of the turn.")(lambda act: act.do("end_turn"))
 verb("end game", "Ends the game at once. `ranking` places those who have no place.")(lambda act: act.do("end_game"))
 verb("pass to PLAYER", "Jumps to the end of the turn, or of the set-up; the next turn is that player's.")(
-    lambda act, player: for_each(values.among(player, act.world.seats), act.span, lambda seat: act.do("pass", seat))
+    lambda act, player: for_each(builders.among(player, act.world.seats), act.span, lambda seat: act.do("pass", seat))
 )
 verb("play again", "When a turn of mine next ends, I take another at once. Two do not add up.")(
     lambda act: act.do("again", act.me)
@@ -38,8 +38,8 @@ verb("win", "My team and I take the best place left, and the game ends.")(
     lambda act: act.do("rank_next", act.me) + act.do("end_game")
 )
 verb("rank PLAYERS next", "They and their teams share the best place left. The game ends when one side is left.")(
-    lambda act, players: act.do("rank_next", values.among(players, act.world.seats))
+    lambda act, players: act.do("rank_next", builders.among(players, act.world.seats))
 )
 verb("rank PLAYERS last", "They and their teams share the worst place left. The game ends when one side is left.")(
-    lambda act, players: act.do("rank_last", values.among(players, act.world.seats))
+    lambda act, players: act.do("rank_last", builders.among(players, act.world.seats))
 )

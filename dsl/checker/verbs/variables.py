@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 
-from patamat.dsl import limits, values
+from patamat.dsl import limits
 from patamat.dsl.checker import calls
 from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import last_roll
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.verbs.acts import Act, Script, for_each, let, verb
 from patamat.dsl.diagnostics import RulesError, already_reported, fault, unknown
-from patamat.dsl.syntax import Sentence
-from patamat.dsl.things import ITEMS, Audience, Kind
-from patamat.dsl.tree import Value, Variable
-from patamat.dsl.types import Sort, number
+from patamat.dsl.model import builders
+from patamat.dsl.model.entities import ITEMS, Audience, Kind
+from patamat.dsl.model.tree import Value, Variable
+from patamat.dsl.model.types import Sort, number
+from patamat.dsl.parse.sentence_tree import Sentence
 
 
 def variable_named(sentence: Sentence, scope: Scope) -> tuple[Variable, Value | None]:
@@ -44,16 +45,16 @@ def _whose(name: Sentence, kinds: frozenset[Kind]) -> RulesError:
 
 
 def for_owners(act: Act, variable: Variable, owners: Value | None, body: Callable[..., Script]) -> Script:
-    return body() if owners is None else for_each(values.among(owners, variable.owners or ()), act.span, body)
+    return body() if owners is None else for_each(builders.among(owners, variable.owners or ()), act.span, body)
 
 
 def viewer_of(act: Act, variable: Variable, *owner: Value) -> Value:
     """Who sees a secret variable that is not being shown."""
     if variable.seen_by is not Audience.OWNER:
-        return values.NONE
+        return builders.NONE
     kinds = act.scope.session.kinds(owner[0]) if owner else frozenset()
     if kinds and kinds <= ITEMS:
-        return values.lookup(act.world.owner_of, owner[0])
+        return builders.lookup(act.world.owner_of, owner[0])
     return owner[0] if kinds == {Kind.PLAYER} else act.me
 
 
@@ -63,7 +64,7 @@ def change(act: Act, op: str, variable: Variable, value: Value, *owner: Value) -
         raise fault("wrong-type", act.span, f"`{variable.name}` is a list, and conditions make no list.")
     if op != "discard":
         act.scope.session.grow(variable, value.type, act.span)
-    return act.do(op, values.like(value, variable.type), viewer_of(act, variable, *owner), *owner, variable=variable)
+    return act.do(op, builders.like(value, variable.type), viewer_of(act, variable, *owner), *owner, variable=variable)
 
 
 @verb("set VARIABLE to VALUES", "Gives it this value.")
@@ -96,7 +97,7 @@ def _count_on(act: Act, op: str, amount: Value, variable: Variable, owners: Valu
         reach = number(-limits.NUMBER if falls else old.low, limits.NUMBER if rises else old.high)
         act.scope.session.grow(variable, reach, act.span)
         return change(
-            act, "set", variable, values.arithmetic(op, values.read(variable, *owner), amount, act.span), *owner
+            act, "set", variable, builders.arithmetic(op, builders.read(variable, *owner), amount, act.span), *owner
         )
 
     return for_owners(act, variable, owners, counted)

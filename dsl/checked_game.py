@@ -1,0 +1,44 @@
+"""A checked game: all that the interpreter needs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from patamat.dsl.checker.vocabulary import Vocabulary
+from patamat.dsl.diagnostics import Origin
+from patamat.dsl.examples.example_checker import CheckedExample
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.tree import Binding, Routine, Statement, Value
+from patamat.dsl.model.world import World
+
+
+class Formula(NamedTuple):
+    origin: Origin
+    value: Value
+
+
+@dataclass(frozen=True)
+class Definition:
+    rules: Rules
+    world: World
+    vocabulary: Vocabulary
+    #: The player for whom the steps and the formulas are said.
+    me: Binding
+    setup: tuple[Statement, ...]
+    #: A `part` whose body is the turn's steps.
+    turn: Statement
+    routines: tuple[Routine, ...]
+    #: Those that the game has of `score`, `next-player` and `progress`.
+    formulas: dict[str, Formula]
+    #: Each is named `highest` or `lowest`.
+    ranking: tuple[Formula, ...]
+    examples: tuple[CheckedExample, ...]
+    #: The declared names that some sentence uses, and the scripts, moves and rules that some sentence leads to.
+    used: frozenset[str]
+    reached: frozenset[Origin]
+
+    def statements(self) -> Iterator[Statement]:
+        scripts = [self.setup, (self.turn,), *(routine.body for routine in self.routines)]
+        for script in (*scripts, *(example.given for example in self.examples)):
+            for statement in script:
+                yield from statement.descendants()

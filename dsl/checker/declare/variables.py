@@ -1,0 +1,69 @@
+"""Variables. Their types are not declared: they grow from what the rules put in them."""
+
+from patamat.dsl import limits
+from patamat.dsl.checker.declare.items import for_owner
+from patamat.dsl.checker.declare.places import audience
+from patamat.dsl.checker.scope import Scope
+from patamat.dsl.diagnostics import fault
+from patamat.dsl.model.entities import ITEMS, NONE, PLACES, Audience, Kind
+from patamat.dsl.model.tree import Row, Variable
+from patamat.dsl.model.types import NOTHING
+from patamat.dsl.parse import parser
+from patamat.dsl.parse.outline import choice, section
+from patamat.dsl.parse.sentence_tree import name_of
+from patamat.dsl.read.nodes import Block, as_block
+
+VARIABLE_KEYS = ("per", "begins", "holds", "lasts", "seen-by")
+
+
+def declare_variables(scope: Scope, root: Block) -> None:
+    world = scope.world
+    for entry in section(root, "variables"):
+        with scope.session.faults.caught():
+            block = as_block(entry.value, "a variable, such as `{begins: 0}`").allow(VARIABLE_KEYS, "a variable")
+            holds, begins = block.get("holds"), block.get("begins")
+            variable = Variable(
+                name_of(entry.key),
+                entry.key.span,
+                NOTHING,
+                _owners(scope, block),
+                scope.fixed_number(parser.expression(holds), 1, limits.CELLS) if holds else 0,
+                lasts_a_turn=choice(block, "lasts", ("game", "turn")) == "turn",
+                seen_by=audience(block, Audience.EVERYONE),
+            )
+            world.declare(variable.name, variable.span, "a variable", variable)
+            world.variables[variable.name] = variable
+            if begins is None:
+                continue
+            sentence = parser.expression(begins)
+            for owner in (NONE,) if variable.owners is None else variable.owners:
+                value = for_owner(sentence, owner, scope)
+                row = variable.begins[owner] = scope.fixed(sentence, "value", value)
+                if len(row) > max(variable.holds, 1):
+                    raise fault(
+                        "several",
+                        begins.span,
+                        f"`{variable.name}` cannot begin with {len(row)} values. Say how many it `holds`.",
+                    )
+                scope.session.grow(variable, value.type, begins.span)
+            _note_certainty(variable)
+
+
+def _note_certainty(variable: Variable) -> None:
+    if not variable.holds and variable.begins and all(variable.begins.values()):
+        variable.type = variable.type.member()
+
+
+def _owners(scope: Scope, block: Block) -> Row | None:
+    per = block.get("per")
+    if per is None:
+        return None
+    sentence, world = parser.expression(per), scope.world
+    if sentence.word in ("player", "cell", "piece", "card") and sentence.text not in world.names:
+        return world.seats if sentence.word == "player" else world.things.of_kind(Kind(sentence.text))
+    owners = scope.fixed(sentence, "thing", scope.collection(sentence))
+    if len(kinds := world.things.kinds(frozenset(owners))) > 1 and not (kinds <= PLACES or kinds <= ITEMS):
+        message = "A variable is kept for one kind of thing, not for pairs."
+        cure = "For a score sheet, give each player a piece for `every` box, and keep the variable `per` those pieces."
+        raise fault("wrong-type", per.span, f"{message} {cure}")
+    return tuple(dict.fromkeys(owners))

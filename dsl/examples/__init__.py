@@ -1,0 +1,1 @@
+"""The reserved key `examples`: positions, and what must hold in them."""

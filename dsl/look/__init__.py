@@ -1,0 +1,1 @@
+"""The reserved key `look`: how a game is drawn."""

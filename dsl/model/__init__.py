@@ -1,0 +1,1 @@
+"""What a checked game is made of: entities, the board, types, and the typed tree."""

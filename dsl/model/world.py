@@ -1,0 +1,95 @@
+"""What a game declares, for one number of players and one choice of options."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from patamat.dsl.diagnostics import Source, Span, fault
+from patamat.dsl.model.board import Board
+from patamat.dsl.model.entities import Kind, Things
+from patamat.dsl.model.tree import Row, Table, Value, Variable
+from patamat.dsl.model.types import Sort
+from patamat.dsl.parse.game_tree import Outline, Written, WrittenDie, WrittenWalk
+
+OptionValue = bool | int | str
+
+
+class PerThing(NamedTuple):
+    """A zone or a way of each player, or an attribute of pieces and cards."""
+
+    table: Table
+
+
+Meaning = Value | PerThing | Variable | Written | WrittenWalk | WrittenDie
+
+
+class Declared(NamedTuple):
+    #: In the author's words: "a cell", "a variable".
+    what: str
+    span: Span
+    meaning: Meaning
+    #: A sentence may give this name to something else, as in `pick tile: tiles`.
+    may_be_hidden: bool = False
+
+
+class Option(NamedTuple):
+    name: str
+    default: OptionValue
+    choices: tuple[OptionValue, ...]
+    value: OptionValue
+
+
+@dataclass
+class World:
+    outline: Outline
+    #: In the order in which they apply, so that a clash is put down to the later one.
+    files: tuple[Source, ...] = ()
+    things: Things = field(default_factory=Things)
+    names: dict[str, Declared] = field(default_factory=dict)
+    #: The seats in play, in turn order. Their ids are 1, 2, ...
+    seats: Row = ()
+    player_counts: Row = ()
+    #: Each seat's side: itself and its partners.
+    teams: dict[int, Row] = field(default_factory=dict)
+    options: dict[str, Option] = field(default_factory=dict)
+    variables: dict[str, Variable] = field(default_factory=dict)
+    #: The pieces or cards that each key declares.
+    families: dict[str, Row] = field(default_factory=dict)
+    attributes: dict[str, Table] = field(default_factory=dict)
+    #: For an attribute such as `rank: [7..10, J, Q]`, the words that stand for numbers.
+    numerals: dict[str, dict[int, str]] = field(default_factory=dict)
+    #: Each family and owner has a supply of its own, so that taking a piece needs no search.
+    supplies: dict[tuple[str, int], int] = field(default_factory=dict)
+    begins: dict[int, int] = field(default_factory=dict)
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.things)
+
+    def declare(self, name: str, span: Span, what: str, meaning: Meaning, may_be_hidden: bool = False) -> None:
+        if old := self.names.get(name):
+            first, second = sorted([(old.what, old.span), (what, span)], key=lambda each: self._order(each[1]))
+            message = f"`{name}` is the name of {first[0]} already, at {first[1]}. Choose another for {second[0]}."
+            raise fault("duplicate-name", second[1], message)
+        self.names[name] = Declared(what, span, meaning, may_be_hidden)
+
+    def _order(self, span: Span) -> tuple[int, int]:
+        return next((index for index, file in enumerate(self.files) if file is span.source), 0), span.start
+
+    @cached_property
+    def owner_of(self) -> Table:
+        return Table(Sort.THING, {(thing.id,): (thing.owner,) for thing in self.things.all if thing.owner})
+
+    @property
+    def owned_kinds(self) -> frozenset[Kind]:
+        return self.things.kinds(frozenset(id for (id,) in self.owner_of.rows))
+
+    @cached_property
+    def supply_of(self) -> Table:
+        items = [self.things[item] for family in self.families.values() for item in family]
+        return Table(Sort.THING, {(item.id,): (self.supplies[item.family, item.owner],) for item in items})
+
+    def spell(self, sort: Sort, value: int) -> str:
+        if sort is Sort.TRUTH:
+            return "true" if value else "false"
+        return str(value) if sort is Sort.NUMBER else self.things[value].name

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from patamat.dsl.diagnostics import RulesError
-    from patamat.interpreter.bots import bot
-    from patamat.interpreter.game import Game, IllegalMove, State, load
+    from patamat.interpreter.play.bots import bot
+    from patamat.interpreter.play.game import Game, IllegalMove, State, load
     from patamat.interpreter.research import openspiel, pettingzoo
 
 __all__ = ["Game", "IllegalMove", "RulesError", "State", "bot", "load", "openspiel", "pettingzoo"]

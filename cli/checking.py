@@ -9,10 +9,10 @@ from pathlib import Path
 
 from patamat.cli.reports.outcome import Outcome
 from patamat.dsl.diagnostics import Diagnostic, Source, Span
-from patamat.interpreter.checks import Request, check_files
-from patamat.interpreter.checks.files import rules_files
-from patamat.interpreter.checks.verdict import Verdict, real_path
 from patamat.interpreter.host import usable_cores
+from patamat.interpreter.lint import Request, check_files
+from patamat.interpreter.lint.files import rules_files
+from patamat.interpreter.lint.verdict import Verdict, real_path
 
 _MOST_JOBS = 8
 _SWITCHES = {"--strict", "--static", "--json"}

@@ -19,7 +19,7 @@ from support import ROOT
 
 import patamat
 from patamat.dsl.merge.merger import merge
-from patamat.interpreter.examples import run_examples
+from patamat.interpreter.examples.suite import run_examples
 
 SNIPPET = re.compile(r"^( *)```yaml\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
 #: The snippets of errors.md are run by the tests of `patamat explain`.

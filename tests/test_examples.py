@@ -8,7 +8,7 @@ from support import SHIPPED, write
 from patamat import RulesError
 from patamat.dsl.examples.example_reader import examples_of
 from patamat.dsl.merge.merger import merge
-from patamat.interpreter.examples import all_examples, example_state, run_examples
+from patamat.interpreter.examples.suite import all_examples, example_state, run_examples
 
 RACE = """
 patamat: 1

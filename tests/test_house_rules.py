@@ -11,7 +11,7 @@ from support import GAMES, cli, write
 import patamat
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.read.nodes import prose
-from patamat.interpreter.examples import run_examples
+from patamat.interpreter.examples.suite import run_examples
 
 
 def house(folder, text, base="clovece", name="house"):

@@ -11,7 +11,7 @@ from support import ROOT, cli
 import patamat
 from patamat.cli.application import application
 from patamat.dsl.merge.merger import merge
-from patamat.interpreter.examples import run_examples
+from patamat.interpreter.examples.suite import run_examples
 
 FROZEN = ROOT / "tests" / "frozen"
 ON_A_GAME = "--with --players --option"

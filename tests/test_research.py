@@ -14,7 +14,7 @@ from pettingzoo.test import api_test, seed_test
 from support import ROOT, SHIPPED, game, write
 
 import patamat
-from patamat.interpreter.game import chance_move
+from patamat.interpreter.play.game import chance_move
 from patamat.interpreter.research import aec, spiel
 from patamat.interpreter.research.episodes import Arena
 from patamat.interpreter.research.features import Features

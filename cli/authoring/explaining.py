@@ -8,12 +8,12 @@ from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.types import Sort
 from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import listed, nearest
-from patamat.interpreter.compiled import Compiled
-from patamat.interpreter.game import CHANCE, State
-from patamat.interpreter.history import traced
-from patamat.interpreter.sites import Site
-from patamat.interpreter.views import plain
-from patamat.interpreter.why import Refusal, node_of, why_passed_over
+from patamat.interpreter.abi.debug_info import Site
+from patamat.interpreter.compiler import Compiled
+from patamat.interpreter.explain.refusals import Refusal, node_of, why_passed_over
+from patamat.interpreter.play.game import CHANCE, State
+from patamat.interpreter.play.history import traced
+from patamat.interpreter.play.views import plain
 
 _LISTED = 12
 

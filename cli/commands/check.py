@@ -7,7 +7,7 @@ import typer
 
 from patamat.cli.arguments import AsJson, HouseRules, Options, chosen_options
 from patamat.cli.checking import check
-from patamat.interpreter.checks import Request
+from patamat.interpreter.lint import Request
 
 
 class Format(StrEnum):

@@ -13,7 +13,7 @@ from patamat.cli.statistics.verdicts import Entrant, comparison_report, verdict
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.parse.outline import section
 from patamat.dsl.pipeline import check
-from patamat.interpreter.game import Game
+from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.comparison import Run, compare
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import MOST_MOVES, Plan

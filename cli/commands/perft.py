@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from patamat.cli.arguments import AsJson, GameArgument, HouseRules, Options, Players, checked
-from patamat.interpreter.perft import perft
+from patamat.interpreter.simulation.perft import perft
 
 
 def command(

@@ -18,8 +18,8 @@ from patamat.cli.terminal.telling import Teller, play_unattended
 from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import Language, choose_language
 from patamat.dsl.wording import listed
-from patamat.interpreter.game import Game, IllegalMove
-from patamat.interpreter.saves import HUMAN, MOST_SEED, Save, player_for
+from patamat.interpreter.play.game import Game, IllegalMove
+from patamat.interpreter.play.saves import HUMAN, MOST_SEED, Save, player_for
 
 _SEAT_HELP = "Who plays a seat: human, random, greedy, search, or search:easy, search:hard, search:ITERATIONS."
 

@@ -11,7 +11,7 @@ from patamat.cli.statistics import running
 from patamat.cli.statistics.findings import simulation_report
 from patamat.cli.statistics.outputs import Outputs
 from patamat.cli.statistics.verdicts import Entrant
-from patamat.interpreter.game import Game
+from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.comparison import Run
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import MOST_MOVES, Plan

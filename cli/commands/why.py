@@ -21,11 +21,11 @@ from patamat.dsl.read.files import SUFFIX
 from patamat.dsl.read.nodes import Entry
 from patamat.dsl.read.yaml_reader import read
 from patamat.dsl.wording import listed, nearest
-from patamat.interpreter import saves
-from patamat.interpreter.examples import all_examples, example_state
-from patamat.interpreter.game import CHANCE, Game, State
-from patamat.interpreter.spellings import tidied
-from patamat.interpreter.why import why_not
+from patamat.interpreter.abi.move_numbers import tidied
+from patamat.interpreter.examples.suite import all_examples, example_state
+from patamat.interpreter.explain.refusals import why_not
+from patamat.interpreter.play import saves
+from patamat.interpreter.play.game import CHANCE, Game, State
 
 _MOST_SETUP_MOVES = 2_000
 

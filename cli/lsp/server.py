@@ -17,7 +17,7 @@ from patamat.cli.lsp.index import Index
 from patamat.cli.words.language import LANGUAGES, choose_language
 from patamat.dsl.diagnostics import Diagnostic, Source, Span
 from patamat.dsl.read.files import Disk
-from patamat.interpreter.checks import static_diagnostics
+from patamat.interpreter.lint import static_diagnostics
 
 _PAUSE = 0.2  # seconds without a keystroke before the files are checked
 _KINDS = {

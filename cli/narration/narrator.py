@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from patamat.cli.narration.book import Book
-from patamat.interpreter.combinations import JOINER
-from patamat.interpreter.history import Event
+from patamat.interpreter.abi.combinations import JOINER
+from patamat.interpreter.play.history import Event
 
 _MOST_LISTED = 8  # beyond this, things are counted
 _MOST_PLACES = 4

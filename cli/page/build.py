@@ -15,8 +15,8 @@ from patamat.cli.words.language import LANGUAGES
 from patamat.dsl.checked_game import Definition
 from patamat.dsl.parse.outline import section
 from patamat.dsl.read.nodes import prose
-from patamat.interpreter import bots, saves
-from patamat.interpreter.compiled import Compiled
+from patamat.interpreter.compiler import Compiled
+from patamat.interpreter.play import bots, saves
 
 
 def page_of(

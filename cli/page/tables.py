@@ -13,14 +13,14 @@ from patamat.cli.words.language import LANGUAGES
 from patamat.dsl.model.entities import ITEMS, Audience
 from patamat.dsl.model.tree import Value, Variable
 from patamat.dsl.model.types import Sort
-from patamat.interpreter import bots
-from patamat.interpreter.compiled import Compiled
+from patamat.interpreter.abi.debug_info import DISCREET, EVENT_WORDS
+from patamat.interpreter.abi.layout import NO_NUMBER, Layout
+from patamat.interpreter.abi.move_numbers import Shape
+from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.executors.wasm import module_bytes
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance, play, redeal
-from patamat.interpreter.layout import NO_NUMBER, Layout
-from patamat.interpreter.sites import DISCREET, EVENT_WORDS
-from patamat.interpreter.spellings import Shape
+from patamat.interpreter.play import bots
 
 Json = dict[str, Any]
 

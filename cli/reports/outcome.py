@@ -5,7 +5,7 @@ from functools import cached_property
 
 from patamat.dsl.diagnostics import Diagnostic
 from patamat.dsl.wording import counted
-from patamat.interpreter.checks.verdict import Verdict, each_once
+from patamat.interpreter.lint.verdict import Verdict, each_once
 
 
 @dataclass(frozen=True)

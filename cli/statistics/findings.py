@@ -7,7 +7,7 @@ from patamat.cli.statistics.report import Report, Row, Section, Table, percent
 from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.wording import counted
-from patamat.interpreter.game import Game
+from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.intervals import Estimate, share
 from patamat.interpreter.simulation.summary import Summary
 

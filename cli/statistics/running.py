@@ -15,15 +15,15 @@ from patamat.cli.exits import INTERRUPTED
 from patamat.cli.plain import plain
 from patamat.cli.reports.text import print_diagnostics
 from patamat.dsl.wording import listed
-from patamat.interpreter import saves
-from patamat.interpreter.bots import BOTS
 from patamat.interpreter.extras import MissingExtra
-from patamat.interpreter.game import Game
 from patamat.interpreter.host import usable_cores
+from patamat.interpreter.play import saves
+from patamat.interpreter.play.bots import BOTS
+from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.cluster import Cluster, ClusterError
 from patamat.interpreter.simulation.cores import Cores
 from patamat.interpreter.simulation.retrace import moves_to_failure
-from patamat.interpreter.simulation.sharing import play_all
+from patamat.interpreter.simulation.scheduling import play_all
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Player, Tally
 
 MOST_GAMES = 10**12

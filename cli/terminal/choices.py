@@ -10,7 +10,7 @@ from patamat.cli.terminal.menu import MOST_WHOLE, ROLL, Entry, Menu
 from patamat.cli.terminal.paint import road_sign
 from patamat.cli.terminal.voice import Voice
 from patamat.dsl.diagnostics import RulesError
-from patamat.interpreter.history import Event
+from patamat.interpreter.play.history import Event
 
 _GAP = 2
 

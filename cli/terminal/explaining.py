@@ -9,7 +9,7 @@ from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import phrases
 from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import nearest
-from patamat.interpreter.why import why_not
+from patamat.interpreter.explain.refusals import why_not
 
 #: A paragraph and its Rich style.
 Paragraph = tuple[str, str]

@@ -9,8 +9,8 @@ import typer
 from patamat.cli.files import claim
 from patamat.cli.plain import plain
 from patamat.dsl.merge.rules import Rules
-from patamat.interpreter import saves
-from patamat.interpreter.game import State
+from patamat.interpreter.play import saves
+from patamat.interpreter.play.game import State
 
 
 def open_save(path: Path) -> tuple[saves.Save, State]:

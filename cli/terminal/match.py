@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from patamat.cli.files import write_atomically
-from patamat.interpreter import history, saves, views
-from patamat.interpreter.game import CHANCE, Past, State, chance_move
-from patamat.interpreter.history import Event
+from patamat.interpreter.play import history, saves, views
+from patamat.interpreter.play.game import CHANCE, Past, State, chance_move
+from patamat.interpreter.play.history import Event
 
 
 class Match:

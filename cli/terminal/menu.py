@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from patamat.interpreter.combinations import JOINER
+from patamat.interpreter.abi.combinations import JOINER
 
 #: Stands for chance's move, where a player rolls by hand. No game spells a move with a tab.
 ROLL = "\troll"

@@ -12,7 +12,7 @@ from patamat.cli.terminal.board import Board, Scale
 from patamat.cli.terminal.paint import Painter
 from patamat.cli.terminal.panel import Panel
 from patamat.cli.terminal.voice import Voice
-from patamat.interpreter.history import Event
+from patamat.interpreter.play.history import Event
 
 _PANEL = 18  # the narrowest that still stands beside the board
 _BELOW_BOARD = 11  # lines that a board must leave free if it is to be drawn with gaps between its rows

@@ -5,7 +5,7 @@ from typing import Any
 
 from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.world import World
-from patamat.interpreter.history import Event
+from patamat.interpreter.play.history import Event
 
 
 def arranged(world: World, view: dict[str, Any], events: Iterable[Event]) -> dict[str, Any]:

@@ -20,8 +20,8 @@ from patamat.cli.terminal.screen import Screen
 from patamat.cli.terminal.seeing import arranged
 from patamat.cli.terminal.voice import Voice
 from patamat.cli.words.language import LANGUAGES, phrases
-from patamat.interpreter.bots import bot
-from patamat.interpreter.history import Event
+from patamat.interpreter.play.bots import bot
+from patamat.interpreter.play.history import Event
 
 
 class _Quit(Exception):

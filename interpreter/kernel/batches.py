@@ -1,11 +1,11 @@
 """Plays a batch of games from `game.root`, and tallies them on a sheet: scratch memory that the caller reserves."""
 
 from patamat.dsl import limits
+from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.kernel.bots import begin_thinking, finish_thinking, think
 from patamat.interpreter.kernel.chance import seed_random
 from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state, score_of
 from patamat.interpreter.kernel.prelude import game, inline, mem
-from patamat.interpreter.layout import NO_NUMBER
 
 ROW = limits.SEATS + 1
 #: Games shorter than this are counted by length. Longer ones are listed, and a full list ends the slice.

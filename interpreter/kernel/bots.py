@@ -5,7 +5,7 @@ With the game paused for a player and its moves on offer: `begin_thinking`, then
 `game.thinking` is not 0 from the first call to the last.
 """
 
-from patamat.interpreter.bot_memory import UNIT
+from patamat.interpreter.abi.bot_memory import UNIT
 from patamat.interpreter.kernel.chance import below, seed_random
 from patamat.interpreter.kernel.judging import imagine, offer_numbered, progress_or_zero, reward
 from patamat.interpreter.kernel.lists import sort_by_keys

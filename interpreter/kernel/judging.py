@@ -1,10 +1,10 @@
 """What the bots share: imagining the game, finding a move by its number, and judging a position."""
 
-from patamat.interpreter.bot_memory import UNIT
+from patamat.interpreter.abi.bot_memory import UNIT
+from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.kernel.play import play_at_random, progress_of, restore_state
 from patamat.interpreter.kernel.prelude import game, mem, mind, secrets
 from patamat.interpreter.kernel.redeal import redeal
-from patamat.interpreter.layout import NO_NUMBER
 
 
 def imagine() -> None:

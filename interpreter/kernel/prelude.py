@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, cast
 
 if TYPE_CHECKING:
-    from patamat.interpreter.bot_memory import Mind, Secrets
-    from patamat.interpreter.layout import Layout
+    from patamat.interpreter.abi.bot_memory import Mind, Secrets
+    from patamat.interpreter.abi.layout import Layout
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -4,7 +4,7 @@ Each round imagines the hidden things anew, and walks one tree whose edges are m
 offer in every imagined game, exploring goes by how often it was. Where nothing is hidden, sure results are proved.
 """
 
-from patamat.interpreter.bot_memory import UNIT
+from patamat.interpreter.abi.bot_memory import UNIT
 from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.kernel.judging import imagine, progress_or_zero, reward
 from patamat.interpreter.kernel.offers import first_with_number

@@ -1,7 +1,7 @@
 """The trace of what has happened since the last move."""
 
+from patamat.interpreter.abi.debug_info import EVENT_WORDS
 from patamat.interpreter.kernel.prelude import game, ir, mem
-from patamat.interpreter.sites import EVENT_WORDS
 
 
 def trace(site: int, a: int, b: int, c: int, d: int, e: int, f: int) -> None:

@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
+from patamat.interpreter.abi.layout import Layout
 from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import TESTS, ZERO, Expr, Function, Operand, all_of, expr, load, negated, operation
 from patamat.interpreter.kernel.prelude import INLINED
-from patamat.interpreter.layout import Layout
 
 KernelFunction = Callable[..., Any]
 _BINARY = dict[type, str](

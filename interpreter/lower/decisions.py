@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from patamat.dsl import limits
 from patamat.dsl.model.tree import Binding, Move, Statement, Value
+from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, Expr, Instruction, Mode, Operand, load
 from patamat.interpreter.kernel import items, offers
 from patamat.interpreter.kernel.chance import below
-from patamat.interpreter.layout import none_of
 from patamat.interpreter.lower import candidates
 from patamat.interpreter.lower.effects import conceal
 from patamat.interpreter.lower.flow import STATEMENTS, Flow, is_interrupted

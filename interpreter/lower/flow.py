@@ -10,11 +10,11 @@ from functools import cached_property, partial
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Origin
 from patamat.dsl.model.tree import Binding, Reactions, Routine, Statement, Value
+from patamat.interpreter.abi.debug_info import DISCREET
 from patamat.interpreter.ir.nodes import Expr, Mode, Operand, all_of, load
 from patamat.interpreter.ir.pausing import PAUSED
 from patamat.interpreter.lower.unit import Listed, Unit
 from patamat.interpreter.lower.values import Values, lowers
-from patamat.interpreter.sites import DISCREET
 
 OVER = PAUSED + 1
 END_TURN = OVER + 1

@@ -2,8 +2,8 @@
 
 from patamat.dsl.model.tree import Row, Value, Variable
 from patamat.dsl.model.types import Type
+from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr, load
-from patamat.interpreter.layout import none_of
 from patamat.interpreter.lower.tables import entries_for, is_among, looked_up
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import LISTS, SINGLES, STREAMS, TESTS, Consume, Values, lowers

@@ -3,9 +3,9 @@
 from patamat.dsl import limits
 from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Type
+from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import Expr, all_of, any_of, negated, operation
 from patamat.interpreter.kernel.lists import floor_divide
-from patamat.interpreter.layout import NO_NUMBER
 from patamat.interpreter.lower.values import SINGLES, STREAMS, TESTS, Consume, Values, lowers
 
 

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 
 from patamat.dsl import limits
 from patamat.dsl.model.tree import Binding, Line, Move, Value
+from patamat.interpreter.abi.debug_info import EVENT_WORDS
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, any_of, expr, load, negated
 from patamat.interpreter.kernel.lists import is_first_of_its_kind
 from patamat.interpreter.lower.bitsets import BitSets, combined
+from patamat.interpreter.lower.duplicate_spellings import Twins, twins_of
 from patamat.interpreter.lower.packing import Packing, bind_part, needs
 from patamat.interpreter.lower.spelling import word_index
-from patamat.interpreter.lower.twins import Twins, twins_of
 from patamat.interpreter.lower.values import Values
-from patamat.interpreter.sites import EVENT_WORDS
 
 
 class Picking:

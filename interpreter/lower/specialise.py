@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from patamat.interpreter.abi.debug_info import EVENT_WORDS
 from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Mode, Operand, expr, instructions, load
 from patamat.interpreter.kernel.tracing import trace
 from patamat.interpreter.lower.unit import Unit
-from patamat.interpreter.sites import EVENT_WORDS
 
 _COUNTED = ("part", "refused")
 

@@ -2,13 +2,13 @@
 
 from patamat.dsl.model.tree import Spelling, Value
 from patamat.dsl.model.types import Sort
+from patamat.interpreter.abi.layout import NO_NUMBER
+from patamat.interpreter.abi.move_numbers import several_in, spelt_values
 from patamat.interpreter.ir.nodes import ZERO, Expr, any_of, expr, load
 from patamat.interpreter.kernel.lists import sort_by_keys
-from patamat.interpreter.layout import NO_NUMBER
 from patamat.interpreter.lower.tables import Key, table_entry
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import Values
-from patamat.interpreter.spellings import several_in, spelt_values
 
 
 def move_number(f: Values, spelling: Spelling) -> Expr:

@@ -2,9 +2,9 @@
 
 from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Sort
+from patamat.interpreter.abi.layout import NO_NUMBER, none_of
 from patamat.interpreter.ir.nodes import Expr, load
 from patamat.interpreter.kernel.lists import index_of
-from patamat.interpreter.layout import NO_NUMBER, none_of
 from patamat.interpreter.lower.bitsets import BitSets, bit_count, combined, has_any, is_ascending
 from patamat.interpreter.lower.leaves import read_at
 from patamat.interpreter.lower.tables import looked_up

@@ -6,9 +6,9 @@ from patamat.dsl import limits
 from patamat.dsl.checked_game import Formula
 from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.tree import Statement, Variable
+from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
 from patamat.interpreter.kernel import ranks
-from patamat.interpreter.layout import NO_NUMBER
 from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Calls, Flow
 from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.unit import Unit

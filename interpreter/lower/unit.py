@@ -11,13 +11,13 @@ from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.tree import Binding
 from patamat.dsl.model.types import Type
+from patamat.interpreter.abi.debug_info import Site
+from patamat.interpreter.abi.layout import Layout
+from patamat.interpreter.abi.move_numbers import Spellings
 from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Operand, load
 from patamat.interpreter.kernel.translate import Kernel, KernelFunction
-from patamat.interpreter.layout import Layout
 from patamat.interpreter.lower.tabulate import Tabulator
-from patamat.interpreter.sites import Site
-from patamat.interpreter.spellings import Spellings
 
 _UNCOUNTED_ROUNDS = 4_096  # loops that go round less often than this, nested, are not worth counting as work
 

@@ -7,8 +7,8 @@ from patamat.dsl import limits
 from patamat.dsl.diagnostics import Origin
 from patamat.dsl.model.tree import Binding, Value
 from patamat.dsl.model.types import Sort, Type
+from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load
-from patamat.interpreter.layout import none_of
 from patamat.interpreter.lower.unit import Frame, Listed
 
 Consume = Callable[[Expr], object]

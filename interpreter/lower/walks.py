@@ -5,8 +5,8 @@ from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.model.tree import Value
+from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated, operation
-from patamat.interpreter.layout import NO_NUMBER
 from patamat.interpreter.lower.bitsets import BitSets, is_ascending
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import LISTS, STREAMS, Consume, Values, lowers

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from patamat.dsl.model.world import OptionValue
-from patamat.interpreter.compiled import Engine
+from patamat.interpreter.compiler import Engine
 from patamat.interpreter.extras import require
-from patamat.interpreter.game import PathLike, load
+from patamat.interpreter.play.game import PathLike, load
 from patamat.interpreter.research.episodes import MAX_MOVES, Arena
 
 

@@ -9,8 +9,8 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
-from patamat.interpreter import views
-from patamat.interpreter.game import CHANCE, chance_move
+from patamat.interpreter.play import views
+from patamat.interpreter.play.game import CHANCE, chance_move
 from patamat.interpreter.research.episodes import Arena, Episode
 
 

@@ -6,9 +6,9 @@ from operator import index
 from typing import Any
 
 from patamat.dsl.diagnostics import fault
-from patamat.interpreter.bundles import bundle, unbundle
-from patamat.interpreter.compiled import Engine
-from patamat.interpreter.game import CHANCE, Game, IllegalMove, State
+from patamat.interpreter.compiler import Engine
+from patamat.interpreter.play.bundles import bundle, unbundle
+from patamat.interpreter.play.game import CHANCE, Game, IllegalMove, State
 from patamat.interpreter.research.features import Features
 
 MAX_MOVES = 2_000

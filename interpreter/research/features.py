@@ -8,7 +8,7 @@ from patamat.dsl.model.entities import ITEMS, PLACES, Kind
 from patamat.dsl.model.tree import Variable
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.world import World
-from patamat.interpreter.views import described
+from patamat.interpreter.play.views import described
 
 Feature = tuple[str, ...]
 _MOST_FOR_ORDER = 4_096  # features of one list; a longer one is encoded without its order

@@ -11,8 +11,8 @@ import numpy as np
 import pyspiel  # type: ignore[import-not-found]
 
 from patamat.dsl.read.files import shipped
-from patamat.interpreter import history
-from patamat.interpreter.game import CHANCE, Past, load
+from patamat.interpreter.play import history
+from patamat.interpreter.play.game import CHANCE, Past, load
 from patamat.interpreter.research.episodes import CONTINUE, MAX_MOVES, Arena, Episode
 from patamat.interpreter.research.features import Features
 

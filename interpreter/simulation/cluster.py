@@ -10,11 +10,11 @@ from functools import partial
 from importlib.metadata import version
 from typing import Any, cast
 
-from patamat.interpreter.bundles import bundle, unbundle
 from patamat.interpreter.extras import require
-from patamat.interpreter.game import Game
 from patamat.interpreter.ir.nodes import Mode
-from patamat.interpreter.simulation.table import Room, Table
+from patamat.interpreter.play.bundles import bundle, unbundle
+from patamat.interpreter.play.game import Game
+from patamat.interpreter.simulation.simulator import Room, Table
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Tally
 
 CONNECT_SECONDS, WORKER_SECONDS = 10, 60

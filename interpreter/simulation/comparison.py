@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from patamat.interpreter.game import Game
+from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation import intervals
 from patamat.interpreter.simulation.intervals import Estimate, Sample
 from patamat.interpreter.simulation.tally import Plan, Tally

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from queue import SimpleQueue
 
-from patamat.interpreter.game import Game
 from patamat.interpreter.ir.nodes import Mode
-from patamat.interpreter.simulation.table import Room, Table
+from patamat.interpreter.play.game import Game
+from patamat.interpreter.simulation.simulator import Room, Table
 from patamat.interpreter.simulation.tally import Plan, Tally
 
 

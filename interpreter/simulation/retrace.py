@@ -1,11 +1,11 @@
 """Plays a game that went wrong again, to learn its moves."""
 
 from patamat.dsl.diagnostics import RulesError
-from patamat.interpreter import history
-from patamat.interpreter.game import Game
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import batches
-from patamat.interpreter.simulation.table import Room, Table
+from patamat.interpreter.play import history
+from patamat.interpreter.play.game import Game
+from patamat.interpreter.simulation.simulator import Room, Table
 from patamat.interpreter.simulation.tally import GameFailed, Plan
 
 _MOVES = ("move", "roll", "picked")

@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import sqrt
 
 from patamat.dsl.model.entities import Kind
-from patamat.interpreter.game import Game
+from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.intervals import Estimate, Sample, mean, share
 from patamat.interpreter.simulation.tally import Plan, Tally
 

@@ -12,8 +12,8 @@ from patamat.cli.authoring.starters import new_house_rule
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import check
 from patamat.dsl.read.files import Disk
-from patamat.interpreter import saves
-from patamat.interpreter.checks import static_diagnostics
+from patamat.interpreter.lint import static_diagnostics
+from patamat.interpreter.play import saves
 
 RACE = """
     patamat: 1

@@ -6,7 +6,7 @@ import pytest
 from support import game, write
 
 import patamat
-from patamat.interpreter.why import why_not
+from patamat.interpreter.explain.refusals import why_not
 
 RACE = """
     patamat: 1

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from patamat.interpreter.checks import Request, check_files
+from patamat.interpreter.lint import Request, check_files
 
 
 def race(cells, rules):

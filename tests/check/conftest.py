@@ -1,7 +1,7 @@
 import pytest
 from support import GAMES, write
 
-from patamat.interpreter.checks import Request, check_files, playing
+from patamat.interpreter.lint import Request, check_files, playing
 
 
 @pytest.fixture

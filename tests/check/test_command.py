@@ -18,7 +18,7 @@ from patamat.cli.reports.explanations import as_markdown, explanation
 from patamat.cli.reports.text import rendered
 from patamat.dsl.codes import CODES, STATIC_WARNINGS
 from patamat.dsl.diagnostics import Diagnostic, Source, Span
-from patamat.interpreter.checks.verdict import IDLE
+from patamat.interpreter.lint.verdict import IDLE
 
 HOUSE = "patamat: 1\nextends: pig\n"
 

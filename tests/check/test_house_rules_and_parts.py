@@ -3,7 +3,7 @@
 import pytest
 from support import write
 
-from patamat.interpreter.checks import static_diagnostics
+from patamat.interpreter.lint import static_diagnostics
 
 HOUSE = "patamat: 1\nextends: clovece\n"
 PART = """

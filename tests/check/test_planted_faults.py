@@ -9,8 +9,8 @@ from support import write
 import patamat
 from patamat.dsl.diagnostics import RulesError
 from patamat.dsl.merge.merger import merge
-from patamat.interpreter.checks import Request, check_files
-from patamat.interpreter.examples import run_examples
+from patamat.interpreter.examples.suite import run_examples
+from patamat.interpreter.lint import Request, check_files
 
 HOUSE = "patamat: 1\nextends: clovece\n"
 RED = "red: [t1..t40, red1..red4]"

@@ -6,13 +6,13 @@ import pytest
 from support import SHIPPED, game, write
 
 import patamat
-from patamat.interpreter.bots import ENTRY_POINTS
 from patamat.interpreter.executors import python, wasm
 from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Instruction, Mode, Program, expr, instructions, load
 from patamat.interpreter.ir.printer import show
 from patamat.interpreter.ir.validator import problems
 from patamat.interpreter.kernel import play
+from patamat.interpreter.play.bots import ENTRY_POINTS
 
 
 def program_of(function):

@@ -13,12 +13,12 @@ from support import BOX, CLASSICS, GAMES, game, played_at_random, write
 import patamat
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import check
-from patamat.interpreter.compiled import Compiled
-from patamat.interpreter.game import Game
+from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.chance import seed_random
-from patamat.interpreter.runner import Runner
-from patamat.interpreter.views import items_on
+from patamat.interpreter.play.game import Game
+from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.play.views import items_on
 
 NAMES = [*BOX, *CLASSICS, *(path.stem for path in sorted(GAMES.glob("examples/*.rules")))]
 SEEDS = st.integers(0, 2**32)

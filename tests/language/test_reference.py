@@ -11,8 +11,8 @@ from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS, merge
 from patamat.dsl.read import yaml_reader
-from patamat.interpreter import layout
-from patamat.interpreter.examples import run_examples
+from patamat.interpreter.abi import layout
+from patamat.interpreter.examples.suite import run_examples
 
 REFERENCE, ONE_PAGE = ((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("language.md", "one-page.md"))
 KEYS = {*SECTIONS, *FILE_KEYS, *RESERVED}.union(*BLOCK_KEYS.values())

@@ -12,8 +12,8 @@ from patamat.cli.narration.narrator import Narrator
 from patamat.cli.page.build import packed_setting
 from patamat.cli.page.document import script_of
 from patamat.cli.words.language import LANGUAGES
-from patamat.interpreter import history, saves, views
-from patamat.interpreter.game import chance_move
+from patamat.interpreter.play import history, saves, views
+from patamat.interpreter.play.game import chance_move
 
 HERE = Path(__file__).parent
 SECRETS = str(HERE / "secrets.rules")

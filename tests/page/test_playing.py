@@ -12,7 +12,7 @@ import patamat
 from patamat.cli.page.build import page_of
 from patamat.cli.page.settings import settings_of
 from patamat.dsl.merge.merger import merge
-from patamat.interpreter import saves
+from patamat.interpreter.play import saves
 
 HERE = Path(__file__).parent
 TAP_ON = (HERE / "tap_on.js").read_text(encoding="utf-8").rstrip(";\n")

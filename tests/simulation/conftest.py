@@ -5,7 +5,7 @@ from support import write
 
 from patamat.interpreter.simulation.comparison import Run
 from patamat.interpreter.simulation.cores import Cores
-from patamat.interpreter.simulation.sharing import play_all
+from patamat.interpreter.simulation.scheduling import play_all
 from patamat.interpreter.simulation.tally import Plan, Player, Tally
 
 

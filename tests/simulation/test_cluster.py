@@ -13,7 +13,7 @@ from support import GAMES, cli, game, write
 
 import patamat
 from patamat.interpreter.simulation import cluster
-from patamat.interpreter.simulation.sharing import play_all
+from patamat.interpreter.simulation.scheduling import play_all
 from patamat.interpreter.simulation.tally import Plan, Player, Tally
 
 LOCAL = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "threads_per_worker": 1}

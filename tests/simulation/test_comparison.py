@@ -11,8 +11,8 @@ from patamat.cli.statistics.verdicts import Entrant, verdict
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.simulation import intervals
 from patamat.interpreter.simulation.comparison import Run, compare
+from patamat.interpreter.simulation.simulator import Room
 from patamat.interpreter.simulation.summary import summarise
-from patamat.interpreter.simulation.table import Room
 from patamat.interpreter.simulation.tally import Plan, Player
 
 

@@ -9,7 +9,7 @@ from support import game
 
 import patamat
 from patamat.interpreter.ir.nodes import Mode
-from patamat.interpreter.simulation import table
+from patamat.interpreter.simulation import simulator
 from patamat.interpreter.simulation.retrace import moves_to_failure
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Player, Tally
@@ -127,7 +127,7 @@ def test_a_refusal_counts_once_and_thinking_not_at_all(play, dice_game, bot):
 def test_the_figures_do_not_depend_on_how_the_work_is_cut(play, monkeypatch, name, games, bots):
     whole = play(game(name), games, bots=bots, seed=5, counted=games // 2).tally
     assert play(game(name), games, jobs=3, bots=bots, seed=5, counted=games // 2).tally == whole
-    monkeypatch.setattr(table, "_SLICE_SECONDS", 1e-9 if bots is None else 1e-4)
+    monkeypatch.setattr(simulator, "_SLICE_SECONDS", 1e-9 if bots is None else 1e-4)
     assert play(game(name), games, bots=bots, seed=5, counted=games // 2).tally == whole
     uncounted = play(game(name), games, bots=bots, seed=5).tally
     assert (uncounted.lengths, uncounted.places) == (whole.lengths, whole.places)
@@ -140,9 +140,9 @@ def test_both_executors_give_the_same_figures(play):
 
 
 def test_a_table_stops_when_it_is_told_to():
-    room = table.Room(game("vylet")._compiled, Plan(10**12, (Player(),) * 2))
+    room = simulator.Room(game("vylet")._compiled, Plan(10**12, (Player(),) * 2))
     room.stop.set()
-    with pytest.raises(table.Stopped):
+    with pytest.raises(simulator.Stopped):
         room.table(Mode.FAST).play(0, 10**12)
 
 

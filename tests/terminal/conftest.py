@@ -12,7 +12,7 @@ from patamat.cli.main import main
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.sitting import Sitting
 from patamat.cli.terminal.voice import Voice
-from patamat.interpreter.saves import Save
+from patamat.interpreter.play.saves import Save
 
 CLEAR = "\x1b[2J\x1b[H"
 

@@ -13,8 +13,8 @@ from patamat.cli.narration.narrator import Narrator
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.telling import play_unattended
 from patamat.cli.words.language import LANGUAGES, choose_language, phrases
-from patamat.interpreter.perft import perft
-from patamat.interpreter.saves import Save
+from patamat.interpreter.play.saves import Save
+from patamat.interpreter.simulation.perft import perft
 
 
 def test_the_same_seed_gives_the_same_legal_game():

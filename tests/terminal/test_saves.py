@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from support import ROOT, game, write
 
 from patamat.cli.files import write_atomically
-from patamat.interpreter import saves
-from patamat.interpreter.game import chance_move
+from patamat.interpreter.play import saves
+from patamat.interpreter.play.game import chance_move
 
 #: Written by version 1. Never write it anew: it stands for the saves that people have.
 FROZEN = Path(__file__).parent.parent / "frozen" / "1" / "save.json"

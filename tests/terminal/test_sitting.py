@@ -13,8 +13,8 @@ from patamat.cli.terminal.keyboard import completions
 from patamat.cli.terminal.menu import Menu
 from patamat.cli.terminal.panel import flowed
 from patamat.dsl.read.nodes import prose
-from patamat.interpreter import saves
-from patamat.interpreter.game import chance_move
+from patamat.interpreter.play import saves
+from patamat.interpreter.play.game import chance_move
 
 
 def test_pretahovana_is_played_to_its_end_on_a_real_terminal(spawn, tmp_path):

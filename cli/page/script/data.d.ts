@@ -50,7 +50,7 @@ interface Tables {
   looks: Translated<Look>;
 }
 
-/** As in interpreter/layout.py. */
+/** As in interpreter/abi/layout.py. */
 type Layout = Record<
   | "stack_pointer"
   | "over"

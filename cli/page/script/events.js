@@ -1,4 +1,4 @@
-// Turns a trace into the events that one seat saw. It mirrors interpreter/history.py, and a test holds the two together.
+// Turns a trace into the events that one seat saw. It mirrors interpreter/play/history.py, and a test holds the two together.
 
 import { spell } from "./machine.js";
 import { described, plain, sees } from "./view.js";
@@ -27,7 +27,7 @@ export function eventsOf(tables, trace, seat) {
 /**
  * @param {Tables} tables
  * @param {Site} site
- * @param {number[]} values as interpreter/sites.py lists them
+ * @param {number[]} values as interpreter/abi/debug_info.py lists them
  * @param {number} seat
  * @returns {Omit<GameEvent, "event"> | null}
  */

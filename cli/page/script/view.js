@@ -1,4 +1,4 @@
-// What a seat sees of a position. It mirrors interpreter/views.py, and a test holds the two together.
+// What a seat sees of a position. It mirrors interpreter/play/views.py, and a test holds the two together.
 
 /** @import { Match } from "./match.js" */
 

@@ -1,0 +1,212 @@
+"""Where everything is in a game's memory: first the state, with its stack last, then scratch space and tables."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from patamat.dsl import limits
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.diagnostics import fault
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.types import Sort
+from patamat.interpreter.abi.bot_memory import Mind, Secrets
+
+NO_NUMBER = -(1 << 40)
+MOST_WORDS = 12_000_000
+_MOST_CELLS_AS_BITS, _MOST_GROUPS = 384, 64
+
+
+def none_of(sort: Sort) -> int:
+    return NO_NUMBER if sort is Sort.NUMBER else 0
+
+
+def seat_set(seats: Iterable[int]) -> int:
+    return sum(1 << seat for seat in set(seats))
+
+
+class Layout:
+    """An array's address is that of its entry 0, so it is indexed by a thing's id even where it begins later."""
+
+    def __init__(self, definition: Definition, bit_sets: bool) -> None:
+        self.definition = definition
+        world = self.world = definition.world
+        things, self.span = world.things, definition.rules.root.span
+        self.words = 0
+        self.data: dict[int, tuple[int, ...]] = {}
+        self._tables: dict[tuple[int, ...], int] = {}
+        self.seats, self.everyone = len(world.seats), seat_set(world.seats)
+        self.sides = len(set(world.teams.values()))
+        #: Players who are all on one side, and could have won, come second to the game itself.
+        self.can_be_lost = self.sides == 1 and definition.vocabulary.can_be_won
+        places, pieces, cards = (
+            things.of_kind(Kind.CELL, Kind.ZONE),
+            things.of_kind(Kind.PIECE),
+            things.of_kind(Kind.CARD),
+        )
+        items = pieces + cards
+        self.first_place, self.places_end = _ends(places)
+        self.first_item, self.items_end = _ends(items)
+        self.first_card = cards[0] if cards else self.items_end
+        self.has_cards = bool(cards)
+        self.has_hidden_pieces = any(things[piece].seen_by is not Audience.EVERYONE for piece in pieces)
+        self.has_score = "score" in definition.formulas
+        self.has_progress = "progress" in definition.formulas or bool(definition.ranking)
+        self.has_hidden_items = self.has_cards or self.has_hidden_pieces
+
+        # The state.
+        self.stack_pointer, self.turn, self.over, self.in_setup, self.depth, self.example = self.registers(6)
+        #: Who is to move, or 0 for chance; and for whom the paused statement was said.
+        self.actor, self.paused_for = self.registers(2)
+        #: How many players have a place from the top, and from the bottom; and the set of those with none.
+        self.ranked_first, self.ranked_last, self.playing = self.registers(3)
+        #: A count of all that has been done, to tell whether a rule did anything; and the part being carried out.
+        self.changes, self.cause = self.registers(2)
+        self.rank, self.again, self.miss = (self.array(world.seats) for _ in range(3))
+        self.place, self.next, self.previous = (self.array(items) for _ in range(3))
+        #: Each place keeps its pieces in one linked list, and its cards in another, `card_lists` words further on.
+        self.first, self.last = self.array(places), self.array(places)
+        self.card_lists = self.array(places) - self.first if cards else 0
+        self.array(places if cards else ())
+        #: The cells with a piece on them, as bits: none, any, and then those of each family and owner.
+        cells = len(world.board.cells)
+        self.cells_end = self.first_place + cells
+        self._groups: dict[tuple[str, int], set[int]] = {}
+        for piece in pieces:
+            self._groups.setdefault((things[piece].family, things[piece].owner), set()).add(piece)
+        self.bit_words = (
+            -(-cells // 64)
+            if bit_sets and cells <= _MOST_CELLS_AS_BITS and 0 < len(self._groups) <= _MOST_GROUPS
+            else 0
+        )
+        self.no_bits, self.occupied = self.reserve(self.bit_words), self.reserve(self.bit_words)
+        self._group_bits = {group: self.reserve(self.bit_words) for group in self._groups}
+        hidden = items if self.has_hidden_items else ()
+        self.seen, self.known = self.array(hidden), self.array(hidden)
+        self.variables = {variable: self._variable(variable) for variable in world.variables.values()}
+        self.variable_seen = {
+            variable: self.array(variable.owners or (0,))
+            for variable in world.variables.values()
+            if variable.seen_by is not Audience.EVERYONE
+        }
+        self.stack = self.reserve(limits.STACK_WORDS)
+        self.state_words = self.words
+
+        # Scratch space, which a state does not carry.
+        self.error, self.resuming, self.work, self.random = self.registers(4)
+        #: How many more moves are made at random without pausing.
+        self.auto = self.reserve(1)
+        #: What a paused game is told: the move's payload, or to offer its moves again.
+        self.choice, self.redo = self.registers(2)
+        #: While it is not 0, moves of one spelling are all offered, so that their effects can be compared.
+        self.keep_twins = self.reserve(1)
+        #: While it is not 0, a bot is trying moves on copies, and nothing is counted or traced.
+        self.thinking = self.reserve(1)
+        self.offers, self.trace_length = self.registers(2)
+        self.candidates, self.offer_numbers, self.offer_weights, self.offer_payloads = (
+            self.reserve(limits.COLLECTION + 1) for _ in range(4)
+        )
+        self.scores = self.reserve(self.seats)
+        #: How often a piece has landed on each place, in the modes that count.
+        self.landings = self.array(places)
+
+    def reserve(self, words: int) -> int:
+        self.words += words
+        if self.words > MOST_WORDS:
+            raise fault("too-large", self.span, f"This game needs more than {MOST_WORDS * 8 // 10**6} MB of memory.")
+        return self.words - words
+
+    def registers(self, count: int) -> list[int]:
+        return [self.reserve(1) for _ in range(count)]
+
+    def array(self, ids: Iterable[int], stride: int = 1) -> int:
+        first, end = _ends(tuple(ids))
+        return self.reserve((end - first) * stride) - first * stride
+
+    def table(self, words: Iterable[int]) -> int:
+        words = tuple(words)
+        if words not in self._tables:
+            self._tables[words] = self.reserve(len(words))
+            self.data[self._tables[words]] = words
+        return self._tables[words]
+
+    def _variable(self, variable: Variable) -> int:
+        return self.array((0,) if variable.owners is None else variable.owners, variable.holds + 1)
+
+    def initial(self, variable: Variable, owner: int) -> list[int]:
+        """A list is its length, then its members."""
+        row = variable.begins.get(owner, ())
+        return [len(row), *row] if variable.holds else [row[0] if row else none_of(variable.type.sort)]
+
+    def audience(self, seen_by: Audience, owner: int) -> int:
+        return (
+            self.everyone
+            if seen_by is Audience.EVERYONE
+            else seat_set([owner] if seen_by is Audience.OWNER and owner else [])
+        )
+
+    @cached_property
+    def seen_by(self) -> int:
+        """By id: who sees into a zone, or sees an item on a cell. A cell has -1."""
+        things = self.world.things.all
+        return self.table(
+            -1 if thing.kind is Kind.CELL else self.audience(thing.seen_by, thing.owner) for thing in things
+        )
+
+    def bits_of_pieces(self, items: Iterable[int]) -> list[int] | None:
+        """The addresses of the bit sets that together tell where these stand, if there are such."""
+        wanted = set(items)
+        groups = [group for group, pieces in self._groups.items() if pieces <= wanted]
+        if sum(len(self._groups[group]) for group in groups) < len(wanted):
+            return None
+        return [self.occupied] if len(groups) == len(self._groups) else [self._group_bits[group] for group in groups]
+
+    @cached_property
+    def group_bits(self) -> int:
+        """By a piece's id: the address of its bit set."""
+        return self.table(self._group_bits.get((thing.family, thing.owner), 0) for thing in self.world.things.all)
+
+    @cached_property
+    def owner(self) -> int:
+        return self.table(thing.owner for thing in self.world.things.all)
+
+    @cached_property
+    def begins(self) -> int:
+        return self.table(self.world.begins[item] for item in range(self.first_item, self.items_end)) - self.first_item
+
+    @cached_property
+    def team(self) -> int:
+        return self.table([0, *(seat_set(self.world.teams[seat]) for seat in self.world.seats)])
+
+    @cached_property
+    def numbers_seen(self) -> int:
+        """A hash table of move numbers: a generation, then (generation, number, index) entries."""
+        return self.reserve(1 + 3 * self.hash_size)
+
+    hash_size = 1 << 14
+    trace_size = 1 << 18
+
+    @cached_property
+    def trace(self) -> int:
+        return self.reserve(self.trace_size)
+
+    @cached_property
+    def answer(self) -> int:
+        """Where a question leaves its values."""
+        return self.reserve(limits.COLLECTION)
+
+    @cached_property
+    def mind(self) -> Mind:
+        return Mind(self)
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(self, self.definition)
+
+    @cached_property
+    def root(self) -> int:
+        """A copy of the state, for playouts and searches to start from."""
+        return self.reserve(self.state_words)
+
+
+def _ends(ids: tuple[int, ...]) -> tuple[int, int]:
+    return (min(ids), max(ids) + 1) if ids else (0, 0)

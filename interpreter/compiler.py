@@ -1,0 +1,98 @@
+"""A game lowered to the IR, from which programs and machines are made."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Literal
+
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.diagnostics import RulesError, fault
+from patamat.dsl.model.tree import Value
+from patamat.interpreter.executors.machine import Machine
+from patamat.interpreter.ir.nodes import Mode, Program, expr
+from patamat.interpreter.ir.pausing import Stack, pausing_functions, resumable
+from patamat.interpreter.kernel.translate import KernelFunction
+from patamat.interpreter.lower import collections, decisions, effects, leaves, numbers, state_queries, summaries, walks
+from patamat.interpreter.lower.flow import Calls, lower_routine
+from patamat.interpreter.lower.specialise import Specialiser
+from patamat.interpreter.lower.turns import lower_game
+from patamat.interpreter.lower.unit import Listed, Unit
+from patamat.interpreter.lower.values import Values
+
+Engine = Literal["python", "wasm"]
+#: Importing these fills the tables that say how each op is lowered.
+_LOWERINGS = (collections, decisions, effects, leaves, numbers, state_queries, summaries, walks)
+
+
+def _maker(engine: Engine, program: Program) -> Callable[[], Machine]:
+    """Compiles once, for any number of machines. Each executor is imported only if it is used."""
+    if engine == "python":
+        from patamat.interpreter.executors.python import PythonMachine, compile_source
+
+        return partial(PythonMachine, program, compile_source(program))
+    from patamat.interpreter.executors.wasm import WasmMachine, compile_module
+
+    return partial(WasmMachine, program, compile_module(program))
+
+
+class Compiled:
+    def __init__(self, definition: Definition, short_cuts: bool = True) -> None:
+        """Without `short_cuts` there are no tables or bit sets, so that tests can hold those against plain loops."""
+        self.definition = definition
+        self._makers: dict[object, Callable[[], Machine]] = {}
+        self._lock = threading.Lock()
+        unit = self._unit = Unit(definition, short_cuts)
+        self.layout, self.spellings, self.sites = unit.layout, unit.spellings, unit.sites
+        try:
+            calls = Calls(unit)
+            for routine in definition.routines:
+                lower_routine(unit, calls, routine)
+            lower_game(unit, calls)
+            overflow = unit.error_site("limit", "too many rules wait for one move")
+            stack = Stack(self.layout.stack_pointer, self.layout.state_words, self.layout.resuming, overflow)
+            pausing = pausing_functions(unit.functions)
+            for name in pausing:
+                unit.functions[name] = resumable(unit.functions[name], pausing, stack)
+        except RecursionError:
+            raise self._too_deep() from None
+        #: How often each site was passed, in the modes that count.
+        self.counts = self.layout.reserve(len(self.sites))
+        self.counted_sites = len(self.sites)
+
+    def _too_deep(self) -> RulesError:
+        return fault("too-large", self.layout.span, "This game's sentences rest on each other too deeply.")
+
+    def question(self, value: Value) -> str:
+        """A function that leaves the value's members at `layout.answer`, and gives their number."""
+        name, is_new = self._unit.function_for("question", value)
+        if is_new:
+            f = Values(self._unit, name, None)
+            answer = Listed(expr(self.layout.answer), f.b.variable(0))
+            f.each(self._unit.tabulate(value), lambda member: f.append(answer, value.type.most, member), ordered=True)
+            f.finish(answer.length)
+        return name
+
+    def program(self, mode: Mode, exports: Sequence[KernelFunction | str]) -> Program:
+        names = [export if isinstance(export, str) else self._unit.kernel.link(export) for export in exports]
+        functions = Specialiser(self._unit, mode, self.counts).reachable(names)
+        return Program(functions, names, self.layout.words, dict(self.layout.data), self.layout.error)
+
+    def machine(self, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str]) -> Machine:
+        """All machines of a game have one layout, so a state can be copied from one into another."""
+        key = engine, mode, tuple(exports), self.layout.words
+        try:
+            with self._lock:
+                if key not in self._makers:
+                    maker = _maker(engine, self.program(mode, exports))
+                    key = engine, mode, tuple(exports), self.layout.words  # linking may have laid more out
+                    self._makers[key] = maker
+            return self._makers[key]()
+        except (RecursionError, SyntaxError, MemoryError):  # the last two are how CPython refuses deep nesting
+            raise self._too_deep() from None
+
+    def error(self, site_number: int, cause: int = 0) -> RulesError:
+        """What a `fail` means to the author. One in the kernel is put down to the part that caused it, if known."""
+        site = self.sites[site_number]
+        at = site if site.origin or not cause else self.sites[cause]
+        where = f"In the {at.origin.kind} `{at.origin.name}`" if at.origin and at.origin.kind != "turn" else "In play"
+        return fault(site.code, at.span, f"{where}, {site.text}.")

@@ -1,0 +1,1 @@
+"""Finds out why a move is refused, without giving a secret away."""

@@ -1,0 +1,161 @@
+"""Plays one game at a time inside the WebAssembly module, and says how it went."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.diagnostics import Diagnostic, Origin, RulesError
+from patamat.dsl.model.types import Sort
+from patamat.interpreter.compiler import Compiled
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel import probing as pad
+from patamat.interpreter.kernel.translate import KernelFunction
+from patamat.interpreter.lower.packing import Packing
+from patamat.interpreter.play.runner import Runner
+
+LONGEST_GAME = 20_000
+#: So many moves of chance in a row, with no decision and no change, count as a position where nobody can ever move.
+STANDSTILL = 50_000
+_SUSPICIOUS = 500  # such moves, after which it is worth waiting for the rest
+_MOST_EFFORT = 12_000_000  # for one game
+_SLICE = 500_000  # of effort in one call, so that Ctrl-C is heard
+NEVER = 1 << 60
+
+
+class Ending(Enum):
+    OVER = auto()
+    UNFINISHED = auto()
+    STANDSTILL = auto()
+    ERROR = auto()
+    TWO_EFFECTS = auto()
+
+
+@dataclass(frozen=True)
+class Played:
+    ending: Ending
+    length: int
+    signature: int
+    error: Diagnostic | None = None
+    #: The number of the move that has two effects.
+    twin: int = pad.NO_TWINS
+
+
+class Probe:
+    def __init__(self, definition: Definition) -> None:
+        self.definition = definition
+        compiled = self.compiled = Compiled(definition)
+        layout = self.layout = compiled.layout
+        self._pad = layout.reserve(pad.PAD_WORDS)
+        rows, lasting = self._variable_rows()
+        items = range(layout.first_item, layout.items_end)
+        tables = [
+            layout.table(self._alike(items)) - layout.first_item,
+            layout.array(items),
+            layout.table(word for row in rows for word in row),
+            layout.reserve(layout.state_words),
+        ]
+        exports: list[KernelFunction] = [pad.begin_probe, pad.probe, pad.follow_script, pad.forget_failed_thought]
+        self.runner = Runner(compiled, "wasm", Mode.COUNT, exports)
+        self.runner.machine.write(self._pad, [*tables, len(rows), lasting])
+        self.runner.machine.write(self._pad + pad.DECISIONS, [compiled.spellings.decisions])
+        self.compares_twins = True
+
+    def _alike(self, items: range) -> list[int]:
+        world, first = self.definition.world, dict[object, int]()
+
+        def nature(item: int) -> object:
+            thing = world.things[item]
+            return thing.name, thing.family, thing.owner, *(t.rows.get((item,)) for t in world.attributes.values())
+
+        return [first.setdefault(nature(item), item) for item in items]
+
+    def _variable_rows(self) -> tuple[list[list[int]], int]:
+        lasting: list[list[int]] = []
+        passing: list[list[int]] = []
+        for variable, address in self.layout.variables.items():
+            holds, salt = variable.holds, zlib.crc32(variable.name.encode())
+            for owner in (0,) if variable.owners is None else variable.owners:
+                row = [address + owner * (holds + 1), holds, owner, int(variable.type.sort is Sort.THING), salt]
+                (lasting if variable.declared and not variable.lasts_a_turn else passing).append(row)
+        return lasting + passing, len(lasting)
+
+    def register(self, place: int) -> int:
+        return self.runner.word(self._pad + place)
+
+    @property
+    def effort(self) -> int:
+        return self.register(pad.EFFORT) + self.register(pad.TWIN_EFFORT)
+
+    def moves(self) -> list[int]:
+        """The numbers of the last game's moves."""
+        return self.runner.machine.read(self._pad + pad.LOG, min(self.register(pad.MADE), pad.LOG_SIZE))
+
+    def winners(self) -> list[int]:
+        return [seat for seat in self.definition.world.seats if self.runner.word(self.layout.rank + seat) == 1]
+
+    def fired(self) -> set[tuple[str, str]]:
+        counts = self.runner.machine.read(self.compiled.counts, self.compiled.counted_sites)
+        sites = zip(self.compiled.sites, counts, strict=False)
+        return {(site.origin.kind, site.origin.name) for site, count in sites if count and site.origin}
+
+    def twins(self) -> list[Origin]:
+        """The moves that the last two effects belong to. A payload does not say its menu, so the spelling has to."""
+        number, payloads = self.register(pad.TWIN_NUMBER), [self.register(pad.TWIN_A), self.register(pad.TWIN_B)]
+        for menu in (statement.menu for statement in self.definition.statements() if statement.menu):
+            indexes = [payload % (1 << Packing(menu).move.bits) for payload in payloads]
+            moves = [menu.moves[index] for index in indexes if index < len(menu.moves)]
+            shapes = [self.compiled.spellings.shape_of[move.spelling] for move in moves]
+            if len(moves) == 2 and all(0 <= number - shape.first < shape.size for shape in shapes):
+                return [move.origin for move in moves]
+        raise AssertionError("a move was offered that no menu has")
+
+    def play(self, stream: int, bot_from: int) -> Played:
+        played = self.replay((), pad.ANY_TWINS if self.compares_twins else pad.NO_TWINS, stream, LONGEST_GAME, bot_from)
+        if played.ending is Ending.ERROR and self.register(pad.COMPARING):
+            # With all their twins, the moves on offer can be more than the game itself ever has room for.
+            self.compares_twins = False
+            return self.play(stream, bot_from)
+        return played
+
+    def replay(
+        self, script: Sequence[int], twins: int = pad.NO_TWINS, stream: int = 0, more: int = 0, bot_from: int = NEVER
+    ) -> Played:
+        """Follows the script as far as it is legal, and then plays up to `more` moves on."""
+        machine, call = self.runner.machine, self.runner.call
+        machine.write(self._pad + pad.SCRIPT, script)
+        machine.write(self._pad + pad.TWINS_OF, [twins])
+        try:
+            call("begin_probe", self._pad, stream)
+            outcome = call("follow_script", self._pad, len(script))
+            if more and outcome == pad.GOING_ON:
+                outcome = self._play_on(more, bot_from)
+                if outcome == pad.GOING_ON and self.quiet_moves >= max(more // 4, _SUSPICIOUS):
+                    outcome = self._play_on(STANDSTILL, bot_from)
+        except RulesError as error:
+            return Played(Ending.ERROR, self.register(pad.MADE), 0, error.diagnostics[0])
+        length, signature = self.register(pad.MADE), self.register(pad.SIGNATURE)
+        if outcome == pad.TWO_EFFECTS:
+            return Played(Ending.TWO_EFFECTS, length, signature, twin=self.register(pad.TWIN_NUMBER))
+        unfinished = Ending.STANDSTILL if self.quiet_moves >= STANDSTILL else Ending.UNFINISHED
+        return Played(Ending.OVER if outcome == pad.OVER else unfinished, length, signature)
+
+    @property
+    def quiet_moves(self) -> int:
+        return self.register(pad.MADE) - self.register(pad.LAST_EVENT)
+
+    def _play_on(self, moves: int, bot_from: int) -> int:
+        last_move, last_effort = self.register(pad.MADE) + moves, self.register(pad.EFFORT) + _MOST_EFFORT
+        outcome = pad.GOING_ON
+        while outcome == pad.GOING_ON and self.register(pad.MADE) < last_move:
+            effort = self.register(pad.EFFORT)
+            if effort >= last_effort:
+                break
+            try:
+                outcome = self.runner.call("probe", self._pad, last_move, bot_from, effort + _SLICE)
+            except RulesError:
+                if not self.runner.word(self.layout.thinking):
+                    raise
+                self.runner.call("forget_failed_thought", self._pad)
+        return outcome

@@ -1,0 +1,1 @@
+"""Games in progress: the Python API, the bots and saved games."""

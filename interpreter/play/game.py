@@ -1,0 +1,192 @@
+"""A game, and a state of it: the Python contract."""
+
+import os
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.model.world import OptionValue
+from patamat.dsl.pipeline import check
+from patamat.dsl.wording import nearest
+from patamat.interpreter.abi.layout import NO_NUMBER
+from patamat.interpreter.abi.move_numbers import tidied
+from patamat.interpreter.compiler import Compiled, Engine
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel import chance
+from patamat.interpreter.play import history, views
+from patamat.interpreter.play.runner import Position, Runner
+
+CHANCE = "chance"
+ENGINES = ("python", "wasm")
+PathLike = str | os.PathLike[str]
+
+
+class IllegalMove(ValueError):
+    """The move is not among the legal ones. The state is as it was."""
+
+
+@dataclass(frozen=True, eq=False)
+class Past:
+    """The moves so far, each with the trace of what it brought about. The first has no move."""
+
+    before: "Past | None"
+    move: str | None
+    trace: Sequence[int]
+    #: How many moves have been made, and how many of them by chance.
+    moves: int = 0
+    chance_moves: int = 0
+
+    def from_the_start(self) -> list["Past"]:
+        steps, step = [], self
+        while step.before:
+            steps.append(step)
+            step = step.before
+        return [step, *reversed(steps)]
+
+
+class Game:
+    """A game with its players, options and house rules settled. `patamat.load` makes one."""
+
+    def __init__(self, definition: Definition, engine: Engine = "wasm") -> None:
+        if engine not in ENGINES:
+            raise ValueError(f"engine must be 'python' or 'wasm', not {engine!r}")
+        self._definition, self._engine = definition, engine
+        self._compiled = Compiled(definition)
+
+    @property
+    def players(self) -> list[str]:
+        """The seats' names, in turn order."""
+        world = self._definition.world
+        return [world.things[seat].name for seat in world.seats]
+
+    @cached_property
+    def _runner(self) -> Runner:
+        return Runner(self._compiled, self._engine, Mode.TRACE)
+
+    def start(self) -> "State":
+        position, trace = self._runner.advance("start", 0)
+        return State(self, position, Past(None, None, trace))
+
+    def _seat(self, name: str) -> int:
+        if name not in self.players:
+            raise ValueError(f"{name!r} is not a seat of this game; the seats are {', '.join(self.players)}")
+        return self.players.index(name) + 1
+
+
+class State:
+    """A game in progress."""
+
+    def __init__(self, game: Game, position: Position, past: Past) -> None:
+        self._game, self._position, self._past = game, position, past
+        self._layout = game._compiled.layout
+
+    def _name(self, address: int) -> str:
+        return self._game._definition.world.things[self._position.words[address]].name
+
+    @property
+    def over(self) -> bool:
+        return bool(self._position.words[self._layout.over])
+
+    @property
+    def turn(self) -> str | None:
+        """Whose turn it is. The set-up has no turns, so there it is whoever is acting or being rolled for."""
+        layout = self._layout
+        return (
+            None
+            if self.over
+            else self._name(layout.paused_for if self._position.words[layout.in_setup] else layout.turn)
+        )
+
+    @property
+    def actor(self) -> str | None:
+        """The seat that is to move, or "chance"."""
+        if self.over:
+            return None
+        return self._name(self._layout.actor) if self._position.words[self._layout.actor] else CHANCE
+
+    def moves(self) -> list[str]:
+        return list(self._position.offers)
+
+    def weights(self) -> list[int] | None:
+        """How likely chance is to make each of `moves()`, in whole numbers; None if a player is to move."""
+        return [offer.weight for offer in self._position.offers.values()] if self.actor == CHANCE else None
+
+    def play(self, move: str) -> None:
+        offers = self._position.offers
+        text = tidied(move) if isinstance(move, str) else ""
+        if text not in offers:
+            guess = nearest(text, offers)
+            reason = "the game is over." if self.over else f"it is not a legal move for {self.actor} now."
+            raise IllegalMove(f"Cannot play {move!r}: {reason}" + (f" Did you mean {guess!r}?" if guess else ""))
+        past, by_chance = self._past, self.actor == CHANCE
+        self._position, trace = self._game._runner.advance("play", offers[text].payload, self._position)
+        self._past = Past(past, text, trace, past.moves + 1, past.chance_moves + by_chance)
+
+    @property
+    def places(self) -> dict[str, int] | None:
+        """Each seat's place in the result, from 1, once the game is over."""
+        ranks = self._position.words[self._layout.rank + 1 :]
+        return dict(zip(self._game.players, ranks, strict=False)) if self.over else None
+
+    @property
+    def scores(self) -> dict[str, int] | None:
+        if "score" not in self._game._definition.formulas:
+            return None
+        runner, players = self._game._runner, self._game.players
+        with runner.lock:
+            found = runner.machine.read(runner.call("all_scores", on=self._position), len(players))
+        scores = dict(zip(players, found, strict=True))
+        if all(score == NO_NUMBER for score in scores.values()):
+            return None
+        return {name: 0 if score == NO_NUMBER else score for name, score in scores.items()}
+
+    def copy(self) -> "State":
+        return State(self._game, self._position, self._past)
+
+    def __deepcopy__(self, memo: object) -> "State":
+        return self.copy()
+
+    def view(self, seat: str) -> dict[str, Any]:
+        """What that seat sees now, as JSON-ready data."""
+        common = {"seat": seat, "turn": self.turn, "actor": self.actor, "scores": self.scores, "places": self.places}
+        return common | views.view(self._layout, self._position.words, self._game._seat(seat))
+
+    def history(self, seat: str) -> list[dict[str, Any]]:
+        """What that seat has seen happen, as JSON-ready data."""
+        number, compiled = self._game._seat(seat), self._game._compiled
+        return [event for step in self._past.from_the_start() for event in history.events(compiled, step.trace, number)]
+
+
+def chance_move(state: State, seed: int) -> str:
+    """What chance does now in the game of this seed. It depends only on how many chance moves came before."""
+    weights = state.weights() or []
+    drawn = state._game._runner.call("draw", seed & chance.MASK, state._past.chance_moves, sum(weights))
+    return state.moves()[bisect_right(list(accumulate(weights)), drawn)]
+
+
+#: A game never changes, so loading the same text again need not check and compile it again.
+_lately_loaded: dict[object, Game] = {}
+_KEPT_GAMES = 4
+
+
+def load(
+    path: PathLike,
+    players: int | None = None,
+    options: Mapping[str, OptionValue] | None = None,
+    house: Iterable[PathLike] | PathLike = (),
+    engine: Engine = "wasm",
+) -> Game:
+    """Reads a rules file, or the shipped game of that name. A bad file raises `RulesError`."""
+    houses = [house] if isinstance(house, str | os.PathLike) else house or ()
+    rules = merge(os.fspath(path), [os.fspath(rule) for rule in houses])
+    key = tuple(layer.source for layer in (rules.main, *rules.layers)), repr((players, options, engine))
+    game = _lately_loaded.pop(key, None) or Game(check(rules, players, options), engine)
+    _lately_loaded[key] = game
+    for old in list(_lately_loaded)[:-_KEPT_GAMES]:
+        _lately_loaded.pop(old, None)
+    return game

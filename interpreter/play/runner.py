@@ -1,0 +1,68 @@
+"""Plays moves on one machine, and reads the positions that they lead to."""
+
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from patamat.interpreter.abi.debug_info import DISCREET
+from patamat.interpreter.compiler import Compiled, Engine
+from patamat.interpreter.executors.machine import Failure, Machine
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel import chance, play
+from patamat.interpreter.kernel.translate import KernelFunction
+
+
+@dataclass(frozen=True)
+class Offer:
+    number: int
+    weight: int
+    payload: int
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """A state's whole content at one moment. It never changes, so copies share it."""
+
+    words: Sequence[int]
+    #: By spelling, in the order of the moves' numbers.
+    offers: Mapping[str, Offer]
+
+
+class Runner:
+    def __init__(
+        self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = ()
+    ) -> None:
+        self.compiled, self.layout = compiled, compiled.layout
+        exports = [play.start, play.play, play.play_at_random, play.all_scores, chance.draw, *more]
+        self.machine: Machine = compiled.machine(engine, mode, exports)
+        self.traces = mode >= Mode.TRACE
+        self.lock = threading.RLock()
+
+    def call(self, name: str, *arguments: int, on: Position | None = None) -> int:
+        with self.lock:
+            if on:
+                self.machine.write(0, on.words)
+            try:
+                return self.machine.call(name, *arguments)
+            except Failure as failure:
+                cause = self.word(self.layout.cause) & ~DISCREET if self.traces else 0
+                raise self.compiled.error(failure.site, cause) from None
+
+    def word(self, address: int) -> int:
+        return self.machine.read(address, 1)[0]
+
+    def offers(self) -> list[Offer]:
+        layout, read = self.layout, self.machine.read
+        count = 0 if self.word(layout.over) else self.word(layout.offers)
+        columns = (read(at, count) for at in (layout.offer_numbers, layout.offer_weights, layout.offer_payloads))
+        return [Offer(*row) for row in sorted(zip(*columns, strict=True))]
+
+    def advance(self, name: str, argument: int, on: Position | None = None) -> tuple[Position, list[int]]:
+        """Calls one of the entry points that play, and gives the new position and the trace."""
+        layout, read, text = self.layout, self.machine.read, self.compiled.spellings.text
+        with self.lock:
+            self.call(name, argument, on=on)
+            position = Position(
+                read(0, self.word(layout.stack_pointer)), {text(offer.number): offer for offer in self.offers()}
+            )
+            return position, read(layout.trace, self.word(layout.trace_length)) if self.traces else []

@@ -1,0 +1,181 @@
+"""A saved game: versioned JSON that holds its own rules. docs/saves.md describes the format."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import Any, TypeVar
+
+from patamat.dsl import limits
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.diagnostics import RulesError, Source, Span, fault
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.merge.rules import Rules
+from patamat.dsl.pipeline import check
+from patamat.dsl.read.decoding import normalise
+from patamat.dsl.wording import listed
+from patamat.interpreter.play.bots import BOTS, Bot, bot
+from patamat.interpreter.play.game import Game, IllegalMove, State
+
+FORMAT, VERSION = "patamat-save", 1
+#: The largest whole number that JavaScript reads exactly.
+MOST_SEED = 2**53 - 1
+MOST_BYTES = 64_000_000
+HUMAN = "human"
+_KINDS = {int: "a whole number", str: "a text", list: "a list", dict: "an object"}
+
+T = TypeVar("T")
+
+
+class DamagedSave(ValueError):
+    """The file is no save that can be opened. The message says why."""
+
+
+@dataclass(frozen=True)
+class Save:
+    game: Game
+    seed: int
+    #: Who plays each seat: `human`, or a bot such as `greedy` or `search:500`.
+    seats: Mapping[str, str]
+    moves: Sequence[str] = ()
+
+    def state(self) -> State:
+        """The game after its moves."""
+        state = self.game.start()
+        for number, move in enumerate(self.moves, 1):
+            try:
+                state.play(move)
+            except IllegalMove:
+                raise DamagedSave(f"move {number}, `{move[:80]}`, is not legal at that point") from None
+        return state
+
+
+def player_for(text: str, seed: int) -> Bot | None:
+    """The bot that a seat's entry names, or None for a human. Anything else is a `ValueError`."""
+    name, colon, level = text.partition(":")
+    if name not in (HUMAN, *BOTS) or (colon and (name != "search" or not level)):
+        raise ValueError(f"a seat is played by {listed([HUMAN, *BOTS, 'search:LEVEL'])}, not `{text}`")
+    return (
+        None if name == HUMAN else bot(name, seed, int(level) if re.fullmatch("[0-9]{1,9}", level) else level or None)
+    )
+
+
+def rules_record(rules: Rules) -> dict[str, Any]:
+    """Every file's text, and how they link. Folders are left out, as a save is sent to other people."""
+    index = {layer.source: number for number, layer in enumerate(rules.layers)}
+    files = [
+        {
+            "name": PurePath(layer.source.path).name,
+            "text": layer.source.text,
+            "links": {name: index[source] for name, source in layer.links.items()},
+        }
+        for layer in rules.layers
+    ]
+    main, *house = (index[layer.source] for layer in rules.asked)
+    return {"game": main, "house": house, "files": files}
+
+
+def dumps(save: Save) -> str:
+    definition = save.game._definition
+    record = {
+        "format": FORMAT,
+        "version": VERSION,
+        "players": len(definition.world.seats),
+        "options": {name: option.value for name, option in definition.world.options.items()},
+        "seed": save.seed,
+        "seats": dict(save.seats),
+        "moves": list(save.moves),
+        "rules": rules_record(definition.rules),
+    }
+    # One key to a line: easy to look into, and still written by the fast encoder.
+    lines = (f' "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in record.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def read(path: Path) -> Save:
+    with path.open("rb") as file:
+        return loads(file.read(MOST_BYTES + 1))
+
+
+def loads(data: bytes) -> Save:
+    """Checks all but the moves' legality, which `Save.state` does. Keys that it does not know are ignored."""
+    record = _record(data)
+    seed, moves, seats = _field(record, "seed", int), _field(record, "moves", list), _field(record, "seats", dict)
+    if not 0 <= seed <= MOST_SEED:
+        raise DamagedSave(f"`seed` must be from 0 to {MOST_SEED}")
+    if not all(isinstance(move, str) for move in moves):
+        raise DamagedSave("each of `moves` must be a text")
+    try:
+        game = Game(_definition(record))
+    except RulesError as error:
+        raise DamagedSave(f"its rules do not load:\n{error}") from None
+    if set(seats) != set(game.players):
+        raise DamagedSave(f"`seats` must name {', '.join(game.players)}")
+    try:
+        for seat in seats:
+            player_for(_field(seats, seat, str), seed)
+    except ValueError as error:
+        raise DamagedSave(f"in `seats`, {error}") from None
+    return Save(game, seed, {seat: seats[seat] for seat in game.players}, moves)
+
+
+def _record(data: bytes) -> dict[str, Any]:
+    if len(data) > MOST_BYTES:
+        raise DamagedSave(f"a save has {MOST_BYTES:,} bytes at most")
+    if not data.strip():
+        raise DamagedSave("it is empty")
+    try:
+        record = json.loads(data)
+    except json.JSONDecodeError as error:
+        what = "it is cut short or damaged" if FORMAT.encode() in data else "it is not a saved game: the JSON fails"
+        raise DamagedSave(f"{what} at line {error.lineno}, column {error.colno}") from None
+    except (ValueError, RecursionError):
+        raise DamagedSave("it is not JSON that I can read") from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise DamagedSave("it is not a saved game")
+    if (version := _field(record, "version", int)) != VERSION:
+        raise DamagedSave(f"it is a save of version {version}, and this Patamat reads version {VERSION}")
+    return record
+
+
+def _field(record: object, key: str, kind: type[T]) -> T:
+    value = record.get(key) if isinstance(record, dict) else None
+    if type(value) is not kind:
+        raise DamagedSave(f"`{key}` must be {_KINDS[kind]}" if value is not None else f"`{key}` is missing")
+    return value
+
+
+def _definition(record: dict[str, Any]) -> Definition:
+    rules, options = _field(record, "rules", dict), _field(record, "options", dict)
+    if not all(isinstance(value, bool | int | str) for value in options.values()):
+        raise DamagedSave("each of `options` must be true, false, a whole number or a text")
+    files = _SavedFiles(_field(rules, "files", list))
+    main, *house = (str(files.index(each)) for each in [_field(rules, "game", int), *_field(rules, "house", list)])
+    return check(merge(main, house, files), _field(record, "players", int), options)
+
+
+class _SavedFiles:
+    """A `Finder` that never looks at the disk. The user's files are asked for by their index."""
+
+    def __init__(self, files: list[object]) -> None:
+        self._sources = [Source(_field(file, "name", str), normalise(_field(file, "text", str))) for file in files]
+        for source in self._sources:
+            if len(source.text) > limits.FILE_BYTES or re.search("[\ud800-\udfff]", source.path + source.text):
+                raise DamagedSave("one of `files` is too long, or is not text")
+        self._links = {
+            source: {name: self.index(number) for name, number in _field(file, "links", dict).items()}
+            for source, file in zip(self._sources, files, strict=True)
+        }
+
+    def index(self, number: object) -> int:
+        if type(number) is not int or not 0 <= number < len(self._sources):
+            raise DamagedSave("`rules` points to a file that it does not hold")
+        return number
+
+    def open(self, name: str, asked_at: Span | None) -> Source:
+        if asked_at is None:
+            return self._sources[int(name)]
+        if name not in self._links[asked_at.source]:
+            raise fault("missing-file", asked_at, f"The save does not hold `{name}`.")
+        return self._sources[self._links[asked_at.source][name]]

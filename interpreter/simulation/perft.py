@@ -1,0 +1,29 @@
+"""Counts the sequences of moves from the start, to compare a game with another program's."""
+
+import time
+
+from patamat.dsl import limits
+from patamat.dsl.checked_game import Definition
+from patamat.interpreter.compiler import Compiled, Engine
+from patamat.interpreter.host import next_slice
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel import perft as kernel
+from patamat.interpreter.play.runner import Runner
+
+_MOST_FRAME_WORDS = 4_000_000
+
+
+def perft(definition: Definition, depth: int, engine: Engine = "wasm") -> list[int]:
+    """How many sequences there are of exactly 1, 2, ... `depth` moves, chance's included and unweighted."""
+    compiled = Compiled(definition)
+    layout = compiled.layout
+    room = min(depth * (kernel.PAYLOADS + limits.COLLECTION + layout.state_words), _MOST_FRAME_WORDS)
+    sheet, frames = layout.reserve(kernel.COUNTS + depth), layout.reserve(room)
+    runner = Runner(compiled, engine, Mode.FAST, [kernel.begin_perft, kernel.continue_perft])
+    runner.machine.write(sheet + kernel.DEPTH, [depth, frames, frames + room])
+    runner.call("start", 0)
+    runner.call("begin_perft", sheet)
+    budget, began = 64, time.perf_counter()
+    while runner.call("continue_perft", sheet, budget):
+        budget, began = next_slice(budget, time.perf_counter() - began), time.perf_counter()
+    return list(runner.machine.read(sheet + kernel.COUNTS, depth))

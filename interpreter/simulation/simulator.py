@@ -1,0 +1,140 @@
+"""A table at which games are played, one after another, inside the machine."""
+
+import time
+from collections import Counter
+from threading import Event
+
+from patamat.interpreter.compiler import Compiled, Engine
+from patamat.interpreter.executors.machine import Failure
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel import batches
+from patamat.interpreter.kernel.chance import MASK
+from patamat.interpreter.play.bots import BOTS
+from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.simulation.tally import GameFailed, Plan, Tally
+
+_SLICE_SECONDS = 0.02
+
+
+class Stopped(Exception):
+    """The games were called off."""
+
+
+class Room:
+    """Makes the tables for one plan. It may be used by only one thread at a time, and so may each table."""
+
+    def __init__(self, compiled: Compiled, plan: Plan, engine: Engine = "wasm") -> None:
+        self.compiled, self.plan, self.engine = compiled, plan, engine
+        self.sheet = compiled.layout.reserve(batches.SHEET_WORDS)
+        self.stop = Event()
+
+    def mode_for(self, number: int) -> Mode:
+        return Mode.COUNT if number < self.plan.counted else Mode.FAST
+
+    def table(self, mode: Mode) -> "Table":
+        return CountingTable(self, mode) if mode is Mode.COUNT else Table(self, mode)
+
+
+class Table:
+    def __init__(self, room: Room, mode: Mode) -> None:
+        self.room, self.plan, self.sheet, self.layout = room, room.plan, room.sheet, room.compiled.layout
+        loop = batches.play_random_batch if room.plan.is_random else batches.play_bot_batch
+        self.runner = Runner(room.compiled, room.engine, mode, [batches.keep_as_root, loop])
+        self.machine, self._loop, self._budget = self.runner.machine, loop.__name__, 64
+        self.runner.call("start", 0)
+        self.runner.call("keep_as_root")
+
+    def play(self, first: int, end: int) -> Tally:
+        machine, sheet, tally, began = self.machine, self.sheet, Tally(end - first), time.perf_counter()
+        self.begin(first, end)
+        while self.word(batches.NEXT) < end:
+            if self.room.stop.is_set():
+                raise Stopped
+            self._play_a_slice()
+            tally.lengths.update(machine.read(sheet + batches.LONG_LENGTHS, self.word(batches.LONG_GAMES)))
+            machine.write(sheet + batches.LONG_GAMES, [0])
+        tally.unfinished = self.word(batches.UNFINISHED)
+        tally.lengths.update(self._nonzero(sheet + batches.LENGTHS, batches.SHORT))
+        for counter, at in ((tally.places, batches.PLACES), (tally.firsts, batches.FIRSTS)):
+            counter.update({divmod(i, batches.ROW): n for i, n in self._nonzero(sheet + at, batches.ROW**2).items()})
+        tally.scores, tally.scored = (self._nonzero(sheet + at, batches.ROW) for at in (batches.SCORES, batches.SCORED))
+        tally.seconds = time.perf_counter() - began
+        return tally
+
+    def begin(self, first: int, end: int) -> None:
+        plan, write = self.plan, self.machine.write
+        write(self.sheet, [plan.seed & MASK, first, end, plan.most_moves, *[0] * batches.LONG_LENGTHS])
+        write(self.sheet + batches.BOTS + 1, [BOTS[player.bot] for player in plan.players])
+        write(self.sheet + batches.LEVELS + 1, [player.level for player in plan.players])
+
+    def advance(self, budget: int) -> bool:
+        """Whether it went through with no failure, not even in a game that a bot only imagined."""
+        try:
+            self.machine.call(self._loop, self.sheet, budget)
+            return True
+        except Failure as failure:
+            site = failure.site
+        if self.runner.word(self.layout.thinking):
+            return False
+        # Raised out here, it does not carry the trap along, which a cluster's worker could not send home.
+        raise GameFailed(self.word(batches.NEXT), self.room.compiled.error(site))
+
+    def _play_a_slice(self) -> None:
+        began = time.perf_counter()
+        went_through = self.advance(self._budget)
+        share = (time.perf_counter() - began) / _SLICE_SECONDS
+        if share > 1:
+            self._budget = max(1, int(self._budget / share))
+        elif share < 0.5 and went_through and self.word(batches.NEXT) < self.word(batches.END):
+            self._budget *= 2 if share > 0.1 else 8
+
+    def word(self, offset: int) -> int:
+        return self.runner.word(self.sheet + offset)
+
+    def _nonzero(self, address: int, words: int) -> Counter[int]:
+        return Counter({index: n for index, n in enumerate(self.machine.read(address, words)) if n})
+
+
+class CountingTable(Table):
+    """It also counts what fires, and where pieces land."""
+
+    def __init__(self, room: Room, mode: Mode) -> None:
+        super().__init__(room, mode)
+        self._landings = self.layout.landings + self.layout.first_place
+        self._places = self.layout.places_end - self.layout.first_place
+        self._uncount_offer()
+        #: The start is played only once, but belongs to every game.
+        self._start = self._take_counts()
+
+    def play(self, first: int, end: int) -> Tally:
+        tally, sites = super().play(first, end), self.room.compiled.sites
+        tally.counted = tally.games
+        fired, landings = (
+            in_play + Counter({key: n * tally.games for key, n in at_start.items()})
+            for in_play, at_start in zip(self._take_counts(), self._start, strict=True)
+        )
+        for number, times in fired.items():
+            if origin := sites[number].origin:
+                tally.fired[origin.kind, origin.name] += times
+        tally.landings.update({self.layout.first_place + index: n for index, n in landings.items()})
+        return tally
+
+    def advance(self, budget: int) -> bool:
+        if self.plan.is_random and self.word(batches.MADE):
+            self._uncount_offer()
+        return super().advance(budget)
+
+    def _uncount_offer(self) -> None:
+        """A paused game that goes on at random looks for its moves again, and would count each refusal twice."""
+        compiled, read = self.room.compiled, self.machine.read
+        before = read(compiled.counts, compiled.counted_sites)
+        self.runner.call("play_at_random", 0)
+        after = read(compiled.counts, compiled.counted_sites)
+        self.machine.write(compiled.counts, [2 * old - new for old, new in zip(before, after, strict=True)])
+
+    def _take_counts(self) -> list[Counter[int]]:
+        taken, compiled = [], self.room.compiled
+        for address, words in ((compiled.counts, compiled.counted_sites), (self._landings, self._places)):
+            taken.append(self._nonzero(address, words))
+            self.machine.write(address, [0] * words)
+        return taken

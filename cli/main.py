@@ -7,7 +7,7 @@ import os
 import sys
 
 from patamat.cli.exits import INTERRUPTED
-from patamat.cli.plain import plain
+from patamat.cli.presentation.plain_text import plain
 from patamat.dsl.checker.declare.seats import WrongSetting
 from patamat.dsl.diagnostics import RulesError
 
@@ -21,7 +21,7 @@ def main() -> None:
     try:
         _run(sys.argv[1:])
     except RulesError as error:
-        from patamat.cli.reports.text import print_diagnostics
+        from patamat.cli.reports.diagnostics.text import print_diagnostics
 
         print_diagnostics(error.diagnostics, sys.stderr)
         sys.exit(2 if isinstance(error, WrongSetting) else 1)
@@ -38,7 +38,7 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> None:
     if arguments[:1] == ["check"]:
-        from patamat.cli.checking import check_if_plain
+        from patamat.cli.commands.checking import check_if_plain
 
         if (status := check_if_plain(arguments[1:])) is not None:
             sys.exit(status)

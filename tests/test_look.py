@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from support import BOX, CLASSICS, SHIPPED, write
 
 from patamat import RulesError
-from patamat.cli.arguments import checked
-from patamat.cli.scene import cell_positions, chained, scene_of
-from patamat.cli.scene.lattice import arrange
+from patamat.cli.commands.arguments import checked
+from patamat.cli.presentation.scene import cell_positions, chained, scene_of
+from patamat.cli.presentation.scene.lattice import arrange
 from patamat.dsl.look.colours import COLOURS
 
 GAME = """\

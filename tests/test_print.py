@@ -8,11 +8,11 @@ from xml.etree import ElementTree
 import pytest
 from support import BOX, CLASSICS, SHIPPED, cli, write
 
-from patamat.cli.arguments import checked
-from patamat.cli.rulebook.clauses import clauses_of
-from patamat.cli.rulebook.page import rulebook
-from patamat.cli.scene import scene_of, svg
-from patamat.cli.scene.diagram import diagram
+from patamat.cli.commands.arguments import checked
+from patamat.cli.presentation.scene import scene_of, svg
+from patamat.cli.presentation.scene.diagram import diagram
+from patamat.cli.reports.rulebook.clauses import clauses_of
+from patamat.cli.reports.rulebook.page import rulebook
 from patamat.dsl.merge.merger import merge
 
 SVG = "{http://www.w3.org/2000/svg}"

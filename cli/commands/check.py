@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.arguments import AsJson, HouseRules, Options, chosen_options
-from patamat.cli.checking import check
+from patamat.cli.commands.arguments import AsJson, HouseRules, Options, chosen_options
+from patamat.cli.commands.checking import check
 from patamat.interpreter.lint import Request
 
 

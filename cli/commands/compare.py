@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.arguments import AsJson, GameArgument, HouseRules, Options, Players, chosen_options
-from patamat.cli.statistics import running
-from patamat.cli.statistics.outputs import Outputs
-from patamat.cli.statistics.verdicts import Entrant, comparison_report, verdict
+from patamat.cli.commands import sampling
+from patamat.cli.commands.arguments import AsJson, GameArgument, HouseRules, Options, Players, chosen_options
+from patamat.cli.commands.report_files import Outputs
+from patamat.cli.reports.statistics.verdicts import Entrant, comparison_report, verdict
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.parse.outline import section
 from patamat.dsl.pipeline import check
@@ -25,31 +25,31 @@ _GAMES_HELP = "How many to play of each. Default: 100,000; 10,000 with greedy; 1
 def command(
     file: GameArgument,
     rivals: Annotated[list[str], typer.Argument(metavar="HOUSE_RULE...", help="Each is tried on its own.")],
-    games: Annotated[int | None, typer.Option(metavar="N", min=1, max=running.MOST_GAMES, help=_GAMES_HELP)] = None,
+    games: Annotated[int | None, typer.Option(metavar="N", min=1, max=sampling.MOST_GAMES, help=_GAMES_HELP)] = None,
     house: HouseRules = None,
     players: Players = None,
     options: Options = None,
-    bot: running.BotName = "random",
-    seats: running.Seats = None,
-    seed: running.Seed = 0,
-    max_moves: running.MaxMoves = MOST_MOVES,
-    jobs: running.Jobs = None,
-    scheduler: running.Scheduler = None,
+    bot: sampling.BotName = "random",
+    seats: sampling.Seats = None,
+    seed: sampling.Seed = 0,
+    max_moves: sampling.MaxMoves = MOST_MOVES,
+    jobs: sampling.Jobs = None,
+    scheduler: sampling.Scheduler = None,
     as_json: AsJson = False,
-    csv: running.CsvFile = None,
-    html: running.HtmlFile = None,
+    csv: sampling.CsvFile = None,
+    html: sampling.HtmlFile = None,
 ) -> None:
     """Play a game with and without each house rule, and say what changes."""
     versions = _versions(file, house or (), rivals, players, options)
-    bots, outputs = running.chosen_players(versions[0], bot, seats), Outputs(as_json, csv, html)
+    bots, outputs = sampling.chosen_players(versions[0], bot, seats), Outputs(as_json, csv, html)
     outputs.claim()
     names, runs = _names(versions, [file, *rivals]), list[Run]()
     for number, (name, game) in enumerate(zip(names, versions, strict=True)):
         # Each has a seed of its own, since the intervals are for independent samples.
-        plan = Plan(games or running.usual_games(bots, _GAMES), bots, seed + number, max_moves)
-        tally = running.run(game, plan, name, jobs, scheduler)
+        plan = Plan(games or sampling.usual_games(bots, _GAMES), bots, seed + number, max_moves)
+        tally = sampling.run(game, plan, name, jobs, scheduler)
         if tally.games < plan.games:
-            running.leave_interrupted("Stopped before the comparison was complete. Fewer --games are quicker.")
+            sampling.leave_interrupted("Stopped before the comparison was complete. Fewer --games are quicker.")
         runs.append(Run(game, plan, tally))
     base, *others = entrants = [
         Entrant(name, run, summarise(run.game, run.plan, run.tally), changes)

@@ -4,10 +4,10 @@ import sys
 
 import typer
 
-from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, checked
-from patamat.cli.output import Output, deliver
-from patamat.cli.scene import scene_of
-from patamat.cli.scene.diagram import SIGNATURE, diagram
+from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.commands.output import Output, deliver
+from patamat.cli.presentation.scene import scene_of
+from patamat.cli.presentation.scene.diagram import SIGNATURE, diagram
 
 
 def command(

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.plain import plain
-from patamat.cli.reports.explanations import explanation
+from patamat.cli.presentation.plain_text import plain
+from patamat.cli.reports.diagnostics.explanations import explanation
 from patamat.dsl.codes import CODES, ERRORS, WARNINGS
 from patamat.dsl.wording import nearest
 

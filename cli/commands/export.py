@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, chosen_options
+from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, chosen_options
 from patamat.cli.files import claim, write_atomically
-from patamat.cli.page.build import page_of
-from patamat.cli.page.document import is_page
-from patamat.cli.page.settings import MOST_SETTINGS, settings_of
-from patamat.cli.plain import plain
-from patamat.cli.words.language import choose_language
+from patamat.cli.presentation.phrases.language import choose_language
+from patamat.cli.presentation.plain_text import plain
+from patamat.cli.web.build import page_of
+from patamat.cli.web.document import is_page
+from patamat.cli.web.settings import MOST_SETTINGS, settings_of
 from patamat.dsl.merge.merger import merge
 
 Output = Annotated[

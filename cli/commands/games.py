@@ -8,10 +8,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from patamat.cli.arguments import AsJson
-from patamat.cli.narration.book import first_sentence
-from patamat.cli.plain import one_line, plain
-from patamat.cli.words.language import Language, choose_language, phrases
+from patamat.cli.commands.arguments import AsJson
+from patamat.cli.presentation.narration.book import first_sentence
+from patamat.cli.presentation.phrases.language import Language, choose_language, phrases
+from patamat.cli.presentation.plain_text import one_line, plain
 from patamat.dsl.checker.declare.seats import seatings
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.read.files import GAMES, shipped

@@ -13,7 +13,7 @@ def command(stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True)
     if find_spec("pygls") is None:
         print('patamat: `lsp` needs pygls. In the folder of your clone, run: pip install ".[lsp]"', file=sys.stderr)
         raise typer.Exit(2)
-    from patamat.cli.lsp.server import server
+    from patamat.cli.editors.lsp.server import server
 
     if sys.stdin.isatty():
         print("patamat: waiting for an editor; docs/editors.md tells how to set one up. Ctrl-D ends.", file=sys.stderr)

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.authoring.starters import new_game, new_house_rule
 from patamat.cli.files import write_atomically
-from patamat.cli.plain import plain
+from patamat.cli.presentation.plain_text import plain
+from patamat.cli.reports.authoring.starters import new_game, new_house_rule
 from patamat.dsl.read.files import SUFFIX
 
 

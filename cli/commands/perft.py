@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.arguments import AsJson, GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.commands.arguments import AsJson, GameArgument, HouseRules, Options, Players, checked
 from patamat.interpreter.simulation.perft import perft
 
 

@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.arguments import AsJson
+from patamat.cli.commands.arguments import AsJson
+from patamat.cli.presentation.phrases.language import Language, choose_language
 from patamat.cli.terminal.keeping import open_save
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.telling import Teller
 from patamat.cli.terminal.voice import Voice
-from patamat.cli.words.language import Language, choose_language
 
 
 def command(

@@ -1,9 +1,9 @@
 """`patamat rulebook`: the game as one printable page."""
 
-from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, checked
-from patamat.cli.output import Output, deliver
-from patamat.cli.rulebook.page import SIGNATURE, rulebook
-from patamat.cli.words.language import Language, choose_language
+from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.commands.output import Output, deliver
+from patamat.cli.presentation.phrases.language import Language, choose_language
+from patamat.cli.reports.rulebook.page import SIGNATURE, rulebook
 
 
 def command(

@@ -10,13 +10,13 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.arguments import AsJson, HouseRules, Options, Players, checked, chosen_options, pairs
-from patamat.cli.plain import plain
+from patamat.cli.commands.arguments import AsJson, HouseRules, Options, Players, checked, chosen_options, pairs
+from patamat.cli.presentation.phrases.language import Language, choose_language
+from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal.keeping import claim_for_save, open_save
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.telling import Teller, play_unattended
 from patamat.cli.terminal.voice import Voice
-from patamat.cli.words.language import Language, choose_language
 from patamat.dsl.wording import listed
 from patamat.interpreter.play.game import Game, IllegalMove
 from patamat.interpreter.play.saves import HUMAN, MOST_SEED, Save, player_for
@@ -64,7 +64,7 @@ def command(
     elif game is None:
         raise typer.BadParameter("name a game, or give --resume FILE. `patamat games` lists them.", param_hint="GAME")
     elif web or watch:
-        from patamat.cli.page.serve import open_in_browser
+        from patamat.cli.web.serve import open_in_browser
 
         open_in_browser(
             game, house or (), players, chosen_options(options), seats=chosen, seed=seed, lang=lang, watch=watch

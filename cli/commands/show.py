@@ -1,9 +1,9 @@
 """`patamat show`"""
 
-from patamat.cli.arguments import GameArgument, HouseRules, Options, Players, checked
-from patamat.cli.authoring.listing import listing
-from patamat.cli.plain import plain
-from patamat.cli.words.language import choose_language
+from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.presentation.phrases.language import choose_language
+from patamat.cli.presentation.plain_text import plain
+from patamat.cli.reports.authoring.listing import listing
 from patamat.dsl.merge.merger import merge
 
 

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.arguments import HouseRules, Options, Players, checked, chosen_options
-from patamat.cli.authoring.explaining import played, refused
-from patamat.cli.plain import plain
+from patamat.cli.commands.arguments import HouseRules, Options, Players, checked, chosen_options
+from patamat.cli.presentation.phrases.language import choose_language
+from patamat.cli.presentation.plain_text import plain
+from patamat.cli.reports.authoring.explaining import played, refused
 from patamat.cli.terminal.keeping import open_save
-from patamat.cli.words.language import choose_language
 from patamat.dsl.diagnostics import Source, Span
 from patamat.dsl.examples.example_reader import Example
 from patamat.dsl.merge.merger import merge

@@ -1,1 +1,1 @@
-"""Diagnostics, in each of the forms that people and CI read."""
+"""What the commands print: diagnostics, statistics, rulebooks and listings for authors."""

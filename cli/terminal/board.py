@@ -7,8 +7,8 @@ from typing import Any, Literal
 from rich.cells import cell_len
 from rich.text import Text
 
-from patamat.cli.scene import Scene
-from patamat.cli.scene.format import Box, Cell, Zone
+from patamat.cli.presentation.scene import Scene
+from patamat.cli.presentation.scene.format import Box, Cell, Zone
 from patamat.cli.terminal.canvas import Canvas, Stroke, width_of
 from patamat.cli.terminal.paint import Painter, road_sign, spaced, style_of
 from patamat.dsl.look.colours import lighter

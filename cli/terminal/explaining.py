@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from patamat.cli.plain import one_line
+from patamat.cli.presentation.phrases.language import phrases
+from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.menu import ROLL, Menu, folded
 from patamat.cli.terminal.voice import Voice
-from patamat.cli.words.language import phrases
 from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import nearest
 from patamat.interpreter.explain.refusals import why_not

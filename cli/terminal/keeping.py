@@ -7,7 +7,7 @@ from pathlib import Path
 import typer
 
 from patamat.cli.files import claim
-from patamat.cli.plain import plain
+from patamat.cli.presentation.plain_text import plain
 from patamat.dsl.merge.rules import Rules
 from patamat.interpreter.play import saves
 from patamat.interpreter.play.game import State

@@ -7,7 +7,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import TextIO
 
-from patamat.cli.plain import plain
+from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal.menu import folded
 
 _LONGEST_LINE = 4_096

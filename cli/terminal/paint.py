@@ -7,8 +7,8 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from patamat.cli.scene import chained
-from patamat.cli.scene.format import Face, Item
+from patamat.cli.presentation.scene import chained
+from patamat.cli.presentation.scene.format import Face, Item
 from patamat.cli.terminal.canvas import Stroke
 from patamat.cli.terminal.voice import Voice
 from patamat.dsl.model.entities import Kind

@@ -7,7 +7,7 @@ from typing import Any, TextIO
 from rich.console import Console
 from rich.text import Text
 
-from patamat.cli.plain import plain
+from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal.board import Board, Scale
 from patamat.cli.terminal.paint import Painter
 from patamat.cli.terminal.panel import Panel

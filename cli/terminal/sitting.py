@@ -9,7 +9,8 @@ import typer
 from rich.text import Text
 
 from patamat.cli.exits import INTERRUPTED
-from patamat.cli.plain import plain
+from patamat.cli.presentation.phrases.language import LANGUAGES, phrases
+from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal import explaining
 from patamat.cli.terminal.choices import Choices
 from patamat.cli.terminal.keeping import claim_for_save
@@ -19,7 +20,6 @@ from patamat.cli.terminal.menu import ROLL, Menu, folded
 from patamat.cli.terminal.screen import Screen
 from patamat.cli.terminal.seeing import arranged
 from patamat.cli.terminal.voice import Voice
-from patamat.cli.words.language import LANGUAGES, phrases
 from patamat.interpreter.play.bots import bot
 from patamat.interpreter.play.history import Event
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from patamat.cli.plain import plain
+from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.voice import Voice
 from patamat.interpreter.play.history import Event

@@ -3,12 +3,12 @@
 import shlex
 from collections.abc import Iterator
 
-from patamat.cli.narration.book import book_of
-from patamat.cli.narration.narrator import Narrator
-from patamat.cli.plain import one_line
-from patamat.cli.scene import scene_of
+from patamat.cli.presentation.narration.book import book_of
+from patamat.cli.presentation.narration.narrator import Narrator
+from patamat.cli.presentation.phrases.language import phrases
+from patamat.cli.presentation.plain_text import one_line
+from patamat.cli.presentation.scene import scene_of
 from patamat.cli.terminal.match import Match
-from patamat.cli.words.language import phrases
 from patamat.dsl.checked_game import Definition
 from patamat.dsl.read.nodes import prose
 

@@ -8,10 +8,10 @@ from textwrap import dedent
 import pytest
 from support import BOX, CLASSICS
 
-from patamat.cli.lsp import advice, keys
-from patamat.cli.lsp.columns import Columns, as_typed
-from patamat.cli.lsp.cursor import Cursor
-from patamat.cli.lsp.index import Index
+from patamat.cli.editors.lsp import advice, keys
+from patamat.cli.editors.lsp.columns import Columns, as_typed
+from patamat.cli.editors.lsp.cursor import Cursor
+from patamat.cli.editors.lsp.index import Index
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS, merge

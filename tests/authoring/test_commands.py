@@ -6,9 +6,9 @@ import pytest
 from support import BOX, cli, game, write
 
 import patamat
-from patamat.cli.authoring.listing import listing
-from patamat.cli.authoring.names import short_names
-from patamat.cli.authoring.starters import new_house_rule
+from patamat.cli.reports.authoring.listing import listing
+from patamat.cli.reports.authoring.names import short_names
+from patamat.cli.reports.authoring.starters import new_house_rule
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import check
 from patamat.dsl.read.files import Disk

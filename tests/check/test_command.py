@@ -14,8 +14,8 @@ import pytest
 import yaml
 from support import ROOT, cli, write
 
-from patamat.cli.reports.explanations import as_markdown, explanation
-from patamat.cli.reports.text import rendered
+from patamat.cli.reports.diagnostics.explanations import as_markdown, explanation
+from patamat.cli.reports.diagnostics.text import rendered
 from patamat.dsl.codes import CODES, STATIC_WARNINGS
 from patamat.dsl.diagnostics import Diagnostic, Source, Span
 from patamat.interpreter.lint.verdict import IDLE

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import GAMES
 
-from patamat.cli.reports.text import rendered
+from patamat.cli.reports.diagnostics.text import rendered
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import RulesError, Source, Span
 from patamat.dsl.merge.merger import merge

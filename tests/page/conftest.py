@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from patamat.cli.page.build import page_of
-from patamat.cli.page.settings import Settings
+from patamat.cli.web.build import page_of
+from patamat.cli.web.settings import Settings
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PHONE = {"width": 390, "height": 750}

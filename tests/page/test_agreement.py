@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from support import BOX, CLASSICS, GAMES, game
 
-from patamat.cli.narration.book import book_of
-from patamat.cli.narration.narrator import Narrator
-from patamat.cli.page.build import packed_setting
-from patamat.cli.page.document import script_of
-from patamat.cli.words.language import LANGUAGES
+from patamat.cli.presentation.narration.book import book_of
+from patamat.cli.presentation.narration.narrator import Narrator
+from patamat.cli.presentation.phrases.language import LANGUAGES
+from patamat.cli.web.build import packed_setting
+from patamat.cli.web.document import script_of
 from patamat.interpreter.play import history, saves, views
 from patamat.interpreter.play.game import chance_move
 

@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from support import BOX, CLASSICS, GAMES, cli, game, write
 
 import patamat
-from patamat.cli.page.build import page_of
-from patamat.cli.page.settings import settings_of
+from patamat.cli.web.build import page_of
+from patamat.cli.web.settings import settings_of
 from patamat.dsl.merge.merger import merge
 from patamat.interpreter.play import saves
 

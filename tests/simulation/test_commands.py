@@ -14,7 +14,7 @@ from support import cli, write
 from typer.testing import CliRunner
 
 from patamat.cli.application import application
-from patamat.cli.statistics.report import bins, percent
+from patamat.cli.reports.statistics.report import bins, percent
 
 
 class Page(HTMLParser):

@@ -7,7 +7,7 @@ import pytest
 from support import game, write
 
 import patamat
-from patamat.cli.statistics.verdicts import Entrant, verdict
+from patamat.cli.reports.statistics.verdicts import Entrant, verdict
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.simulation import intervals
 from patamat.interpreter.simulation.comparison import Run, compare

@@ -8,11 +8,11 @@ import pytest
 from support import BOX, CLASSICS, SHIPPED, cli, game, write
 
 import patamat
-from patamat.cli.narration.book import book_of
-from patamat.cli.narration.narrator import Narrator
+from patamat.cli.presentation.narration.book import book_of
+from patamat.cli.presentation.narration.narrator import Narrator
+from patamat.cli.presentation.phrases.language import LANGUAGES, choose_language, phrases
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.telling import play_unattended
-from patamat.cli.words.language import LANGUAGES, choose_language, phrases
 from patamat.interpreter.play.saves import Save
 from patamat.interpreter.simulation.perft import perft
 

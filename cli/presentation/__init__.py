@@ -1,0 +1,1 @@
+"""Words and pictures for a game, shared by the terminal, the page and print."""

@@ -1,0 +1,1 @@
+"""Diagnostics, in each of the forms that people and CI read."""

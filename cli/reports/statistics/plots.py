@@ -1,0 +1,80 @@
+"""A report's plots, as SVG."""
+
+from collections.abc import Mapping
+from itertools import count, cycle
+
+from patamat.cli.presentation.scene.markup import Content, Markup, tag
+from patamat.cli.presentation.scene.picture import points
+from patamat.cli.reports.statistics.report import bins, percent
+from patamat.interpreter.simulation.intervals import Estimate
+
+#: Okabe and Ito's colours, which stay apart for colour-blind readers.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
+_INK, _FAINT, _BAR = "#33302b", "#ddd8cf", "#9cc7e4"
+_BINS = 48
+
+
+def _picture(width: int, height: int, label: str, *content: Content, kind: str) -> Markup:
+    return tag("svg", content, viewBox=f"0 0 {width} {height}", role="img", aria_label=label, class_=kind)
+
+
+def gauge(estimate: Estimate, least: float, most: float, label: str) -> Markup:
+    """On an axis from `least` to `most`: a bar if that begins at 0, and else a dot. The line is the interval."""
+
+    def x(value: float) -> float:
+        return 5 + 190 * (value - least) / (most - least)
+
+    marks = [tag("line", x1=x(0), x2=x(0), y1=0, y2=22, stroke="#8a857b")]
+    if not least:
+        marks.append(tag("rect", x=x(0), y=3, width=x(estimate.value) - x(0), height=16, fill=_BAR))
+    if estimate.low is not None and estimate.high is not None:
+        low, high = x(estimate.low), x(estimate.high)
+        marks.append(tag("path", d=f"M{low:.1f} 6v10M{low:.1f} 11H{high:.1f}M{high:.1f} 6v10", stroke=_INK))
+    if least:
+        marks.append(tag("circle", cx=x(estimate.value), cy=11, r=3, fill=COLOURS[0]))
+    return _picture(200, 22, label, marks, kind="gauge")
+
+
+def histogram(series: Mapping[str, Mapping[int, int]]) -> Markup:
+    """One series is drawn as bars, and several as outlines."""
+    found = bins(list(series.values()), _BINS)
+    left, right, top, bottom = 52, 740, 10, 230
+    width, tallest = (right - left) / len(found), max(max(bin.shares) for bin in found)
+    steps = (step * 10.0**power for power in count(-3) for step in (1, 2, 5))
+    step = next(step for step in steps if tallest / step <= 5)
+    lines = -int(-tallest // step)
+
+    def y(share: float) -> float:
+        return bottom - (bottom - top) * share / (lines * step)
+
+    marks: list[Content] = []
+    for level in (n * step for n in range(lines + 1)):
+        marks.append(tag("line", x1=left, x2=right, y1=y(level), y2=y(level), stroke=_FAINT))
+        marks.append(tag("text", f"{100 * level:g}%", x=left - 8, y=y(level) + 4, text_anchor="end"))
+    is_one_each = found[0].first == found[0].last
+    every = next(n for n in (1, 2, 5, 10) if len(found) <= 12 * n)
+    size = found[0].last - found[0].first + 1
+    for index, bin in enumerate(found):
+        is_wider = bin.last - bin.first >= size
+        if bin.first // size % every == 0:
+            at = left + width * (index + 0.5 * is_one_each)
+            marks.append(tag("text", f"{bin.first:,}{'+' * is_wider}", x=at, y=bottom + 18, text_anchor="middle"))
+        if len(series) == 1:
+            tip, high = tag("title", f"{bin.label} moves: {percent(bin.shares[0])}"), y(bin.shares[0])
+            box = {"x": left + width * index + 0.5, "y": high, "width": width - 1, "height": bottom - high}
+            marks.append(tag("rect", tip, **box, fill=_BAR if is_wider else COLOURS[0]))
+    if len(series) > 1:
+        for which, (name, colour) in enumerate(zip(series, cycle(COLOURS))):
+            corners = [(left + width * (i + d), y(bin.shares[which])) for i, bin in enumerate(found) for d in (0, 1)]
+            outline = points((left, bottom), *corners, (right, bottom))
+            marks.append(
+                tag("polyline", tag("title", name), points=outline, stroke=colour, stroke_width=2, fill="none")
+            )
+    last = found[-1]
+    axis = "moves" + f" (the last bar gathers {last.label})" * (last.last - last.first >= size)
+    marks.append(tag("text", axis, x=(left + right) / 2, y=bottom + 40, text_anchor="middle"))
+    return _picture(760, 278, "Share of games by length", marks, kind="plot")
+
+
+def swatch(colour: str) -> Markup:
+    return _picture(14, 14, "", tag("rect", width=14, height=14, rx=3, fill=colour), kind="swatch")

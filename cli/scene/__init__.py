@@ -1,8 +1,0 @@
-"""What a game looks like before anything moves, for the terminal, the page and print alike."""
-
-from patamat.cli.scene.build import cell_positions, scene_of
-from patamat.cli.scene.faces import chained
-from patamat.cli.scene.format import Scene
-from patamat.cli.scene.picture import UNIT, svg
-
-__all__ = ["UNIT", "Scene", "cell_positions", "chained", "scene_of", "svg"]

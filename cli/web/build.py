@@ -1,0 +1,86 @@
+"""Puts a game's page together."""
+
+import base64
+import hashlib
+import json
+import zlib
+from collections.abc import Mapping
+
+from patamat.cli.presentation.narration.book import title_of
+from patamat.cli.presentation.phrases.language import LANGUAGES
+from patamat.cli.presentation.scene.markup import tag
+from patamat.cli.web.document import HERE, document, script_of
+from patamat.cli.web.settings import Settings
+from patamat.cli.web.tables import Json, module_and_tables
+from patamat.dsl.checked_game import Definition
+from patamat.dsl.parse.outline import section
+from patamat.dsl.read.nodes import prose
+from patamat.interpreter.compiler import Compiled
+from patamat.interpreter.play import bots, saves
+
+
+def page_of(
+    settings: Settings,
+    *,
+    language: str | None = None,
+    seats: Mapping[str, str] | None = None,
+    seed: int | None = None,
+    watch: bool = False,
+) -> str:
+    """With no `language`, the page follows the browser's. With `watch`, it asks its server whether to reload."""
+    first = settings.definitions[0]
+    rules = first.rules
+    record = saves.rules_record(rules)
+    texts = json.dumps([file["text"] for file in record["files"]])
+    phrases = {each: json.loads((HERE / "phrases" / f"{each}.json").read_bytes()) for each in LANGUAGES}
+    data = {
+        "name": rules.main.name,
+        # A game in progress is kept under this key. While its author is at work, it outlives changes to the rules.
+        "key": rules.main.name if watch else hashlib.sha256(texts.encode()).hexdigest()[:16],
+        "watch": watch,
+        "language": language,
+        "phrases": phrases,
+        "titles": {each: title_of(rules, each) for each in LANGUAGES},
+        "houseRules": [
+            {each: prose(layer.root, "title", each) or layer.name for each in LANGUAGES} for layer in rules.house_rules
+        ],
+        "options": _options(first),
+        "settings": [packed_setting(definition) for definition in settings.definitions],
+        "seats": dict(seats or {}),
+        "seed": seed,
+        "levels": bots.LEVELS,
+        "saves": {"format": saves.FORMAT, "version": saves.VERSION},
+        "rules": record,
+    }
+    notice = tag(
+        "p", [tag("span", phrases[each]["needs-script"], " ", lang=each) for each in LANGUAGES], class_="notice"
+    )
+    script = script_of("main.js", *["watch.js"] * watch)
+    return document(title_of(rules, language or "en"), tag("div", notice, id="page"), script, data, watch)
+
+
+def _options(definition: Definition) -> list[Json]:
+    nodes = {entry.key.text: entry.value for entry in section(definition.rules.root, "options")}
+    return [
+        {
+            "name": name,
+            "usual": option.default,
+            "title": {each: prose(nodes[name], "title", each) for each in LANGUAGES},
+            "text": {each: prose(nodes[name], "text", each) for each in LANGUAGES},
+        }
+        for name, option in definition.world.options.items()
+    ]
+
+
+def packed_setting(definition: Definition) -> Json:
+    module, tables = module_and_tables(Compiled(definition))
+    return {
+        "seats": tables["seats"],
+        "options": {name: option.value for name, option in definition.world.options.items()},
+        "module": _packed(module),
+        "tables": _packed(json.dumps(tables, separators=(",", ":")).encode()),
+    }
+
+
+def _packed(content: bytes) -> str:
+    return base64.b64encode(zlib.compress(content, 9)).decode()

@@ -20,7 +20,7 @@ from patamat.interpreter.play import saves
 from patamat.interpreter.play.game import chance_move
 
 #: Written by version 1. Never write it anew: it stands for the saves that people have.
-FROZEN = Path(__file__).parent.parent / "frozen" / "1" / "save.json"
+FROZEN = Path(__file__).parents[2] / "frozen" / "1" / "save.json"
 RECORD = json.loads(FROZEN.read_text(encoding="utf-8"))
 
 

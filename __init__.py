@@ -13,12 +13,12 @@ __all__ = ["Game", "IllegalMove", "RulesError", "State", "bot", "load", "openspi
 
 # Each name is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
-    "Game": "interpreter.game",
-    "IllegalMove": "interpreter.game",
+    "Game": "interpreter.play.game",
+    "IllegalMove": "interpreter.play.game",
     "RulesError": "dsl.diagnostics",
-    "State": "interpreter.game",
-    "bot": "interpreter.bots",
-    "load": "interpreter.game",
+    "State": "interpreter.play.game",
+    "bot": "interpreter.play.bots",
+    "load": "interpreter.play.game",
     "openspiel": "interpreter.research",
     "pettingzoo": "interpreter.research",
 }

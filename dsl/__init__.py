@@ -1,1 +1,1 @@
-"""From the text of rules files to a checked definition."""
+"""From the text of rules files to a checked game."""

@@ -18,7 +18,7 @@ class Formula(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Definition:
+class CheckedGame:
     rules: Rules
     world: World
     vocabulary: Vocabulary

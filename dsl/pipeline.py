@@ -1,10 +1,10 @@
-"""The stages from merged rules to a checked definition, in order."""
+"""The stages from merged rules to a checked game, in order."""
 
 from collections.abc import Mapping, Sequence
 from weakref import WeakKeyDictionary
 
 from patamat.dsl import limits
-from patamat.dsl.checked_game import Definition, Formula
+from patamat.dsl.checked_game import CheckedGame, Formula
 from patamat.dsl.checker import expressions
 from patamat.dsl.checker.declare.order import declare_all
 from patamat.dsl.checker.routines import Routines
@@ -29,12 +29,12 @@ _SUBJECTS: WeakKeyDictionary[Block, Subjects] = WeakKeyDictionary()
 _EXACT_PASSES = 3  # after these, a variable whose type still grows takes all values of its kind
 
 
-def check(
+def type_check(
     rules: Rules,
     players: int | None = None,
     options: Mapping[str, OptionValue] | None = None,
     examples: Sequence[Example] = (),
-) -> Definition:
+) -> CheckedGame:
     try:
         return _check(rules, players, options or {}, examples)
     except RecursionError:
@@ -45,7 +45,7 @@ def check(
 
 def _check(
     rules: Rules, players: int | None, options: Mapping[str, OptionValue], examples: Sequence[Example]
-) -> Definition:
+) -> CheckedGame:
     subjects, declaring = _begin(rules)
     try:
         declare_all(declaring, rules.root, players, options)
@@ -53,11 +53,11 @@ def _check(
         for passes in range(limits.PASSES):
             session = declaring.anew()
             session.is_sketch, session.widen = passes == 0, passes >= _EXACT_PASSES
-            definition = _check_once(rules, session, subjects, examples)
+            checked = _check_once(rules, session, subjects, examples)
             if not (session.grew or session.is_sketch) or session.parts > limits.SENTENCE_PARTS:
                 session.faults.raise_any()
                 check_every_word(session)
-                return definition
+                return checked
         raise fault("too-large", rules.root.span, "This game's variables are set from each other in too long a chain.")
     finally:
         refuse_hiding(rules, declaring.hidings.values(), _declared_in)  # any other fault may follow from this one
@@ -87,7 +87,7 @@ def _without_echoes(diagnostics: Sequence[Diagnostic]) -> list[Diagnostic]:
     return list(first.values())
 
 
-def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Sequence[Example]) -> Definition:
+def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Sequence[Example]) -> CheckedGame:
     written, routines = session.world.outline, Routines(session, subjects)
     me, scope = Scope(session).for_a_player()
 
@@ -106,8 +106,8 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
     ranking = tuple(formulas(written.ranking))
     routines.finish()
     used, reached = frozenset(session.used), frozenset(session.reached)
-    checked = tuple(check_example(example, Scope(session), routines) for example in examples)
-    return Definition(
+    checked_examples = tuple(check_example(example, Scope(session), routines) for example in examples)
+    return CheckedGame(
         rules,
         session.world,
         session.vocabulary,
@@ -117,7 +117,7 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
         tuple(routines.finish()),
         named,
         ranking,
-        checked,
+        checked_examples,
         used,
         reached,
     )

@@ -1,1 +1,1 @@
-"""From a checked definition to play."""
+"""From a checked game to play."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import RulesError, fault
 from patamat.dsl.model.tree import Value
 from patamat.interpreter.executors.machine import Machine
@@ -36,20 +36,20 @@ def _maker(engine: Engine, program: Program) -> Callable[[], Machine]:
 
 
 class Compiled:
-    def __init__(self, definition: Definition, short_cuts: bool = True) -> None:
+    def __init__(self, checked: CheckedGame, short_cuts: bool = True) -> None:
         """Without `short_cuts` there are no tables or bit sets, so that tests can hold those against plain loops."""
-        self.definition = definition
+        self.checked = checked
         self._makers: dict[object, Callable[[], Machine]] = {}
         self._lock = threading.Lock()
-        unit = self._unit = Unit(definition, short_cuts)
+        unit = self._unit = Unit(checked, short_cuts)
         self.layout, self.spellings, self.sites = unit.layout, unit.spellings, unit.sites
         try:
             calls = Calls(unit)
-            for routine in definition.routines:
+            for routine in checked.routines:
                 lower_routine(unit, calls, routine)
             lower_game(unit, calls)
             overflow = unit.error_site("limit", "too many rules wait for one move")
-            stack = Stack(self.layout.stack_pointer, self.layout.state_words, self.layout.resuming, overflow)
+            stack = Stack(self.layout.stack_pointer, self.layout.state_slots, self.layout.resuming, overflow)
             pausing = pausing_functions(unit.functions)
             for name in pausing:
                 unit.functions[name] = resumable(unit.functions[name], pausing, stack)
@@ -75,16 +75,16 @@ class Compiled:
     def program(self, mode: Mode, exports: Sequence[KernelFunction | str]) -> Program:
         names = [export if isinstance(export, str) else self._unit.kernel.link(export) for export in exports]
         functions = Specialiser(self._unit, mode, self.counts).reachable(names)
-        return Program(functions, names, self.layout.words, dict(self.layout.data), self.layout.error)
+        return Program(functions, names, self.layout.slots, dict(self.layout.data), self.layout.error)
 
     def machine(self, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str]) -> Machine:
         """All machines of a game have one layout, so a state can be copied from one into another."""
-        key = engine, mode, tuple(exports), self.layout.words
+        key = engine, mode, tuple(exports), self.layout.slots
         try:
             with self._lock:
                 if key not in self._makers:
                     maker = _maker(engine, self.program(mode, exports))
-                    key = engine, mode, tuple(exports), self.layout.words  # linking may have laid more out
+                    key = engine, mode, tuple(exports), self.layout.slots  # linking may have laid more out
                     self._makers[key] = maker
             return self._makers[key]()
         except (RecursionError, SyntaxError, MemoryError):  # the last two are how CPython refuses deep nesting

@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from patamat.cli.presentation.plain_text import plain
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.checker.declare.seats import option_value
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.model.world import OptionValue
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help="A rules file, or the name of a shipped game.")]
 HouseRules = Annotated[
@@ -37,5 +37,7 @@ def chosen_options(written: Sequence[str] | None) -> dict[str, OptionValue]:
     return {name: option_value(value) for name, value in pairs(written, "--option").items()}
 
 
-def checked(game: str, house: Sequence[str] | None, players: int | None, options: Sequence[str] | None) -> Definition:
-    return check(merge(game, house or ()), players, chosen_options(options))
+def load_checked(
+    game: str, house: Sequence[str] | None, players: int | None, options: Sequence[str] | None
+) -> CheckedGame:
+    return type_check(merge(game, house or ()), players, chosen_options(options))

@@ -12,7 +12,7 @@ from patamat.cli.commands.report_files import Outputs
 from patamat.cli.reports.statistics.verdicts import Entrant, comparison_report, verdict
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.parse.outline import section
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.comparison import Run, compare
 from patamat.interpreter.simulation.summary import summarise
@@ -73,13 +73,15 @@ def _versions(
     chosen, versions = chosen_options(options), list[Game]()
     for rules, own in zip(merged, known, strict=True):
         of_others = set[str]().union(*known) - own
-        versions.append(Game(check(rules, players, {name: chosen[name] for name in chosen if name not in of_others})))
+        versions.append(
+            Game(type_check(rules, players, {name: chosen[name] for name in chosen if name not in of_others}))
+        )
         players = len(versions[0].players)
     return versions
 
 
 def _names(versions: Sequence[Game], written: Sequence[str]) -> list[str]:
     """Each file's name; but as it was written, and numbered, where two would be alike."""
-    rules = [game._definition.rules for game in versions]
+    rules = [game._checked.rules for game in versions]
     names = [rules[0].main.name, *(each.asked[-1].name for each in rules[1:])]
     return [name if names.count(name) == 1 else f"{written[n]} ({n + 1})" for n, name in enumerate(names)]

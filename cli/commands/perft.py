@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.commands.arguments import AsJson, GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.commands.arguments import AsJson, GameArgument, HouseRules, Options, Players, load_checked
 from patamat.interpreter.simulation.perft import perft
 
 
@@ -18,7 +18,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Count the sequences of 1, 2, ... DEPTH moves, chance's included."""
-    counts = perft(checked(game, house, players, options), depth)
+    counts = perft(load_checked(game, house, players, options), depth)
     if as_json:
         print(json.dumps({"counts": counts}))
         return

@@ -25,7 +25,7 @@ def command(
     if as_json:
         print(json.dumps(match.record()))
         return
-    teller = Teller(match, Voice(match.definition, language))
+    teller = Teller(match, Voice(match.checked, language))
     teller.introduce(with_seed=match.state.over or not match.humans)
     teller.catch_up()
     teller.flush()

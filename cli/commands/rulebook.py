@@ -1,6 +1,6 @@
 """`patamat rulebook`: the game as one printable page."""
 
-from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, load_checked
 from patamat.cli.commands.output import Output, deliver
 from patamat.cli.presentation.phrases.language import Language, choose_language
 from patamat.cli.reports.rulebook.page import SIGNATURE, rulebook
@@ -16,4 +16,4 @@ def command(
 ) -> None:
     """Write the rules as one printable HTML page, with the board, and with what house rules change marked."""
     language = choose_language(lang)
-    deliver(rulebook(checked(game, house, players, option), language), output, SIGNATURE)
+    deliver(rulebook(load_checked(game, house, players, option), language), output, SIGNATURE)

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.commands.arguments import AsJson, HouseRules, Options, Players, checked, chosen_options, pairs
+from patamat.cli.commands.arguments import AsJson, HouseRules, Options, Players, chosen_options, load_checked, pairs
 from patamat.cli.presentation.phrases.language import Language, choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal.keeping import claim_for_save, open_save
@@ -71,12 +71,12 @@ def command(
         )
         return
     else:
-        loaded = Game(checked(game, house, players, options))
+        loaded = Game(load_checked(game, house, players, options))
         seats = _seated(loaded, chosen, _is_at_terminal() and not as_json)
         match = Match(Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats), path=save)
     if save and not (resume and save.exists() and save.samefile(resume)):
-        claim_for_save(save, match.definition.rules, language)
-    _play(match, Voice(match.definition, language), moves or "", max_moves, as_json)
+        claim_for_save(save, match.checked.rules, language)
+    _play(match, Voice(match.checked, language), moves or "", max_moves, as_json)
 
 
 def _play(match: Match, voice: Voice, first_moves: str, max_moves: int, as_json: bool) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from patamat.cli.commands import sampling
-from patamat.cli.commands.arguments import AsJson, GameArgument, HouseRules, Options, Players, checked
+from patamat.cli.commands.arguments import AsJson, GameArgument, HouseRules, Options, Players, load_checked
 from patamat.cli.commands.report_files import Outputs
 from patamat.cli.presentation.scene import scene_of
 from patamat.cli.reports.statistics.findings import simulation_report
@@ -39,14 +39,14 @@ def command(
     html: sampling.HtmlFile = None,
 ) -> None:
     """Play many games, and say who wins, how long they take and which rules matter."""
-    game = Game(checked(file, house, players, options))
+    game = Game(load_checked(file, house, players, options))
     bots = sampling.chosen_players(game, bot, seats)
     games = games or sampling.usual_games(bots, _GAMES)
     counted = min(games, max(games // 20, _FEWEST_COUNTED) if count is None else count)
     plan = Plan(games, bots, seed, max_moves, counted)
-    outputs, scene = Outputs(as_json, csv, html), scene_of(game._definition) if html else None
+    outputs, scene = Outputs(as_json, csv, html), scene_of(game._checked) if html else None
     outputs.claim()
-    name = "+".join(layer.name for layer in game._definition.rules.asked)
+    name = "+".join(layer.name for layer in game._checked.rules.asked)
     tally = sampling.run(game, plan, name, jobs, scheduler)
     if tally.games:
         summary = summarise(game, plan, tally)

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.commands.arguments import HouseRules, Options, Players, checked, chosen_options
+from patamat.cli.commands.arguments import HouseRules, Options, Players, chosen_options, load_checked
 from patamat.cli.presentation.phrases.language import choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.authoring.explaining import played, refused
@@ -50,7 +50,7 @@ def command(
             raise typer.BadParameter("a saved game has its own rules and position; only --moves goes with it.")
         _, state = open_save(Path(game))
     elif given is None and example is None:
-        state = Game(checked(game, house, players, options)).start()
+        state = Game(load_checked(game, house, players, options)).start()
     else:
         rules, inline = merge(game, house or ()), Span(Source("--given", given or ""))
         start = Example("--given", inline, inline, given=_given(given)) if given is not None else _named(rules, example)
@@ -95,7 +95,7 @@ def _named(rules: Rules, name: str | None) -> Example:
 def _past_setup(state: State, move: str) -> State:
     """Makes chance's moves in the set-up, short of this one, so that nobody has to type a whole shuffle."""
     for _ in range(_MOST_SETUP_MOVES):
-        if state.actor != CHANCE or not state._position.words[state._layout.in_setup] or move in state.moves():
+        if state.actor != CHANCE or not state._position.slots[state._layout.in_setup] or move in state.moves():
             break
         state.play(state.moves()[0])
     return state

@@ -64,7 +64,7 @@ def help_page(voice: Voice) -> Iterator[Paragraph]:
 
 
 def rules_page(match: Match, voice: Voice) -> Iterator[Paragraph]:
-    rules, language = match.definition.rules, voice.language
+    rules, language = match.checked.rules, voice.language
     yield voice.title, "bold"
     yield prose(rules.root, "text", language) or voice.say("no-rules"), ""
     chapters: dict[str, list[str]] = {"variants": [], "options": [], "moves": [], "rules": [], "cards": []}
@@ -75,7 +75,7 @@ def rules_page(match: Match, voice: Voice) -> Iterator[Paragraph]:
         section, name, node = part.path[0], part.path[-1], part.entry.value
         title, text = prose(node, "title", language) or name, prose(node, "text", language)
         if section == "options" and len(part.path) == 2:
-            value = voice.name(match.definition.world.options[name].value)
+            value = voice.name(match.checked.world.options[name].value)
             chapters["options"].append(f"{title} = {value}" + (f": {text}" if text else ""))
         elif text and len(part.path) > 1 and section not in ("look", "hints", "options"):
             chapters[_CHAPTERS.get(section, "rules")].append(f"{title}: {text}")

@@ -16,7 +16,7 @@ class Match:
 
     def __init__(self, save: saves.Save, state: State | None = None, path: Path | None = None) -> None:
         self.game, self.seed, self.seats, self.path = save.game, save.seed, dict(save.seats), path
-        self.definition = save.game._definition
+        self.checked = save.game._checked
         self.state, self.moves = state or save.state(), list(save.moves)
         self._bots = {seat: saves.player_for(player, save.seed) for seat, player in save.seats.items()}
         self.humans = [seat for seat, bot in self._bots.items() if bot is None]
@@ -95,7 +95,7 @@ class Match:
         if seat:
             return state.view(seat)
         common = {"turn": state.turn, "actor": state.actor, "scores": state.scores, "places": state.places}
-        return {"seat": None} | common | views.view(state._layout, state._position.words, views.ONLOOKER)
+        return {"seat": None} | common | views.view(state._layout, state._position.slots, views.ONLOOKER)
 
     def record(self, for_players: bool = False) -> dict[str, Any]:
         """What `--json` prints. People who are still playing get neither the seed nor a move that they did not see."""

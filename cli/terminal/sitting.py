@@ -144,7 +144,7 @@ class Sitting:
     def _show(self, seat: str | None, foot: list[Text], marks: dict[str, str] | None = None) -> None:
         events = self._news(seat)
         is_handed_back = seat is None and self._knows_more(self._at_keyboard)
-        view = arranged(self._match.definition.world, self._match.view(seat), events)
+        view = arranged(self._match.checked.world, self._match.view(seat), events)
         self._screen.show(view, events, marks or {}, foot, is_handed_back)
 
     def _news(self, seat: str | None) -> list[Event]:
@@ -208,11 +208,11 @@ class Sitting:
     def _save_as(self, name: str) -> tuple[bool, str]:
         """Whether it worked, and what to tell the player. From then on every move is saved there."""
         match, say, before = self._match, self._voice.say, self._match.path
-        usual = before or Path(plain(f"{match.definition.rules.main.name}.json"))
+        usual = before or Path(plain(f"{match.checked.rules.main.name}.json"))
         path = Path(os.path.expanduser(name)) if name else usual
         try:
             if path != before:
-                claim_for_save(path, match.definition.rules, self._voice.language)
+                claim_for_save(path, match.checked.rules, self._voice.language)
             match.path = path
             match.keep()
         except OSError as error:

@@ -9,17 +9,17 @@ from patamat.cli.presentation.phrases.language import phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene import scene_of
 from patamat.cli.terminal.match import Match
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.read.nodes import prose
 
 
 class Voice:
-    def __init__(self, definition: Definition, language: str) -> None:
-        self.language, self.scene = language, scene_of(definition, language)
-        house_rules = (prose(layer.root, "title", language) or layer.name for layer in definition.rules.house_rules)
+    def __init__(self, checked: CheckedGame, language: str) -> None:
+        self.language, self.scene = language, scene_of(checked, language)
+        house_rules = (prose(layer.root, "title", language) or layer.name for layer in checked.rules.house_rules)
         self.title = one_line(" + ".join([self.scene["title"], *house_rules]))
-        self.narrator = Narrator(book_of(definition, language, self.scene))
-        self.world, self.name = definition.world, self.narrator.name
+        self.narrator = Narrator(book_of(checked, language, self.scene))
+        self.world, self.name = checked.world, self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:
         return phrases(self.language)["terminal"][key].format(**gaps)

@@ -12,7 +12,7 @@ from patamat.cli.presentation.scene.markup import tag
 from patamat.cli.web.document import HERE, document, script_of
 from patamat.cli.web.settings import Settings
 from patamat.cli.web.tables import Json, module_and_tables
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.parse.outline import section
 from patamat.dsl.read.nodes import prose
 from patamat.interpreter.compiler import Compiled
@@ -28,7 +28,7 @@ def page_of(
     watch: bool = False,
 ) -> str:
     """With no `language`, the page follows the browser's. With `watch`, it asks its server whether to reload."""
-    first = settings.definitions[0]
+    first = settings.checked_games[0]
     rules = first.rules
     record = saves.rules_record(rules)
     texts = json.dumps([file["text"] for file in record["files"]])
@@ -45,7 +45,7 @@ def page_of(
             {each: prose(layer.root, "title", each) or layer.name for each in LANGUAGES} for layer in rules.house_rules
         ],
         "options": _options(first),
-        "settings": [packed_setting(definition) for definition in settings.definitions],
+        "settings": [packed_setting(checked) for checked in settings.checked_games],
         "seats": dict(seats or {}),
         "seed": seed,
         "levels": bots.LEVELS,
@@ -59,8 +59,8 @@ def page_of(
     return document(title_of(rules, language or "en"), tag("div", notice, id="page"), script, data, watch)
 
 
-def _options(definition: Definition) -> list[Json]:
-    nodes = {entry.key.text: entry.value for entry in section(definition.rules.root, "options")}
+def _options(checked: CheckedGame) -> list[Json]:
+    nodes = {entry.key.text: entry.value for entry in section(checked.rules.root, "options")}
     return [
         {
             "name": name,
@@ -68,15 +68,15 @@ def _options(definition: Definition) -> list[Json]:
             "title": {each: prose(nodes[name], "title", each) for each in LANGUAGES},
             "text": {each: prose(nodes[name], "text", each) for each in LANGUAGES},
         }
-        for name, option in definition.world.options.items()
+        for name, option in checked.world.options.items()
     ]
 
 
-def packed_setting(definition: Definition) -> Json:
-    module, tables = module_and_tables(Compiled(definition))
+def packed_setting(checked: CheckedGame) -> Json:
+    module, tables = module_and_tables(Compiled(checked))
     return {
         "seats": tables["seats"],
-        "options": {name: option.value for name, option in definition.world.options.items()},
+        "options": {name: option.value for name, option in checked.world.options.items()},
         "module": _packed(module),
         "tables": _packed(json.dumps(tables, separators=(",", ":")).encode()),
     }

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.read.nodes import Node, prose
 
 
@@ -13,8 +13,8 @@ class Passage(TypedDict):
     text: str
 
 
-def rules_text(definition: Definition, language: str) -> list[Passage]:
-    rules = definition.rules
+def rules_text(checked: CheckedGame, language: str) -> list[Passage]:
+    rules = checked.rules
     nodes: list[tuple[str, str, Node]] = [("game", "", rules.root)]
     nodes += [("house", layer.name, layer.root) for layer in rules.house_rules]
     nodes += [(part.path[0], part.path[-1], part.entry.value) for part in rules.parts() if part.path[0] != "look"]

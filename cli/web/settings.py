@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations, islice, product
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.checker.declare.seats import WrongSetting
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.world import OptionValue, World
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 
 #: Each needs a module of its own.
 MOST_SETTINGS = 32
@@ -17,22 +17,22 @@ MOST_SETTINGS = 32
 @dataclass(frozen=True)
 class Settings:
     #: The first is the one that was asked for.
-    definitions: list[Definition]
+    checked_games: list[CheckedGame]
     is_complete: bool
 
 
 def settings_of(rules: Rules, players: int | None = None, options: Mapping[str, OptionValue] | None = None) -> Settings:
-    definitions = [check(rules, players, options)]
-    others = islice(_nearest_first(definitions[0].world), 1, None)
+    checked_games = [type_check(rules, players, options)]
+    others = islice(_nearest_first(checked_games[0].world), 1, None)
     for count, chosen in islice(others, 8 * MOST_SETTINGS):
         try:
-            definition = check(rules, count, chosen)
+            checked = type_check(rules, count, chosen)
         except WrongSetting:  # an option's `needs` rules it out
             continue
-        if len(definitions) == MOST_SETTINGS:
-            return Settings(definitions, is_complete=False)
-        definitions.append(definition)
-    return Settings(definitions, is_complete=next(others, None) is None)
+        if len(checked_games) == MOST_SETTINGS:
+            return Settings(checked_games, is_complete=False)
+        checked_games.append(checked)
+    return Settings(checked_games, is_complete=next(others, None) is None)
 
 
 def _nearest_first(world: World) -> Iterator[tuple[int, dict[str, OptionValue]]]:

@@ -13,7 +13,7 @@ from patamat.cli.web.rules_text import rules_text
 from patamat.dsl.model.entities import ITEMS, Audience
 from patamat.dsl.model.tree import Value, Variable
 from patamat.dsl.model.types import Sort
-from patamat.interpreter.abi.debug_info import DISCREET, EVENT_WORDS
+from patamat.interpreter.abi.debug_info import DISCREET, EVENT_SLOTS
 from patamat.interpreter.abi.layout import NO_NUMBER, Layout
 from patamat.interpreter.abi.move_numbers import Shape
 from patamat.interpreter.compiler import Compiled
@@ -37,12 +37,12 @@ _LAYOUT = (
 
 def module_and_tables(compiled: Compiled) -> tuple[bytes, Json]:
     module = module_bytes(compiled.program(Mode.TRACE, _ENTRY_POINTS))  # first, because linking adds sites
-    layout, definition = compiled.layout, compiled.definition
-    world, things = definition.world, definition.world.things
+    layout, checked = compiled.layout, compiled.checked
+    world, things = checked.world, checked.world.things
     return module, {
         "layout": {name: int(getattr(layout, name)) for name in _LAYOUT},
         "noNumber": NO_NUMBER,
-        "eventWords": EVENT_WORDS,
+        "eventWords": EVENT_SLOTS,
         "discreet": DISCREET,
         "seats": [things[seat].name for seat in world.seats],
         "things": [
@@ -56,7 +56,7 @@ def module_and_tables(compiled: Compiled) -> tuple[bytes, Json]:
         "variables": [_variable(layout, each) for name, each in world.variables.items() if name in world.names],
         "sites": [_site(compiled, number) for number in range(len(compiled.sites))],
         "shapes": [_shape(shape) for shape in compiled.spellings.shapes],
-        "hasScore": "score" in definition.formulas,
+        "hasScore": "score" in checked.formulas,
         "hidesThings": layout.secrets.exist,
         "hasOwnSecrets": _has_own_secrets(compiled),
         "bots": bots.BOTS,
@@ -66,14 +66,14 @@ def module_and_tables(compiled: Compiled) -> tuple[bytes, Json]:
 
 
 def _look(compiled: Compiled, language: str) -> Json:
-    definition = compiled.definition
-    scene = scene_of(definition, language)
+    checked = compiled.checked
+    scene = scene_of(checked, language)
     return {
         "scene": scene,
         "board": svg(scene),
         "unit": UNIT,
-        "book": book_of(definition, language, scene),
-        "rules": rules_text(definition, language),
+        "book": book_of(checked, language, scene),
+        "rules": rules_text(checked, language),
     }
 
 
@@ -116,11 +116,11 @@ def _shape(shape: Shape) -> Json:
 
 def _has_own_secrets(compiled: Compiled) -> bool:
     """Whether one player may see what another does not. Cards that lie face down for all are no such secret."""
-    definition = compiled.definition
-    world = definition.world
+    checked = compiled.checked
+    world = checked.world
     return (
         any(thing.seen_by is Audience.OWNER for thing in world.things.all)
         or bool(compiled.layout.variable_seen)
         or any(spelling.secret for spelling in compiled.spellings.shape_of)
-        or any(each.op == "show" and set(each.args[1].row) != set(world.seats) for each in definition.statements())
+        or any(each.op == "show" and set(each.args[1].row) != set(world.seats) for each in checked.statements())
     )

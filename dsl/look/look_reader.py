@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.checker import expressions
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
@@ -20,7 +20,7 @@ from patamat.dsl.model.types import Sort
 from patamat.dsl.model.world import OptionValue
 from patamat.dsl.parse import parser
 from patamat.dsl.parse.outline import choice, section
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar
 from patamat.dsl.wording import listed
 
@@ -97,12 +97,12 @@ class Look:
         return self.styles[section].get(name, Style())
 
 
-def look_of(definition: Definition) -> Look:
+def look_of(checked: CheckedGame) -> Look:
     """The looks of all the game's files, each over those before it."""
-    reader = _Reader(definition)
+    reader = _Reader(checked)
     if reader.misfits.found:
         # A name is right if any number of players or any option has it.
-        for other in _other_settings(definition):
+        for other in _other_settings(checked):
             elsewhere = _Reader(other).misfits.found
             reader.misfits.found = {key: found for key, found in reader.misfits.found.items() if key in elsewhere}
             if not reader.misfits.found:
@@ -112,8 +112,8 @@ def look_of(definition: Definition) -> Look:
     return reader.look
 
 
-def _other_settings(definition: Definition) -> Iterator[Definition]:
-    world, players = definition.world, len(definition.world.seats)
+def _other_settings(checked: CheckedGame) -> Iterator[CheckedGame]:
+    world, players = checked.world, len(checked.world.seats)
     settings: list[tuple[int, dict[str, OptionValue]]] = [
         (count, {}) for count in reversed(world.player_counts) if count != players
     ]
@@ -122,13 +122,13 @@ def _other_settings(definition: Definition) -> Iterator[Definition]:
         settings += [(players, {name: value}) for value in ends if value != option.value]
     for count, options in settings:
         with suppress(RulesError):
-            yield check(definition.rules, count, options)
+            yield type_check(checked.rules, count, options)
 
 
 class _Reader:
-    def __init__(self, definition: Definition) -> None:
-        self.rules, self.world, self.look = definition.rules, definition.world, Look()
-        self.vocabulary = definition.vocabulary
+    def __init__(self, checked: CheckedGame) -> None:
+        self.rules, self.world, self.look = checked.rules, checked.world, Look()
+        self.vocabulary = checked.vocabulary
         #: What is wrong in any game, and what does not fit this one.
         self.faults, self.misfits = Faults(), Faults()
         self.inherited = False

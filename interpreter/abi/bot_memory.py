@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Protocol
 
 from patamat.dsl import limits
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.tree import Variable
 from patamat.dsl.model.types import Sort
@@ -16,25 +16,25 @@ _GUESSED_NUMBERS = 20  # of a secret number that has no bound
 
 
 class Memory(Protocol):
-    state_words: int
+    state_slots: int
     variables: dict[Variable, int]
     variable_seen: dict[Variable, int]
 
-    def reserve(self, words: int) -> int: ...
+    def reserve(self, slots: int) -> int: ...
     def registers(self, count: int) -> list[int]: ...
     def array(self, ids: Iterable[int], stride: int = 1) -> int: ...
-    def table(self, words: Iterable[int]) -> int: ...
+    def table(self, slots: Iterable[int]) -> int: ...
 
 
 class Mind:
     """What a bot has in mind while it thinks. All of it is in memory, so that thinking can stop and go on."""
 
-    node_words, most_nodes, deepest, table_size = 8, 250_000, 256, 4_096
+    node_slots, most_nodes, deepest, table_size = 8, 250_000, 256, 4_096
 
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         #: The game as it is, and as the bot's seat may imagine it.
-        self.real, self.imagined = (memory.reserve(memory.state_words) for _ in range(2))
+        self.real, self.imagined = (memory.reserve(memory.state_slots) for _ in range(2))
         self.seat, self.bot, self.outer_random = memory.registers(3)
         #: The numbers of the legal moves, ascending, their payloads in the imagined game, and the best so far.
         self.moves, self.payloads = (memory.reserve(limits.COLLECTION) for _ in range(2))
@@ -45,7 +45,7 @@ class Mind:
 
     @cached_property
     def nodes(self) -> int:
-        return self._memory.reserve(self.node_words * self.most_nodes)
+        return self._memory.reserve(self.node_slots * self.most_nodes)
 
     @cached_property
     def path(self) -> int:
@@ -75,8 +75,8 @@ class Mind:
 class Secrets:
     """Tables of all that can be hidden in a game. Each is its number of rows, then the rows."""
 
-    def __init__(self, memory: Memory, definition: Definition) -> None:
-        world, self._memory = definition.world, memory
+    def __init__(self, memory: Memory, checked: CheckedGame) -> None:
+        world, self._memory = checked.world, memory
         things, cards = world.things, world.things.of_kind(Kind.CARD)
         hidden = [piece for piece in things.of_kind(Kind.PIECE) if things[piece].seen_by is not Audience.EVERYONE]
         self.exist = bool(cards or hidden or memory.variable_seen)
@@ -96,7 +96,7 @@ class Secrets:
         #: Scratch: each card's new id, whether an id is taken, and the cards in their order.
         self.renamed, self.taken = memory.array(cards), memory.array(cards)
         self.order, self.keys, self.pool = (memory.reserve(len(cards)) for _ in range(3))
-        self.before = memory.reserve(memory.state_words)
+        self.before = memory.reserve(memory.state_slots)
 
         variables = list(world.variables.values())
         slots = [(v, owner, memory.variables[v] + owner * (v.holds + 1)) for v in variables for owner in _owners(v)]
@@ -113,7 +113,7 @@ class Secrets:
             for v, owner, at in slots
             if v in memory.variable_seen
         )
-        sends = [s.args for s in definition.statements() if s.op in ("send", "stack", "deal")]
+        sends = [s.args for s in checked.statements() if s.op in ("send", "stack", "deal")]
 
         def cells_for(piece: int) -> list[tuple[int]]:
             places = {world.begins[piece]}.union(*(to.type.things for item, to in sends if piece in item.type.things))
@@ -124,7 +124,7 @@ class Secrets:
 
     def _rows(self, rows: Iterable[Sequence[int]]) -> int:
         rows = list(rows)
-        return self._memory.table([len(rows), *(word for row in rows for word in row)])
+        return self._memory.table([len(rows), *(slot for row in rows for slot in row)])
 
 
 def _owners(variable: Variable) -> tuple[int, ...]:

@@ -6,8 +6,8 @@ from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.tree import Line, Move, Variable
 from patamat.interpreter.ir.nodes import Mode
 
-#: Words of one traced event: its site, the site of the part that caused it, and its values.
-EVENT_WORDS = 8
+#: Slots of one traced event: its site, the site of the part that caused it, and its values.
+EVENT_SLOTS = 8
 #: Set in a cause while a secret move or an unseen card is carried out: naming any part of it would give it away.
 DISCREET = 1 << 30
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from patamat.dsl import limits
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.tree import Variable
@@ -12,7 +12,7 @@ from patamat.dsl.model.types import Sort
 from patamat.interpreter.abi.bot_memory import Mind, Secrets
 
 NO_NUMBER = -(1 << 40)
-MOST_WORDS = 12_000_000
+MOST_SLOTS = 12_000_000
 _MOST_CELLS_AS_BITS, _MOST_GROUPS = 384, 64
 
 
@@ -27,17 +27,17 @@ def seat_set(seats: Iterable[int]) -> int:
 class Layout:
     """An array's address is that of its entry 0, so it is indexed by a thing's id even where it begins later."""
 
-    def __init__(self, definition: Definition, bit_sets: bool) -> None:
-        self.definition = definition
-        world = self.world = definition.world
-        things, self.span = world.things, definition.rules.root.span
-        self.words = 0
+    def __init__(self, checked: CheckedGame, bit_sets: bool) -> None:
+        self.checked = checked
+        world = self.world = checked.world
+        things, self.span = world.things, checked.rules.root.span
+        self.slots = 0
         self.data: dict[int, tuple[int, ...]] = {}
         self._tables: dict[tuple[int, ...], int] = {}
         self.seats, self.everyone = len(world.seats), seat_set(world.seats)
         self.sides = len(set(world.teams.values()))
         #: Players who are all on one side, and could have won, come second to the game itself.
-        self.can_be_lost = self.sides == 1 and definition.vocabulary.can_be_won
+        self.can_be_lost = self.sides == 1 and checked.vocabulary.can_be_won
         places, pieces, cards = (
             things.of_kind(Kind.CELL, Kind.ZONE),
             things.of_kind(Kind.PIECE),
@@ -49,8 +49,8 @@ class Layout:
         self.first_card = cards[0] if cards else self.items_end
         self.has_cards = bool(cards)
         self.has_hidden_pieces = any(things[piece].seen_by is not Audience.EVERYONE for piece in pieces)
-        self.has_score = "score" in definition.formulas
-        self.has_progress = "progress" in definition.formulas or bool(definition.ranking)
+        self.has_score = "score" in checked.formulas
+        self.has_progress = "progress" in checked.formulas or bool(checked.ranking)
         self.has_hidden_items = self.has_cards or self.has_hidden_pieces
 
         # The state.
@@ -63,7 +63,7 @@ class Layout:
         self.changes, self.cause = self.registers(2)
         self.rank, self.again, self.miss = (self.array(world.seats) for _ in range(3))
         self.place, self.next, self.previous = (self.array(items) for _ in range(3))
-        #: Each place keeps its pieces in one linked list, and its cards in another, `card_lists` words further on.
+        #: Each place keeps its pieces in one linked list, and its cards in another, `card_lists` slots further on.
         self.first, self.last = self.array(places), self.array(places)
         self.card_lists = self.array(places) - self.first if cards else 0
         self.array(places if cards else ())
@@ -73,13 +73,13 @@ class Layout:
         self._groups: dict[tuple[str, int], set[int]] = {}
         for piece in pieces:
             self._groups.setdefault((things[piece].family, things[piece].owner), set()).add(piece)
-        self.bit_words = (
+        self.bit_slots = (
             -(-cells // 64)
             if bit_sets and cells <= _MOST_CELLS_AS_BITS and 0 < len(self._groups) <= _MOST_GROUPS
             else 0
         )
-        self.no_bits, self.occupied = self.reserve(self.bit_words), self.reserve(self.bit_words)
-        self._group_bits = {group: self.reserve(self.bit_words) for group in self._groups}
+        self.no_bits, self.occupied = self.reserve(self.bit_slots), self.reserve(self.bit_slots)
+        self._group_bits = {group: self.reserve(self.bit_slots) for group in self._groups}
         hidden = items if self.has_hidden_items else ()
         self.seen, self.known = self.array(hidden), self.array(hidden)
         self.variables = {variable: self._variable(variable) for variable in world.variables.values()}
@@ -89,7 +89,7 @@ class Layout:
             if variable.seen_by is not Audience.EVERYONE
         }
         self.stack = self.reserve(limits.STACK_WORDS)
-        self.state_words = self.words
+        self.state_slots = self.slots
 
         # Scratch space, which a state does not carry.
         self.error, self.resuming, self.work, self.random = self.registers(4)
@@ -109,11 +109,11 @@ class Layout:
         #: How often a piece has landed on each place, in the modes that count.
         self.landings = self.array(places)
 
-    def reserve(self, words: int) -> int:
-        self.words += words
-        if self.words > MOST_WORDS:
-            raise fault("too-large", self.span, f"This game needs more than {MOST_WORDS * 8 // 10**6} MB of memory.")
-        return self.words - words
+    def reserve(self, slots: int) -> int:
+        self.slots += slots
+        if self.slots > MOST_SLOTS:
+            raise fault("too-large", self.span, f"This game needs more than {MOST_SLOTS * 8 // 10**6} MB of memory.")
+        return self.slots - slots
 
     def registers(self, count: int) -> list[int]:
         return [self.reserve(1) for _ in range(count)]
@@ -122,12 +122,12 @@ class Layout:
         first, end = _ends(tuple(ids))
         return self.reserve((end - first) * stride) - first * stride
 
-    def table(self, words: Iterable[int]) -> int:
-        words = tuple(words)
-        if words not in self._tables:
-            self._tables[words] = self.reserve(len(words))
-            self.data[self._tables[words]] = words
-        return self._tables[words]
+    def table(self, slots: Iterable[int]) -> int:
+        slots = tuple(slots)
+        if slots not in self._tables:
+            self._tables[slots] = self.reserve(len(slots))
+            self.data[self._tables[slots]] = slots
+        return self._tables[slots]
 
     def _variable(self, variable: Variable) -> int:
         return self.array((0,) if variable.owners is None else variable.owners, variable.holds + 1)
@@ -200,12 +200,12 @@ class Layout:
 
     @cached_property
     def secrets(self) -> Secrets:
-        return Secrets(self, self.definition)
+        return Secrets(self, self.checked)
 
     @cached_property
     def root(self) -> int:
         """A copy of the state, for playouts and searches to start from."""
-        return self.reserve(self.state_words)
+        return self.reserve(self.state_slots)
 
 
 def _ends(ids: tuple[int, ...]) -> tuple[int, int]:

@@ -6,7 +6,7 @@ from itertools import product
 from math import prod
 
 from patamat.dsl import limits
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import Kind
@@ -62,12 +62,12 @@ class Shape:
 class Spellings:
     """The players' moves come first: `decisions` of them. Chance's follow, up to `total`."""
 
-    def __init__(self, definition: Definition) -> None:
-        self.world = definition.world
+    def __init__(self, checked: CheckedGame) -> None:
+        self.world = checked.world
         self._combinations: dict[Type, Combinations] = {}
-        statements = list(definition.statements())
+        statements = list(checked.statements())
         self.shuffled = Binding("card", one_of(self.world.things.of_kind(Kind.CARD)))
-        self.shuffle = Spelling((("shuffle",), (builders.ref(self.shuffled),)), definition.rules.root.span)
+        self.shuffle = Spelling((("shuffle",), (builders.ref(self.shuffled),)), checked.rules.root.span)
         chosen = [move.spelling for statement in statements if statement.menu for move in statement.menu.moves]
         by_chance = [statement.spelling for statement in statements if statement.spelling]
         by_chance += [self.shuffle] * any(statement.op == "shuffle" for statement in statements)

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from patamat.dsl import limits
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Severity, Span
 from patamat.dsl.examples.example_checker import Expectation
 from patamat.dsl.model.entities import ITEMS, Kind
@@ -26,8 +26,8 @@ _LISTED = 12
 class Bench:
     """A game compiled with some examples, which have the same players and options."""
 
-    def __init__(self, definition: Definition) -> None:
-        self.game, self.examples, self.world = Game(definition), definition.examples, definition.world
+    def __init__(self, checked: CheckedGame) -> None:
+        self.game, self.examples, self.world = Game(checked), checked.examples, checked.world
         compiled = self.compiled = self.game._compiled
         expectations = [expectation for example in self.examples for expectation in example.expectations]
         asked = [value for each in expectations for value in (each.holds, *(part for _, part in each.parts))]
@@ -54,8 +54,8 @@ class Bench:
 
 class Trial:
     def __init__(self, bench: Bench, index: int) -> None:
-        self.bench, self.index, self.checked = bench, index, bench.examples[index]
-        self.example, self.layout = self.checked.written, bench.compiled.layout
+        self.bench, self.index, self.checked_example = bench, index, bench.examples[index]
+        self.example, self.layout = self.checked_example.written, bench.compiled.layout
         self.state: State
         #: How many moves the set-up took, and the counts before the last move.
         self.setup_moves, self.counts = 0, bench.counts()
@@ -88,7 +88,7 @@ class Trial:
     def set_up(self) -> None:
         """Without `given`, the players' decisions in the set-up are left to `play`."""
         state, pending, chooser = self.state, list(self.example.setup), random.Random(0)
-        while state._position.words[self.layout.example] and not state.over:
+        while state._position.slots[self.layout.example] and not state.over:
             moves, made = state.moves(), state._past.moves
             if pending and tidied(pending[0].text) in moves:
                 self.make(pending.pop(0).text)
@@ -102,11 +102,11 @@ class Trial:
         if pending:
             message = f"the set-up has ended, and `{pending[0].text}` was never legal in its turn."
             raise RulesError([self.remark(pending[0].span, message)])
-        if self.example.given and state._position.words[self.layout.example]:
+        if self.example.given and state._position.slots[self.layout.example]:
             raise RulesError([self.remark(self.example.span, "the game is over before `given` can be set up.")])
 
     def judge_sentences(self) -> Iterator[Diagnostic]:
-        for expectation in self.checked.expectations:
+        for expectation in self.checked_example.expectations:
             if self.bench.ask(expectation.holds, self.state) != [1]:
                 actual = "; ".join(dict.fromkeys(self.findings(expectation))) or "it is not so"
                 span = expectation.sentence.span
@@ -127,7 +127,7 @@ class Trial:
             return self.bench.world.spell(sort, value)
         if things[value].kind not in ITEMS:
             return things.label(value)
-        place = self.state._position.words[self.layout.place + value]
+        place = self.state._position.slots[self.layout.place + value]
         return f"{things.label(value)} {'on' if things[place].kind is Kind.CELL else 'in'} {things.label(place)}"
 
     def judge_moves(self) -> Iterator[Diagnostic]:

@@ -9,7 +9,7 @@ from patamat.dsl.examples.example_reader import OUTDATED, Claim, Example, claims
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.merge.merger import alone
 from patamat.dsl.merge.rules import Rules
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.interpreter.examples.playback import Bench, Trial
 from patamat.interpreter.play.game import State
 
@@ -111,14 +111,14 @@ def _failures(
     failures: dict[Example, list[Diagnostic]] = {}
     for group in settings.values():
         for bench in _benches(rules, group, failures):
-            for index, checked in enumerate(bench.examples):
-                failures[checked.written] = Trial(bench, index).run()
+            for index, each in enumerate(bench.examples):
+                failures[each.written] = Trial(bench, index).run()
             fired |= bench.fired()
     return failures
 
 
 def _bench(rules: Rules, group: Sequence[Example]) -> Bench:
-    return Bench(check(rules, group[0].players, group[0].options, group))
+    return Bench(type_check(rules, group[0].players, group[0].options, group))
 
 
 def _benches(rules: Rules, group: list[Example], failures: dict[Example, list[Diagnostic]]) -> Iterator[Bench]:
@@ -135,7 +135,7 @@ def _benches(rules: Rules, group: list[Example], failures: dict[Example, list[Di
         failures |= {example: faults for example, faults in own.items() if faults}
         yield from _benches(rules, [example for example in group if not own[example]], failures)
         return
-    check(rules)
+    type_check(rules)
     if len(group) == 1 or all(each.code in ("players", "option") for each in found):
         for example in group:
             message = f"In the example `{example.name}`: {found[0].message}"

@@ -23,9 +23,9 @@ _FORMS = {
 
 class PythonMachine:
     def __init__(self, program: Program, code: CodeType) -> None:
-        self._memory = [0] * program.words
-        for address, words in program.data.items():
-            self._memory[address : address + len(words)] = words
+        self._memory = [0] * program.slots
+        for address, slots in program.data.items():
+            self._memory[address : address + len(slots)] = slots
         names = {"m": self._memory, "Failure": Failure, "lowest_bit": lambda a: (a & -a).bit_length() - 1}
         exec(code, names)
         self._functions: dict[str, Callable[..., int]] = {name: names[f"f_{name}"] for name in program.exports}  # type: ignore[misc]
@@ -34,10 +34,10 @@ class PythonMachine:
         return int(self._functions[name](*arguments))
 
     def read(self, address: int, count: int) -> list[int]:
-        return [+word if word < 1 << 63 else word - (1 << 64) for word in self._memory[address : address + count]]
+        return [+slot if slot < 1 << 63 else slot - (1 << 64) for slot in self._memory[address : address + count]]
 
-    def write(self, address: int, words: Sequence[int]) -> None:
-        self._memory[address : address + len(words)] = words
+    def write(self, address: int, slots: Sequence[int]) -> None:
+        self._memory[address : address + len(slots)] = slots
 
 
 def compile_source(program: Program) -> CodeType:

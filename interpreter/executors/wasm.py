@@ -51,10 +51,10 @@ class WasmMachine:
         memory = self._exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
         # The memory never grows, so this view of it stays valid.
-        raw = (ctypes.c_char * (8 * program.words)).from_address(
+        raw = (ctypes.c_char * (8 * program.slots)).from_address(
             ctypes.addressof(memory.data_ptr(self._store).contents)
         )
-        self._words = memoryview(raw).cast("B").cast("q")
+        self._slots = memoryview(raw).cast("B").cast("q")
 
     def call(self, name: str, *arguments: int) -> int:
         function = self._exports[name]
@@ -64,10 +64,10 @@ class WasmMachine:
         except wasmtime.Trap as trap:
             if trap.trap_code is not wasmtime.TrapCode.UNREACHABLE:
                 raise
-            raise Failure(self._words[self._error_address]) from None
+            raise Failure(self._slots[self._error_address]) from None
 
     def read(self, address: int, count: int) -> list[int]:
-        return self._words[address : address + count].tolist()
+        return self._slots[address : address + count].tolist()
 
-    def write(self, address: int, words: Sequence[int]) -> None:
-        self._words[address : address + len(words)] = memoryview(array("q", words))
+    def write(self, address: int, slots: Sequence[int]) -> None:
+        self._slots[address : address + len(slots)] = memoryview(array("q", slots))

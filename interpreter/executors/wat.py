@@ -1,11 +1,11 @@
-"""Prints the IR as WebAssembly text. A word of the IR's memory is eight bytes of the module's."""
+"""Prints the IR as WebAssembly text. A slot of the IR's memory is eight bytes of the module's."""
 
 from array import array
 from collections.abc import Sequence
 
 from patamat.interpreter.ir.nodes import TESTS, Expr, Function, Instruction, Program, split_constant
 
-_PAGE_WORDS = 8192
+_PAGE_SLOTS = 8192
 _OPS = {
     **{"+": "add", "-": "sub", "*": "mul", "//": "div_u", "%": "rem_u", "&": "and", "|": "or", "^": "xor"},
     **{"<<": "shl", ">>": "shr_u", "==": "eq", "!=": "ne", "<": "lt_s", "<=": "le_s"},
@@ -14,10 +14,10 @@ _OPS = {
 
 
 def module_text(program: Program) -> str:
-    pages = program.words // _PAGE_WORDS + 1
+    pages = program.slots // _PAGE_SLOTS + 1
     parts = [f'(module (memory (export "memory") {pages} {pages})']
-    for address, words in program.data.items():
-        packed = array("Q", [word & (2**64 - 1) for word in words]).tobytes()
+    for address, slots in program.data.items():
+        packed = array("Q", [slot & (2**64 - 1) for slot in slots]).tobytes()
         parts.append(f'(data (i32.const {8 * address}) "' + ("\\" + packed.hex("\\") if packed else "") + '")')
     parts += [_function(function, program) for function in program.functions]
     parts += [f'(export "{name}" (func ${name}))' for name in program.exports]

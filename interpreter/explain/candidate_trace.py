@@ -61,7 +61,7 @@ def fruitless_searches(state: State) -> list[Search]:
     """Those since the last move that found nothing, so that the game went on. It replays the whole game."""
     game = state._game
     runner, moves = _runner(game), [step.move or "" for step in state._past.from_the_start()[1:]]
-    position, trace = runner.advance("start", len(game._definition.examples[:1]))
+    position, trace = runner.advance("start", len(game._checked.examples[:1]))
     for move in moves:
         position, trace = runner.advance("play", position.offers[move].payload, position)
     found = list(_searches(game, trace))
@@ -75,7 +75,7 @@ def _runner(game: Game) -> Runner:
 
 
 def _searches(game: Game, trace: Sequence[int]) -> Iterator[Search]:
-    spellings, rules = game._compiled.spellings, game._definition.world.outline.rules
+    spellings, rules = game._compiled.spellings, game._checked.world.outline.rules
     depths: dict[Move, dict[Line | None, int]] = {}
     texts: dict[Move, list[list[str]]] = {}
     for is_search, notes in groupby(traced(game._compiled, trace), lambda note: note[0].kind in ("trying", "refused")):

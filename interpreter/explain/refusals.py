@@ -67,7 +67,7 @@ def why_not(state: State, move: str, reveal: bool = False) -> Refusal | None:
     deciding = search.steps if " ".join(words) in search.dropped else [step for step in own if step.fits(words)]
     if not reveal and _rests_on_secret(state, deciding or own):
         return Refusal("untold")
-    return _verdict(state._game._definition.rules, search, spelt, words)
+    return _verdict(state._game._checked.rules, search, spelt, words)
 
 
 def why_passed_over(state: State, move: str) -> Refusal | None:
@@ -79,7 +79,7 @@ def why_passed_over(state: State, move: str) -> Refusal | None:
     except RulesError:
         return None
     search = next((search for search in searches if any(step.move in spelt for step in search.steps)), None)
-    return _verdict(state._game._definition.rules, search, spelt, words) if search else None
+    return _verdict(state._game._checked.rules, search, spelt, words) if search else None
 
 
 def _verdict(rules: Rules, search: Search, spelt: Sequence[Move], words: Sequence[str]) -> Refusal:
@@ -123,7 +123,7 @@ def _misspelt(rules: Rules, step: Step, words: Sequence[str]) -> Refusal:
 
 
 def _moves_spelt(game: Game, words: Sequence[str]) -> list[Move]:
-    menus = (statement.menu for statement in game._definition.statements() if statement.menu)
+    menus = (statement.menu for statement in game._checked.statements() if statement.menu)
     return [move for menu in menus for move in menu.moves if _can_spell(game, move, words)]
 
 
@@ -136,11 +136,11 @@ def _can_spell(game: Game, move: Move, words: Sequence[str]) -> bool:
 
 def _rests_on_secret(state: State, steps: Sequence[Step]) -> bool:
     """Every line that was come to counts: that a secret one was passed would tell as much as that it refused."""
-    layout, words = state._layout, state._position.words
+    layout, slots = state._layout, state._position.slots
     for move in dict.fromkeys(step.move for step in steps):
         reached = {step.line for step in steps if step.move is move}
         values = [line.value for line in move.lines if line in reached or (line.op == "prefer" and None in reached)]
-        secrecy = Secrecy(layout, words, words[layout.actor], move)
+        secrecy = Secrecy(layout, slots, slots[layout.actor], move)
         if any(map(secrecy.is_secret, [*values, *move.spelling.fields])):
             return True
     return False

@@ -15,10 +15,10 @@ _SELECTIONS = ("filter", "except", "sorted", "first", "last", "different")
 class Secrecy:
     """For the lines of one move, in one position, from the seat that is choosing."""
 
-    def __init__(self, layout: Layout, words: Sequence[int], seat: int, move: Move) -> None:
-        self.layout, self.words, self.seat = layout, words, seat
+    def __init__(self, layout: Layout, slots: Sequence[int], seat: int, move: Move) -> None:
+        self.layout, self.slots, self.seat = layout, slots, seat
         items = range(layout.first_item, layout.items_end) if layout.has_hidden_items else ()
-        self.unseen = frozenset(item for item in items if not sees(layout, words[layout.seen + item], seat))
+        self.unseen = frozenset(item for item in items if not sees(layout, slots[layout.seen + item], seat))
         self.unseen_pieces = frozenset(item for item in self.unseen if layout.world.things[item].kind is Kind.PIECE)
         self.unseen_cards = self.unseen - self.unseen_pieces
         self.has_secrets = bool(self.unseen or layout.variable_seen)
@@ -59,14 +59,14 @@ class Secrecy:
                 if (self._possible(value) | owners) & self.unseen:
                     return True
                 return seen_at is not None and not all(
-                    sees(self.layout, self.words[seen_at + owner], self.seat) for owner in owners
+                    sees(self.layout, self.slots[seen_at + owner], self.seat) for owner in owners
                 )
         return False
 
     def _could_lie_unseen(self, items: Value, places: Value, only_counted: bool) -> bool:
         """Anyone can count the backs of cards, but not tell which they are; a hidden piece shows nothing."""
         wanted, where = self._possible(items), self._possible(places)
-        has_backs = any(self.words[self.layout.place + card] in where for card in self.unseen_cards)
+        has_backs = any(self.slots[self.layout.place + card] in where for card in self.unseen_cards)
         counts_backs = only_counted and items.op == "constant" and wanted >= self.unseen_cards
         return bool(wanted & self.unseen_pieces or (wanted & self.unseen_cards and has_backs and not counts_backs))
 
@@ -95,9 +95,9 @@ class Secrecy:
         if value.op == "read" and value.variable:
             holds, start = value.variable.holds, self.layout.variables[value.variable]
             starts = (start + owner * (holds + 1) for owner in self._owners(value))
-            words = self.words
+            slots = self.slots
             return things.intersection(
-                thing for at in starts for thing in (words[at + 1 : at + 1 + words[at]] if holds else [words[at]])
+                thing for at in starts for thing in (slots[at + 1 : at + 1 + slots[at]] if holds else [slots[at]])
             )
         return things
 

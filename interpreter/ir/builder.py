@@ -53,15 +53,15 @@ class Builder:
         self.emit(Instruction("store", (expr(address), expr(value))))
 
     def append(self, end: Expr, value: Operand) -> None:
-        """Stores at the local `end`, and moves it on. The word at `end` must always be spare."""
+        """Stores at the local `end`, and moves it on. The slot at `end` must always be spare."""
         self.emit(Instruction("store", (end, expr(value)), name="append"))
         self.set(end, end + 1)
 
     def increase(self, address: Operand, amount: Operand = 1) -> None:
         self.store(address, load(address) + amount)
 
-    def copy(self, target: Operand, source: Operand, words: Operand) -> None:
-        self.emit(Instruction("copy", (expr(target), expr(source), expr(words))))
+    def copy(self, target: Operand, source: Operand, slots: Operand) -> None:
+        self.emit(Instruction("copy", (expr(target), expr(source), expr(slots))))
 
     def call(self, name: str, *arguments: Operand) -> Expr:
         kept, result = tuple(map(self.keep, arguments)), self._fresh()

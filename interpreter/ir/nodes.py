@@ -190,7 +190,7 @@ class Instruction:
     |---|---|
     | set | local `number` = args[0] |
     | store | memory[args[0]] = args[1] |
-    | copy | copies args[2] words from args[1] to args[0] |
+    | copy | copies args[2] slots from args[1] to args[0] |
     | if | `body` if args[0] is not 0, else `otherwise` |
     | block, loop | `body`, once or for ever, under the label `number` |
     | break, continue | leaves that label's block or loop; or begins the loop's body again |
@@ -239,7 +239,7 @@ class Program:
 
     functions: Sequence[Function]
     exports: Sequence[str]
-    words: int
+    slots: int
     #: What memory holds at first, by address. The rest is 0.
     data: dict[int, tuple[int, ...]]
     #: Where `fail` leaves its site.

@@ -23,7 +23,7 @@ _UNARY = ("load", "not", "lowest_bit", "highest_bit", "unsigned", "bit_count")
 def problems(program: Program) -> list[str]:
     functions = {function.name: function for function in program.functions}
     found = [f"export {name} is no function" for name in program.exports if name not in functions]
-    found += [f"data at {at} is out of memory" for at, words in program.data.items() if at + len(words) > program.words]
+    found += [f"data at {at} is out of memory" for at, slots in program.data.items() if at + len(slots) > program.slots]
     for function in program.functions:
         validator = _Validator(program, functions, function)
         faults = list(validator.body(function.body, {}))
@@ -64,7 +64,7 @@ class _Validator:
             elif (
                 value.op == "load"
                 and value.args[0].op == "const"
-                and not 0 <= value.args[0].number < self.program.words
+                and not 0 <= value.args[0].number < self.program.slots
             ):
                 yield f"address {value.args[0].number} is out of memory"
         for arg in value.args:

@@ -11,7 +11,7 @@ ROW = limits.SEATS + 1
 #: Games shorter than this are counted by length. Longer ones are listed, and a full list ends the slice.
 SHORT, LONG_LIST = 2_048, 256
 
-# A sheet's words. The caller says what to play: the games from `NEXT` up to `END`, and each seat's bot and level.
+# A sheet's slots. The caller says what to play: the games from `NEXT` up to `END`, and each seat's bot and level.
 SEED, NEXT, END, MOST_MOVES, BOTS = range(5)
 LEVELS = BOTS + ROW
 #: Of the game in play: the moves made, whether the bots have begun it, and their seed.
@@ -24,7 +24,7 @@ SCORES = FIRSTS + ROW * ROW
 SCORED = SCORES + ROW
 LENGTHS = SCORED + ROW
 LONG_LENGTHS = LENGTHS + SHORT
-SHEET_WORDS = LONG_LENGTHS + LONG_LIST
+SHEET_SLOTS = LONG_LENGTHS + LONG_LIST
 
 
 def keep_as_root() -> None:

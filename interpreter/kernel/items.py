@@ -17,7 +17,7 @@ def unlink(item: int, lists: int) -> None:
         mem[game.previous + after] = before
     else:
         mem[game.last + place] = before
-    if game.bit_words and not lists and place < game.cells_end:
+    if game.bit_slots and not lists and place < game.cells_end:
         if before | after:
             leave_crowded_cell(item, place)
         else:
@@ -27,7 +27,7 @@ def unlink(item: int, lists: int) -> None:
 
 @inline
 def flip_bit(bits: int, cell: int) -> None:
-    at = bits + ((cell - game.first_place) >> 6 if game.bit_words > 1 else 0)
+    at = bits + ((cell - game.first_place) >> 6 if game.bit_slots > 1 else 0)
     mem[at] = ir.unsigned(mem[at]) ^ 1 << ((cell - game.first_place) & 63)
 
 
@@ -42,12 +42,12 @@ def leave_crowded_cell(item: int, cell: int) -> None:
 
 @inline
 def enter_cell(item: int, place: int, lists: int) -> None:
-    if game.bit_words and not lists and place < game.cells_end:
-        word = (place - game.first_place) >> 6 if game.bit_words > 1 else 0
+    if game.bit_slots and not lists and place < game.cells_end:
+        slot = (place - game.first_place) >> 6 if game.bit_slots > 1 else 0
         bit = 1 << ((place - game.first_place) & 63)
         group = mem[game.group_bits + item]
-        mem[game.occupied + word] = ir.unsigned(mem[game.occupied + word]) | bit
-        mem[group + word] = ir.unsigned(mem[group + word]) | bit
+        mem[game.occupied + slot] = ir.unsigned(mem[game.occupied + slot]) | bit
+        mem[group + slot] = ir.unsigned(mem[group + slot]) | bit
 
 
 @inline

@@ -3,9 +3,9 @@
 from patamat.interpreter.kernel.play import play, restore_state, save_state
 from patamat.interpreter.kernel.prelude import game, inline, ir, mem
 
-#: A sheet's words. The caller writes the first three; `TOP` and `END` bound the room for frames.
+#: A sheet's slots. The caller writes the first three; `TOP` and `END` bound the room for frames.
 DEPTH, TOP, END, FRAME, LEVEL, COUNTS = range(6)
-#: A frame's words. The state follows the payloads.
+#: A frame's slots. The state follows the payloads.
 PARENT, UNTRIED, STATE, PAYLOADS = range(4)
 
 

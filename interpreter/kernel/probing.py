@@ -34,9 +34,9 @@ MOST_PAIRS, LOG_SIZE = 16, 32_768
 PAIRS = 21
 SCRIPT = PAIRS + 3 * MOST_PAIRS
 LOG = SCRIPT + LOG_SIZE
-PAD_WORDS = LOG + LOG_SIZE
+PAD_SLOTS = LOG + LOG_SIZE
 #: A row of the table of variables: the address, how many it holds, the owner, whether it holds things, a salt.
-ROW_WORDS = 5
+ROW_SLOTS = 5
 
 GOING_ON, OVER, TWO_EFFECTS = range(3)
 _LOOKS_EVERY = 64
@@ -60,7 +60,7 @@ def fingerprint(pad: int, rows: int) -> int:
     for item in range(game.first_item, game.items_end):
         mem[marks + item] = likeness(pad, item)
     for index in range(rows):
-        row = mem[pad + VARIABLES] + index * ROW_WORDS
+        row = mem[pad + VARIABLES] + index * ROW_SLOTS
         at = mem[row]
         end = at + 1
         if mem[row + 1]:
@@ -128,8 +128,8 @@ def has_two_effects(pad: int) -> int:
         for index in range(pairs):
             pair = pad + PAIRS + 3 * index
             if effect_of(pad, mem[pair + 1]) != effect_of(pad, mem[pair + 2]):
-                for word in range(3):
-                    mem[pad + TWIN_NUMBER + word] = mem[pair + word]
+                for slot in range(3):
+                    mem[pad + TWIN_NUMBER + slot] = mem[pair + slot]
                 found = 1
                 break
         restore_state(mem[pad + SAVED])

@@ -11,7 +11,7 @@ from patamat.interpreter.kernel.offers import first_with_number
 from patamat.interpreter.kernel.play import play, play_at_random
 from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind, secrets
 
-# A node's words. `MOVER` made the move that leads to it; `PROVED` is 1 more than the first seat's sure reward.
+# A node's slots. `MOVER` made the move that leads to it; `PROVED` is 1 more than the first seat's sure reward.
 NUMBER, CHILD, SIBLING, MOVER, VISITS, TOTAL, OFFERED, PROVED = range(8)
 #: If most of the first playouts end within `LONG` moves, all are played out; if not, the hints judge at once.
 PROBES, LONG = 8, 160
@@ -35,10 +35,10 @@ def new_node(parent: int, number: int, mover: int) -> int:
     """0 if the tree is full."""
     if mem[mind.node_count] >= mind.most_nodes:
         return 0
-    node = mind.nodes + mind.node_words * mem[mind.node_count]
+    node = mind.nodes + mind.node_slots * mem[mind.node_count]
     mem[mind.node_count] += 1
-    for word in range(mind.node_words):
-        mem[node + word] = 0
+    for slot in range(mind.node_slots):
+        mem[node + slot] = 0
     mem[node + NUMBER] = number
     mem[node + MOVER] = mover
     if parent:

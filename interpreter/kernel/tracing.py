@@ -1,6 +1,6 @@
 """The trace of what has happened since the last move."""
 
-from patamat.interpreter.abi.debug_info import EVENT_WORDS
+from patamat.interpreter.abi.debug_info import EVENT_SLOTS
 from patamat.interpreter.kernel.prelude import game, ir, mem
 
 
@@ -8,7 +8,7 @@ def trace(site: int, a: int, b: int, c: int, d: int, e: int, f: int) -> None:
     if mem[game.thinking]:
         return
     at = game.trace + mem[game.trace_length]
-    if at + EVENT_WORDS > game.trace + game.trace_size:
+    if at + EVENT_SLOTS > game.trace + game.trace_size:
         ir.fail("limit", "too much happens between two moves to be told")
     mem[at] = site
     mem[at + 1] = mem[game.cause]
@@ -18,4 +18,4 @@ def trace(site: int, a: int, b: int, c: int, d: int, e: int, f: int) -> None:
     mem[at + 5] = d
     mem[at + 6] = e
     mem[at + 7] = f
-    mem[game.trace_length] += EVENT_WORDS
+    mem[game.trace_length] += EVENT_SLOTS

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Note, Span, warning
 from patamat.dsl.model.tree import Statement
 from patamat.dsl.wording import listed
@@ -13,14 +13,12 @@ from patamat.interpreter.lint.verdict import each_once
 _MOST_NAMED = 5
 
 
-def board_faults(definitions: Mapping[Setting, Definition]) -> list[Diagnostic]:
-    reaches = {
-        setting: Reach(definition) for setting, definition in definitions.items() if definition.world.board.cells
-    }
+def board_faults(checked_games: Mapping[Setting, CheckedGame]) -> list[Diagnostic]:
+    reaches = {setting: Reach(checked) for setting, checked in checked_games.items() if checked.world.board.cells}
     found = list(_unreachable_cells(list(reaches.values())))
-    for index, (setting, definition) in enumerate(definitions.items()):
+    for index, (setting, checked) in enumerate(checked_games.items()):
         notes = (Note(f"This shows with {setting}."),) if index else ()
-        found += _no_ending(definition, notes)
+        found += _no_ending(checked, notes)
         if reach := reaches.get(setting):
             found += [*_unreachable_goals(reach, notes), *_jump_cycles(reach, notes)]
     return each_once(found)
@@ -83,10 +81,10 @@ def _jump_cycles(reach: Reach, notes: tuple[Note, ...]) -> Iterator[Diagnostic]:
             yield warning("jump-cycle", span, message, names[0], notes)
 
 
-def _no_ending(definition: Definition, notes: tuple[Note, ...]) -> Iterator[Diagnostic]:
-    if not any(map(_finishes, definition.statements())):
+def _no_ending(checked: CheckedGame, notes: tuple[Note, ...]) -> Iterator[Diagnostic]:
+    if not any(map(_finishes, checked.statements())):
         message = "No rule ever ends this game. Add one that does `win`, `rank me next` or `end game`."
-        yield warning("no-ending", definition.turn.span, message, notes=notes)
+        yield warning("no-ending", checked.turn.span, message, notes=notes)
 
 
 def _finishes(statement: Statement) -> bool:

@@ -7,7 +7,7 @@ from patamat.dsl.examples.example_reader import examples_of
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.merge.merger import alone
 from patamat.dsl.merge.rules import Rules
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.nodes import REMARK_KEYS
 from patamat.interpreter.examples.playback import Bench, Trial
 from patamat.interpreter.lint.request import answerable, base_of
@@ -24,7 +24,7 @@ def changes_nothing(rules: Rules, samples: Sequence[Sample], fired: set[tuple[st
     paths = [change.path for change in rules.changes if change.layer in layers]
     if any(layer.root.get("look") for layer in layers) or any(_BESIDE_PLAY & set(path) for path in paths):
         return False
-    written = samples[0].probe.definition.world.outline.rules
+    written = samples[0].probe.checked.world.outline.rules
     reactions = [name for name, rule in written.items() if rule.op not in ("forbid", "prefer")]
     if any(("rules", name) in paths and ("rule", name) in fired for name in reactions):
         return False
@@ -36,9 +36,9 @@ def changes_nothing(rules: Rules, samples: Sequence[Sample], fired: set[tuple[st
 
 
 def _plays_alike(base: Rules, sample: Sample) -> bool:
-    known = check(base, sample.setting.players).world.options
+    known = type_check(base, sample.setting.players).world.options
     options = {name: value for name, value in sample.setting.options if name in known}
-    without = Sample(sample.setting, check(base, sample.setting.players, options))
+    without = Sample(sample.setting, type_check(base, sample.setting.players, options))
     if any(without.play_one().signature != signature for signature in sample.signatures):
         return False
     # A signature does not hear how moves are spelt.
@@ -46,7 +46,7 @@ def _plays_alike(base: Rules, sample: Sample) -> bool:
 
 
 def _spelt(sample: Sample) -> list[object]:
-    world = sample.probe.definition.world
+    world = sample.probe.checked.world
     return [
         [world.things[seat].name for seat in world.seats],
         [s.texts for s in sample.probe.compiled.spellings.shapes],
@@ -56,5 +56,5 @@ def _spelt(sample: Sample) -> list[object]:
 def _hold(house_rule: Layer, base: Rules) -> bool:
     """Whether its examples hold without it."""
     examples, outdated = examples_of(house_rule.root)
-    benches = (Bench(check(base, example.players, example.options, [example])) for example in examples)
+    benches = (Bench(type_check(base, example.players, example.options, [example])) for example in examples)
     return not outdated and not any(Trial(bench, 0).run() for bench in benches)

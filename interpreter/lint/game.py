@@ -44,10 +44,13 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
         reading = Reading(rules, request)
         if reading.errors:
             raise RulesError(reading.errors)
-        verdict.proved.append(f"names and types fit in {counted(len(reading.definitions), 'setting')}")
+        verdict.proved.append(f"names and types fit in {counted(len(reading.checked_games), 'setting')}")
         if not reading.is_whole:
             verdict.sampled.append("some of the options' many values")
-        verdict.diagnostics += [*unused_names(list(reading.definitions.values())), *board_faults(reading.definitions)]
+        verdict.diagnostics += [
+            *unused_names(list(reading.checked_games.values())),
+            *board_faults(reading.checked_games),
+        ]
         verdict.diagnostics += dropped_keys(rules)
         if request.play:
             from patamat.interpreter.lint.playing import play_through

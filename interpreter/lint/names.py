@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Span, warning
 from patamat.dsl.parse.sentence_tree import WORD
 from patamat.dsl.read.nodes import Block
@@ -12,17 +12,15 @@ _NEED_A_USE = ("a definition", "a walk", "a die", "a variable", "a zone", "an op
 _MANY = 50  # so many unused names are no misspellings
 
 
-def unused_names(definitions: Sequence[Definition]) -> Iterator[Diagnostic]:
-    used = set[str]().union(*(definition.used for definition in definitions))
-    reached = {(origin.kind, origin.name) for definition in definitions for origin in definition.reached}
+def unused_names(checked_games: Sequence[CheckedGame]) -> Iterator[Diagnostic]:
+    used = set[str]().union(*(checked.used for checked in checked_games))
+    reached = {(origin.kind, origin.name) for checked in checked_games for origin in checked.reached}
     used |= {name for kind, name in reached if kind in ("definition", "walk", "die")}
-    used |= {
-        s.origin.name for definition in definitions for s in definition.statements() if s.op == "roll" and s.origin
-    }
-    aside = _words_aside(definitions[0])
+    used |= {s.origin.name for checked in checked_games for s in checked.statements() if s.op == "roll" and s.origin}
+    aside = _words_aside(checked_games[0])
     found: dict[tuple[str, str], Span] = {}
-    for definition in definitions:
-        world, outline = definition.world, definition.world.outline
+    for checked in checked_games:
+        world, outline = checked.world, checked.world.outline
         jumps = {world.things[way].name for way in world.board.jumps}
         for name, declared in world.names.items():
             if (declared.what in _NEED_A_USE or name in jumps) and name not in used and name not in aside:
@@ -39,9 +37,9 @@ def unused_names(definitions: Sequence[Definition]) -> Iterator[Diagnostic]:
         yield warning("unused", span, f"Nothing uses the {kind} `{name}`.{hint} {cure}, or take it out.", name)
 
 
-def _words_aside(definition: Definition) -> set[str]:
+def _words_aside(checked: CheckedGame) -> set[str]:
     """A name that serves only an example or the look is used all the same."""
-    roots = [layer.root for layer in definition.rules.layers]
+    roots = [layer.root for layer in checked.rules.layers]
     examples = [entry.value for root in roots if isinstance(block := root.get("examples"), Block) for entry in block]
     nodes = [example.get(key) for example in examples if isinstance(example, Block) for key in ("given", "then")]
     nodes += [root.get("look") for root in roots]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Note, Origin, warning
 from patamat.dsl.wording import counted
 from patamat.interpreter.examples.suite import run_examples
@@ -37,9 +37,9 @@ def play_through(reading: Reading, verdict: Verdict) -> None:
     verdict.diagnostics += examples.diagnostics
     if examples.count and not examples.diagnostics:
         verdict.proved.append(f"{counted(examples.count, 'example')} hold{'s' * (examples.count == 1)}")
-    awaited = _awaited(reading.definitions)
-    samples = _play(reading.definitions, set(awaited) - examples.fired)
-    verdict.sampled.append(_account(samples, len(reading.definitions)))
+    awaited = _awaited(reading.checked_games)
+    samples = _play(reading.checked_games, set(awaited) - examples.fired)
+    verdict.sampled.append(_account(samples, len(reading.checked_games)))
     game = [_as_argument(verdict.file), *(word for rule in reading.request.house for word in ("--with", rule))]
     if faults := _faults(samples, game):
         verdict.diagnostics += faults
@@ -59,14 +59,14 @@ def play_through(reading: Reading, verdict: Verdict) -> None:
     verdict.diagnostics += idle
 
 
-def _play(definitions: Mapping[Setting, Definition], awaited: set[tuple[str, str]]) -> list[Sample]:
+def _play(checked_games: Mapping[Setting, CheckedGame], awaited: set[tuple[str, str]]) -> list[Sample]:
     """Making a module is the dearest step, so the first round takes few settings. The rest join if need be."""
-    settings = spread(list(definitions), _MOST_SETTINGS)
+    settings = spread(list(checked_games), _MOST_SETTINGS)
     samples: dict[Setting, Sample] = {}
     for round in range(1 + _PATIENCE):
         for setting in _covering(settings) if not round else settings if awaited else ():
             if setting not in samples:
-                samples[setting] = Sample(setting, definitions[setting])
+                samples[setting] = Sample(setting, checked_games[setting])
         for sample in samples.values():
             if not sample.games or ((awaited or _may_never_win(sample)) and not _is_faulty(sample)):
                 sample.spend(EFFORT // len(samples))
@@ -102,15 +102,15 @@ def _account(samples: Sequence[Sample], settings: int) -> str:
     return f"{counted(games, 'game')}, {counted(moves, 'move')}" + (f" ({', '.join(details)})" if details else "")
 
 
-def _awaited(definitions: Mapping[Setting, Definition]) -> dict[tuple[str, str], tuple[Origin, str]]:
+def _awaited(checked_games: Mapping[Setting, CheckedGame]) -> dict[tuple[str, str], tuple[Origin, str]]:
     """What ought to come into play. A house rule answers only for what it adds."""
     found = {}
-    for definition in definitions.values():
-        outline, own = definition.world.outline, {layer.source for layer in answerable(definition.rules)}
-        menus = [menu for menu in outline.menus.values() if menu.origin in definition.reached]
+    for checked in checked_games.values():
+        outline, own = checked.world.outline, {layer.source for layer in answerable(checked.rules)}
+        menus = [menu for menu in outline.menus.values() if menu.origin in checked.reached]
         parts = [(rule.origin, rule.op) for rule in outline.rules.values()]
         parts += [(move.origin, "move") for menu in menus for move in menu.moves]
-        parts += [(card.origin, "card") for name, card in outline.cards.items() if definition.world.families[name]]
+        parts += [(card.origin, "card") for name, card in outline.cards.items() if checked.world.families[name]]
         for origin, what in parts:
             if origin.span.source in own:
                 found[origin.kind, origin.name] = origin, what
@@ -150,7 +150,7 @@ def _fault(sample: Sample, witness: Witness) -> Diagnostic:
         message = (
             f"Play comes to a standstill: in {STANDSTILL:,} moves of chance, nobody had a move and nothing changed."
         )
-        return Diagnostic("stuck", message, probe.definition.turn.span)
+        return Diagnostic("stuck", message, probe.checked.turn.span)
     probe.replay(witness.moves, played.twin)
     one, other = probe.twins()
     spelt = probe.compiled.spellings.text(played.twin)
@@ -161,7 +161,7 @@ def _fault(sample: Sample, witness: Witness) -> Diagnostic:
 
 def _endless(samples: Sequence[Sample], game: Sequence[str]) -> Iterator[Diagnostic]:
     for sample in samples:
-        witness, definition = sample.witnesses.get(Ending.UNFINISHED), sample.probe.definition
+        witness, checked = sample.witnesses.get(Ending.UNFINISHED), sample.probe.checked
         if witness is None or (sample.lengths and witness.played.length < _FAR_TOO_LONG * sample.usual_length):
             continue
         message = f"{sample.unfinished:,} of {counted(sample.games, 'game')} had not ended after"
@@ -171,12 +171,12 @@ def _endless(samples: Sequence[Sample], game: Sequence[str]) -> Iterator[Diagnos
             notes = notes_for(sample, shrunk(sample, witness), game)
         else:
             message += ". The rule that ends the game may never apply."
-            if "progress" in definition.formulas:
-                message += f" Or the hint at {definition.formulas['progress'].origin.span} leads the bots astray."
+            if "progress" in checked.formulas:
+                message += f" Or the hint at {checked.formulas['progress'].origin.span} leads the bots astray."
             else:
                 message += " Or it takes good play: then tell the bots what `progress` is, under `hints`."
             notes = (Note(f"This shows with {sample.setting}."),)
-        yield warning("endless", definition.turn.span, message, notes=notes)
+        yield warning("endless", checked.turn.span, message, notes=notes)
         return
 
 
@@ -187,7 +187,7 @@ def _may_never_win(sample: Sample) -> bool:
 def _never_wins(samples: Sequence[Sample]) -> Iterator[Diagnostic]:
     named = set()
     for sample in samples:
-        world = sample.probe.definition.world
+        world = sample.probe.checked.world
         if not _may_never_win(sample) or (1 - 1 / max(sample.probe.layout.sides, 2)) ** sample.decided > _FLUKE:
             continue
         for name in (world.things[seat].name for seat in world.seats if seat not in sample.wins):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Origin, RulesError
 from patamat.dsl.model.types import Sort
 from patamat.interpreter.compiler import Compiled
@@ -43,18 +43,18 @@ class Played:
 
 
 class Probe:
-    def __init__(self, definition: Definition) -> None:
-        self.definition = definition
-        compiled = self.compiled = Compiled(definition)
+    def __init__(self, checked: CheckedGame) -> None:
+        self.checked = checked
+        compiled = self.compiled = Compiled(checked)
         layout = self.layout = compiled.layout
-        self._pad = layout.reserve(pad.PAD_WORDS)
+        self._pad = layout.reserve(pad.PAD_SLOTS)
         rows, lasting = self._variable_rows()
         items = range(layout.first_item, layout.items_end)
         tables = [
             layout.table(self._alike(items)) - layout.first_item,
             layout.array(items),
-            layout.table(word for row in rows for word in row),
-            layout.reserve(layout.state_words),
+            layout.table(slot for row in rows for slot in row),
+            layout.reserve(layout.state_slots),
         ]
         exports: list[KernelFunction] = [pad.begin_probe, pad.probe, pad.follow_script, pad.forget_failed_thought]
         self.runner = Runner(compiled, "wasm", Mode.COUNT, exports)
@@ -63,7 +63,7 @@ class Probe:
         self.compares_twins = True
 
     def _alike(self, items: range) -> list[int]:
-        world, first = self.definition.world, dict[object, int]()
+        world, first = self.checked.world, dict[object, int]()
 
         def nature(item: int) -> object:
             thing = world.things[item]
@@ -82,7 +82,7 @@ class Probe:
         return lasting + passing, len(lasting)
 
     def register(self, place: int) -> int:
-        return self.runner.word(self._pad + place)
+        return self.runner.slot(self._pad + place)
 
     @property
     def effort(self) -> int:
@@ -93,7 +93,7 @@ class Probe:
         return self.runner.machine.read(self._pad + pad.LOG, min(self.register(pad.MADE), pad.LOG_SIZE))
 
     def winners(self) -> list[int]:
-        return [seat for seat in self.definition.world.seats if self.runner.word(self.layout.rank + seat) == 1]
+        return [seat for seat in self.checked.world.seats if self.runner.slot(self.layout.rank + seat) == 1]
 
     def fired(self) -> set[tuple[str, str]]:
         counts = self.runner.machine.read(self.compiled.counts, self.compiled.counted_sites)
@@ -103,7 +103,7 @@ class Probe:
     def twins(self) -> list[Origin]:
         """The moves that the last two effects belong to. A payload does not say its menu, so the spelling has to."""
         number, payloads = self.register(pad.TWIN_NUMBER), [self.register(pad.TWIN_A), self.register(pad.TWIN_B)]
-        for menu in (statement.menu for statement in self.definition.statements() if statement.menu):
+        for menu in (statement.menu for statement in self.checked.statements() if statement.menu):
             indexes = [payload % (1 << Packing(menu).move.bits) for payload in payloads]
             moves = [menu.moves[index] for index in indexes if index < len(menu.moves)]
             shapes = [self.compiled.spellings.shape_of[move.spelling] for move in moves]
@@ -155,7 +155,7 @@ class Probe:
             try:
                 outcome = self.runner.call("probe", self._pad, last_move, bot_from, effort + _SLICE)
             except RulesError:
-                if not self.runner.word(self.layout.thinking):
+                if not self.runner.slot(self.layout.thinking):
                     raise
                 self.runner.call("forget_failed_thought", self._pad)
         return outcome

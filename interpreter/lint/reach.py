@@ -10,7 +10,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model.constant_folding import FIXED_OPS, Evaluator, NotFixed
 from patamat.dsl.model.entities import PLACES, Kind
 from patamat.dsl.model.tree import Binding, Menu, Routine, Statement, Table, Value
@@ -35,8 +35,8 @@ class Goal(NamedTuple):
 
 
 class Reach:
-    def __init__(self, definition: Definition) -> None:
-        self.definition, self.world = definition, definition.world
+    def __init__(self, checked: CheckedGame) -> None:
+        self.checked, self.world = checked, checked.world
         self.at: dict[int, Ids] = {item: frozenset([place]) for item, place in self.world.begins.items()}
         #: The places that play can touch: a piece goes there or through, a move picks it, or its variable is set.
         self.touched: set[int] = set(self.world.begins.values())
@@ -64,8 +64,8 @@ class Reach:
         self._grew, self.goals = False, []
         for seat in self.world.seats:
             self._seat = seat
-            self._names, self._done = {self.definition.me: frozenset([seat])}, set()
-            self._run([*self.definition.setup, self.definition.turn])
+            self._names, self._done = {self.checked.me: frozenset([seat])}, set()
+            self._run([*self.checked.setup, self.checked.turn])
 
     def _run(self, script: Sequence[Statement]) -> None:
         for statement in script:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import median_low
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.interpreter.lint.probe import Ending, Played, Probe
 from patamat.interpreter.lint.settings import Setting
 
@@ -24,8 +24,8 @@ class Witness:
 
 
 class Sample:
-    def __init__(self, setting: Setting, definition: Definition) -> None:
-        self.setting, self.probe = setting, Probe(definition)
+    def __init__(self, setting: Setting, checked: CheckedGame) -> None:
+        self.setting, self.probe = setting, Probe(checked)
         self.signatures: list[int] = []
         self.moves = 0
         self.lengths: list[int] = []

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.checker.declare.seats import WrongSetting, option_text, seatings
 from patamat.dsl.diagnostics import Diagnostic, Note, RulesError
 from patamat.dsl.examples.example_reader import Example, examples_of
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.world import Option, OptionValue
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.wording import counted
 from patamat.interpreter.lint.request import Request
 from patamat.interpreter.lint.verdict import identity
@@ -35,7 +35,7 @@ class Reading:
 
     def __init__(self, rules: Rules, request: Request) -> None:
         self.rules, self.request = rules, request
-        self.definitions: dict[Setting, Definition] = {}
+        self.checked_games: dict[Setting, CheckedGame] = {}
         self.counts = list(seatings(rules.root)) if request.players is None else [request.players]
         self.options: Mapping[str, Option] = {}
         self._errors: dict[object, Diagnostic] = {}
@@ -58,7 +58,7 @@ class Reading:
         asked = self.request.options
         for count in self.counts:
             self._read(self._setting(count))
-        if not self.definitions and not self._errors:
+        if not self.checked_games and not self._errors:
             refusal = next(iter(self._refused.values()))
             raise WrongSetting(refusal) if self.request.is_narrowed else RulesError(refusal)
         free = [option for name, option in self.options.items() if name not in asked]
@@ -101,10 +101,10 @@ class Reading:
             self._tried.add(setting)
             examples = [example for example in self._examples if self._setting_of(example) == setting]
             try:
-                definition = check(self.rules, setting.players, dict(setting.options), examples)
-                self.definitions[setting] = definition
-                self.options = self.options or definition.world.options
-                _check_look(definition)
+                checked = type_check(self.rules, setting.players, dict(setting.options), examples)
+                self.checked_games[setting] = checked
+                self.options = self.options or checked.world.options
+                _check_look(checked)
             except WrongSetting as error:
                 self._refused[setting] = error.diagnostics
             except RulesError as error:
@@ -124,8 +124,8 @@ def spread(values: Sequence[T], most: int) -> list[T]:
     return [values[index * (len(values) - 1) // (most - 1)] for index in range(most)]
 
 
-def _check_look(definition: Definition) -> None:
-    if definition.rules.root.get("look"):
+def _check_look(checked: CheckedGame) -> None:
+    if checked.rules.root.get("look"):
         from patamat.dsl.look.look_reader import look_of
 
-        look_of(definition)
+        look_of(checked)

@@ -1,1 +1,1 @@
-"""Lowers a checked definition to the IR. The language gets its meaning here, once."""
+"""Lowers a checked game to the IR. The language gets its meaning here, once."""

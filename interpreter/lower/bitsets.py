@@ -1,4 +1,4 @@
-"""Sets of cells as bits, where a value allows it: a few words of arithmetic in place of a loop with branches.
+"""Sets of cells as bits, where a value allows it: a few slots of arithmetic in place of a loop with branches.
 
 Each function here gives a plan, or None if the value cannot be done so. Carrying a plan out writes its code.
 """
@@ -22,7 +22,7 @@ _MOST_ENTRIES = 20_000
 
 def combined(op: str, plans: Sequence[Plan]) -> Plan:
     return lambda: [
-        reduce(lambda a, b: operation(op, a, b), words) for words in zip(*(p() for p in plans), strict=True)
+        reduce(lambda a, b: operation(op, a, b), slots) for slots in zip(*(p() for p in plans), strict=True)
     ]
 
 
@@ -41,21 +41,21 @@ def conjuncts(test: Value) -> list[Value]:
 class BitSets:
     def __init__(self, f: Values, fixed: Fixed | None = None) -> None:
         self.f, self.layout, self.fixed = f, f.layout, fixed or {}
-        self.words = range(f.layout.bit_words)
+        self.slots = range(f.layout.bit_slots)
         self.all_cells = frozenset(f.world.board.cells)
 
-    def word_of(self, cells: Iterable[int], word: int) -> int:
-        return sum(1 << cell - self.layout.first_place for cell in set(cells)) >> 64 * word & (1 << 64) - 1
+    def slot_of(self, cells: Iterable[int], slot: int) -> int:
+        return sum(1 << cell - self.layout.first_place for cell in set(cells)) >> 64 * slot & (1 << 64) - 1
 
-    def bit_of(self, cell: int, word: int) -> int:
-        return self.word_of([cell], word)
+    def bit_of(self, cell: int, slot: int) -> int:
+        return self.slot_of([cell], slot)
 
     def constant(self, cells: Iterable[int]) -> Plan:
         cells = list(cells)
-        return lambda: [expr(self.word_of(cells, word)) for word in self.words]
+        return lambda: [expr(self.slot_of(cells, slot)) for slot in self.slots]
 
     def is_of_cells(self, value: Value) -> bool:
-        return bool(self.words) and value.type.sort is Sort.THING and value.type.things <= self.all_cells
+        return bool(self.slots) and value.type.sort is Sort.THING and value.type.things <= self.all_cells
 
     def cells(self, value: Value) -> Plan | None:
         f, op, args = self.f, value.op, value.args
@@ -64,9 +64,9 @@ class BitSets:
         if op == "constant":
             return self.constant(value.row)
         if op == "lookup" and entries_for([(load(0), arg.type) for arg in args]) <= _MOST_ENTRIES:
-            return lambda: [looked_up(f, value, partial(self.word_of, word=word)) for word in self.words]
+            return lambda: [looked_up(f, value, partial(self.slot_of, slot=slot)) for slot in self.slots]
         if op == "ref" and value.type.single:
-            return lambda: [self.by_cell(value, partial(self.bit_of, word=word)) for word in self.words]
+            return lambda: [self.by_cell(value, partial(self.bit_of, slot=slot)) for slot in self.slots]
         if op in ("join", "different"):
             return self._all("|", map(self.cells, args))
         if op == "filter":
@@ -89,7 +89,7 @@ class BitSets:
         def bound() -> Bits:
             assert plan
             self.f.bind(each.binds[0], expr(member))
-            return [self.f.b.keep(word) for word in plan()]
+            return [self.f.b.keep(slot) for slot in plan()]
 
         return bound if plan else None
 
@@ -118,19 +118,19 @@ class BitSets:
         ):
             rows, at = test.table.rows, [arg.binding for arg in args].index(cell)
 
-            def entry(key: Row, word: int) -> int:
-                return self.word_of((c for c in self.all_cells if rows.get((*key[:at], c, *key[at:])) == (1,)), word)
+            def entry(key: Row, slot: int) -> int:
+                return self.slot_of((c for c in self.all_cells if rows.get((*key[:at], c, *key[at:])) == (1,)), slot)
 
             def plan() -> Bits:
                 keys = [(f.b.keep(f.one(arg)), arg.type) for arg in others]
-                return [table_entry(f, keys, partial(entry, word=word)) for word in self.words]
+                return [table_entry(f, keys, partial(entry, slot=slot)) for slot in self.slots]
 
             return plan
         return None
 
     def _stored(self, addresses: Sequence[Expr]) -> Plan:
         def plan(address: Expr) -> Plan:
-            return lambda: [operation("unsigned", load(address + word)) for word in self.words]
+            return lambda: [operation("unsigned", load(address + slot)) for slot in self.slots]
 
         return combined("|", [plan(address) for address in addresses])
 
@@ -140,7 +140,7 @@ class BitSets:
         return (lambda: self._stored(addresses())()) if addresses else None
 
     def addresses(self, items: Value) -> Callable[[], list[Expr]] | None:
-        if not self.words or items.op not in ("constant", "lookup"):
+        if not self.slots or items.op not in ("constant", "lookup"):
             return None
         rows = items.table.rows.values() if items.table else [items.row]
         found = {row: self.layout.bits_of_pieces(row) for row in (*rows, ())}
@@ -161,7 +161,7 @@ class BitSets:
         """The cells that lie on from each cell, if their bits all rise or all fall; and whether they rise."""
         onward = {cell: step(cell) for cell in self.all_cells}
         rising = {there > cell for cell, row in onward.items() for there in row}
-        if len(self.words) != 1 or len(rising) != 1 or any(len(row) > 1 or cell in row for cell, row in onward.items()):
+        if len(self.slots) != 1 or len(rising) != 1 or any(len(row) > 1 or cell in row for cell, row in onward.items()):
             return None
         rays: dict[int, int] = {}
         for cell in sorted(onward, reverse=True in rising):
@@ -185,7 +185,7 @@ class BitSets:
 
         def plan() -> Bits:
             ray, passable, last = (
-                b.keep(word) for word in (self.by_cell(start, rays.__getitem__), *may_enter(), *ends())
+                b.keep(slot) for slot in (self.by_cell(start, rays.__getitem__), *may_enter(), *ends())
             )
             stops = b.keep(operation("&~", ray, operation("&~", passable, last)))
             stop = b.keep(
@@ -196,11 +196,11 @@ class BitSets:
 
         return plan
 
-    def each(self, bits: Bits, most: int, consume: Consume, first_word: int = 0) -> None:
+    def each(self, bits: Bits, most: int, consume: Consume, first_slot: int = 0) -> None:
         b = self.f.b
 
-        def each_bit(word: Expr, first: Expr) -> None:
-            rest = b.variable(word)
+        def each_bit(slot: Expr, first: Expr) -> None:
+            rest = b.variable(slot)
             with b.loop() as label:
                 b.leave_if(rest.eq(0), label)
                 cell = b.keep(operation("lowest_bit", rest) + first)
@@ -209,19 +209,19 @@ class BitSets:
                     consume(cell)
 
         if len(bits) == 1:
-            each_bit(bits[0], expr(self.layout.first_place + 64 * first_word))
+            each_bit(bits[0], expr(self.layout.first_place + 64 * first_slot))
             return
-        words = self.layout.reserve(len(bits))
-        for index, word in enumerate(bits):
-            b.store(words + index, word)
+        slots = self.layout.reserve(len(bits))
+        for index, slot in enumerate(bits):
+            b.store(slots + index, slot)
         with b.count(0, len(bits)) as at:
-            each_bit(load(at + words), b.keep(at * 64 + self.layout.first_place))
+            each_bit(load(at + slots), b.keep(at * 64 + self.layout.first_place))
 
     def lowest(self, bits: Bits) -> Expr:
         cell = self.f.b.variable(0)
-        for index, word in reversed(list(enumerate(map(self.f.b.keep, bits)))):
-            with self.f.b.when(word.ne(0)):
-                self.f.b.set(cell, operation("lowest_bit", word) + 64 * index + self.layout.first_place)
+        for index, slot in reversed(list(enumerate(map(self.f.b.keep, bits)))):
+            with self.f.b.when(slot.ne(0)):
+                self.f.b.set(cell, operation("lowest_bit", slot) + 64 * index + self.layout.first_place)
         return cell
 
 
@@ -230,4 +230,4 @@ def has_any(bits: Bits) -> Expr:
 
 
 def bit_count(bits: Bits) -> Expr:
-    return sum((operation("bit_count", word) for word in bits), ZERO)
+    return sum((operation("bit_count", slot) for slot in bits), ZERO)

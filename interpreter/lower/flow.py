@@ -30,7 +30,7 @@ class Calls:
     """What the routines can lead to."""
 
     def __init__(self, unit: Unit) -> None:
-        inside = {routine: list(_all(routine.body)) for routine in unit.definition.routines}
+        inside = {routine: list(_all(routine.body)) for routine in unit.checked.routines}
         self.reach = {routine: {s.routine for s in found if s.routine} for routine, found in inside.items()}
         for middle in inside:
             for reached in self.reach.values():
@@ -39,7 +39,7 @@ class Calls:
         direct = {routine for routine, found in inside.items() if any(s.op in _JUMPS for s in found)}
         self.jumping = {routine for routine, reached in self.reach.items() if routine in direct or reached & direct}
         #: Changes are counted in play only if some rule reacts to another's having done something.
-        watched = any(_is_rule(s) and s.reactions and s.reactions.after for s in unit.definition.statements())
+        watched = any(_is_rule(s) and s.reactions and s.reactions.after for s in unit.checked.statements())
         self.counts_changes = Mode.FAST if watched else Mode.COUNT
 
     def can_jump(self, script: Sequence[Statement]) -> bool:
@@ -105,7 +105,7 @@ class Flow(Values):
         b, layout, listed = self.b, self.layout, self.bound[binding]
         assert isinstance(listed, Listed)
         top, length = b.variable(load(layout.stack_pointer)), b.variable(listed.length)
-        self.fail_if(top + length >= layout.state_words, "limit", "it keeps too much in mind at once")
+        self.fail_if(top + length >= layout.state_slots, "limit", "it keeps too much in mind at once")
         with b.count(0, length) as index:
             b.store(top + index, load(listed.start + index))
         b.store(layout.stack_pointer, top + length)

@@ -1,4 +1,4 @@
-"""A candidate move is one word: which move it is, its picks, and the rules that prefer it."""
+"""A candidate move is one slot: which move it is, its picks, and the rules that prefer it."""
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from patamat.dsl import limits
 from patamat.dsl.model.tree import Binding, Line, Move, Value
-from patamat.interpreter.abi.debug_info import EVENT_WORDS
+from patamat.interpreter.abi.debug_info import EVENT_SLOTS
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, any_of, expr, load, negated
 from patamat.interpreter.kernel.lists import is_first_of_its_kind
 from patamat.interpreter.lower.bitsets import BitSets, combined
@@ -50,7 +50,7 @@ class Picking:
         f, spelling, unknown = self.f, self.move.spelling, {pick.binding for pick in self.picks[picked:]}
         with f.b.observed(Mode.WHY):
             saved, indexes = dict(f.bound), []
-            for position, word in enumerate(spelling.words[: EVENT_WORDS - 2]):
+            for position, word in enumerate(spelling.words[: EVENT_SLOTS - 2]):
                 fields = [part for part in word if isinstance(part, Value)]
                 if needs(self.move, fields) & unknown:
                     indexes.append(expr(-1))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from patamat.interpreter.abi.debug_info import EVENT_WORDS
+from patamat.interpreter.abi.debug_info import EVENT_SLOTS
 from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Mode, Operand, expr, instructions, load
 from patamat.interpreter.kernel.tracing import trace
@@ -58,7 +58,7 @@ class Specialiser:
         return result
 
     def without_branch(self, test: Expr, body: list[Instruction]) -> list[Instruction] | None:
-        """Appends always, and keeps the word only if the test holds: which moves are legal is hard to predict."""
+        """Appends always, and keeps the slot only if the test holds: which moves are legal is hard to predict."""
         if len(body) < 2 or body[-2].name != "append":
             return None
         *sets, store, step = body
@@ -75,6 +75,6 @@ class Specialiser:
         if self.mode >= Mode.COUNT and site.kind in _COUNTED:
             b.increase(self.counts + note.number, load(self.unit.layout.thinking).eq(0))
         if self.mode >= site.traced_from:
-            values: list[Operand] = [note.number, *note.args, *[0] * (EVENT_WORDS - 2 - len(note.args))]
+            values: list[Operand] = [note.number, *note.args, *[0] * (EVENT_SLOTS - 2 - len(note.args))]
             b.emit(Instruction("call", tuple(map(expr, values)), self.spare, self.unit.kernel.link(trace)))
         return b.code

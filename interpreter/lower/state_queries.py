@@ -115,7 +115,7 @@ def _line(f: Values, value: Value) -> Expr:
         return f.one(value.args[1])
 
     sets = BitSets(f)
-    plan = sets.where(value.args[1], spot) if sets.words else None
+    plan = sets.where(value.args[1], spot) if sets.slots else None
     with b.when(holds(middle)):
         for axis in range(axes):
             length = b.variable(1)

@@ -36,9 +36,9 @@ def _any(f: Values, value: Value) -> Expr:
     if collection.op == "lying" and (addresses := sets.addresses(collection.args[0])):
         places = collection.args[1]
         if places.type.single and sets.is_of_cells(places) and places.op == "ref":
-            word = sets.by_cell(places, lambda cell: (cell - f.layout.first_place) // 64)
+            slot = sets.by_cell(places, lambda cell: (cell - f.layout.first_place) // 64)
             bit = sets.by_cell(places, lambda cell: 1 << (cell - f.layout.first_place) % 64)
-            return has_any([load(address + word) & bit for address in addresses()])
+            return has_any([load(address + slot) & bit for address in addresses()])
         if (cells := sets.cells(places)) and (standing := sets.standing(collection.args[0])):
             return has_any(combined("&", [cells, standing])())
     cells = sets.cells(collection)

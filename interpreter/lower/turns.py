@@ -14,23 +14,23 @@ from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.lower.values import Values
 
-_FEW_WORDS = 12  # storing so many is quicker than a copy
+_FEW_SLOTS = 12  # storing so many is quicker than a copy
 
 
 def begin_variable(f: Values, variable: Variable) -> None:
     layout = f.layout
     owners = (0,) if variable.owners is None else variable.owners
     start = {
-        layout.variables[variable] + owner * (variable.holds + 1) + offset: word
+        layout.variables[variable] + owner * (variable.holds + 1) + offset: slot
         for owner in owners
-        for offset, word in enumerate(layout.initial(variable, owner))
+        for offset, slot in enumerate(layout.initial(variable, owner))
     }
-    if len(start) > _FEW_WORDS:
-        words = [start.get(address, 0) for address in range(min(start), max(start) + 1)]
-        f.b.copy(min(start), layout.table(words), len(words))
+    if len(start) > _FEW_SLOTS:
+        slots = [start.get(address, 0) for address in range(min(start), max(start) + 1)]
+        f.b.copy(min(start), layout.table(slots), len(slots))
     else:
-        for address, word in start.items():
-            f.b.store(address, word)
+        for address, slot in start.items():
+            f.b.store(address, slot)
     if variable.seen_by is not Audience.EVERYONE and owners:
         # It is hidden from the start, or its going out of sight would tell that it was set.
         things = [f.world.things[owner] for owner in range(min(owners), max(owners) + 1)]
@@ -41,18 +41,18 @@ def begin_variable(f: Values, variable: Variable) -> None:
 
 class _Game(Flow):
     def __init__(self, unit: Unit, calls: Calls) -> None:
-        self.definition = definition = unit.definition
-        assert definition.turn.origin
-        super().__init__(unit, calls, "main", definition.turn.origin)
-        self.first_setup = REPEAT + len(definition.turn.body)
-        self.statements = {statement.op for statement in definition.statements()}
+        self.checked = checked = unit.checked
+        assert checked.turn.origin
+        super().__init__(unit, calls, "main", checked.turn.origin)
+        self.first_setup = REPEAT + len(checked.turn.body)
+        self.statements = {statement.op for statement in checked.statements()}
 
     def write(self) -> None:
         b = self.b
         b.set(self.jump, self.first_setup)
         with b.loop() as label:
             me = b.keep(load(self.layout.turn))
-            self.bind(self.definition.me, me)
+            self.bind(self.checked.me, me)
             b.either(self.jump >= self.first_setup, self.set_up, lambda: self.take_turn(me))
             b.leave_if(self.jump.eq(OVER), label)
         self.rank_the_rest()
@@ -62,7 +62,7 @@ class _Game(Flow):
     def run_steps(self, steps: Sequence[Statement], first: int, entry: Expr) -> None:
         """Runs the steps from `entry` on, and again from any of them that a jump names."""
         b = self.b
-        targets = {self.steps.index(s.text) + REPEAT - first for s in self.definition.statements() if s.op == "repeat"}
+        targets = {self.steps.index(s.text) + REPEAT - first for s in self.checked.statements() if s.op == "repeat"}
         last_target = max((target for target in targets if target < len(steps)), default=-1)
         with b.loop() as label:
             with self.catching():
@@ -78,9 +78,9 @@ class _Game(Flow):
         entry = b.variable(self.jump - self.first_setup)
         b.set(self.jump, 0)
         b.store(layout.in_setup, 1)
-        self.run_steps(self.definition.setup, self.first_setup, entry)
+        self.run_steps(self.checked.setup, self.first_setup, entry)
         self.seat_the_first()
-        for number, example in enumerate(self.definition.examples, 1):
+        for number, example in enumerate(self.checked.examples, 1):
             with b.when(all_of(load(layout.example).eq(number), self.jump.ne(OVER))):
                 b.store(layout.example, 0)
                 with self.catching():
@@ -98,7 +98,7 @@ class _Game(Flow):
             self.b.set(self.jump, 0)
 
     def take_turn(self, me: Expr) -> None:
-        b, turn = self.b, self.definition.turn
+        b, turn = self.b, self.checked.turn
         is_new, entry = b.keep(self.jump.eq(0)), b.variable(0)
         b.either(is_new, lambda: self.begin_turn(me), lambda: b.set(entry, self.jump - REPEAT))
         b.set(self.jump, 0)
@@ -121,12 +121,12 @@ class _Game(Flow):
             self.b.increase(at, load(at) < limits.NUMBER)
 
     def after(self, player: Expr) -> Expr:
-        formula = self.definition.formulas.get("next-player")
+        formula = self.checked.formulas.get("next-player")
         if formula is None:
             return self.kernel(ranks.next_playing, player)
         name, is_new = self.unit.function_for("next_player", formula.origin)
         if is_new:
-            f = Values(self.unit, name, formula.origin, [self.definition.me])
+            f = Values(self.unit, name, formula.origin, [self.checked.me])
             chosen = f.b.keep(f.one(self.unit.tabulate(formula.value)))
             with f.b.when(all_of(chosen > 0, chosen <= self.layout.seats)):
                 f.b.give(chosen)
@@ -135,7 +135,7 @@ class _Game(Flow):
 
     def takes_turns(self, player: Expr) -> Expr | int:
         """With no `next-player`, a player who has a place takes no more turns."""
-        return 1 if "next-player" in self.definition.formulas else load(self.layout.playing) >> player & 1
+        return 1 if "next-player" in self.checked.formulas else load(self.layout.playing) >> player & 1
 
     def pass_the_turn(self, me: Expr) -> None:
         b, layout = self.b, self.layout
@@ -160,10 +160,10 @@ class _Game(Flow):
 
     def rank_the_rest(self) -> None:
         """A player for whom a criterion gives none comes last by it."""
-        b, criteria = self.b, self.definition.ranking
+        b, criteria = self.b, self.checked.ranking
         keys = self.layout.reserve(len(criteria) * (self.layout.seats + 1))
         with b.count(1, self.layout.seats + 1) as seat:
-            self.bind(self.definition.me, seat)
+            self.bind(self.checked.me, seat)
             for index, criterion in enumerate(criteria):
                 b.store(seat * len(criteria) + keys + index, _worth(self, criterion))
         self.kernel(ranks.rank_the_rest, keys, len(criteria))
@@ -175,14 +175,14 @@ def lower_game(unit: Unit, calls: Calls) -> None:
     for variable in unit.world.variables.values():
         begin_variable(f, variable)
     f.finish()
-    formulas = unit.definition.formulas
+    formulas = unit.checked.formulas
     _formula(unit, "score", formulas.get("score"))
     # With no hints, the bots take the first criterion of the ranking for progress.
-    _formula(unit, "progress", formulas.get("progress") or next(iter(unit.definition.ranking), None))
+    _formula(unit, "progress", formulas.get("progress") or next(iter(unit.checked.ranking), None))
 
 
 def _formula(unit: Unit, name: str, formula: Formula | None) -> None:
-    f = Values(unit, name, formula.origin if formula else None, [unit.definition.me])
+    f = Values(unit, name, formula.origin if formula else None, [unit.checked.me])
     f.finish(_worth(f, formula) if formula else NO_NUMBER)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from patamat.dsl import limits
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.tree import Binding
@@ -31,10 +31,10 @@ class Listed:
 
 
 class Unit:
-    def __init__(self, definition: Definition, short_cuts: bool) -> None:
-        self.definition, self.world = definition, definition.world
-        self.layout = Layout(definition, short_cuts)
-        self.spellings = Spellings(definition)
+    def __init__(self, checked: CheckedGame, short_cuts: bool) -> None:
+        self.checked, self.world = checked, checked.world
+        self.layout = Layout(checked, short_cuts)
+        self.spellings = Spellings(checked)
         self.tabulate = Tabulator(short_cuts)
         self.functions: dict[str, Function] = {}
         self.sites: list[Site] = [Site("none", self.layout.span)]
@@ -56,7 +56,7 @@ class Unit:
         return self._names.setdefault((purpose, subject), f"{purpose}_{len(self._names)}"), is_new
 
 
-def words_for(parameters: Sequence[Binding]) -> int:
+def slots_for(parameters: Sequence[Binding]) -> int:
     return sum(1 if binding.type.single else 2 for binding in parameters)
 
 
@@ -65,14 +65,14 @@ class Frame:
         self, unit: Unit, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0
     ) -> None:
         self.unit, self.layout, self.world, self.origin = unit, unit.layout, unit.world, origin
-        self.b = Builder(name, words_for(parameters) + extra)
+        self.b = Builder(name, slots_for(parameters) + extra)
         self.b.span = origin.span if origin else None
         self.bound: dict[Binding, Expr | Listed] = {}
         self._rounds = 1
-        words = iter(self.b.parameters)
+        slots = iter(self.b.parameters)
         for binding in parameters:
-            self.bind(binding, next(words) if binding.type.single else Listed(next(words), next(words)))
-        self.extra = list(words)
+            self.bind(binding, next(slots) if binding.type.single else Listed(next(slots), next(slots)))
+        self.extra = list(slots)
 
     def finish(self, result: Operand = 0) -> str:
         function = self.b.finish(result)
@@ -92,10 +92,10 @@ class Frame:
         self.bound[binding] = value
 
     def passed(self, parameters: Sequence[Binding]) -> list[Expr]:
-        """The words that hand these bindings on to another function."""
+        """The slots that hand these bindings on to another function."""
         found = [self.bound[binding] for binding in parameters]
         return [
-            word for value in found for word in ([value] if isinstance(value, Expr) else [value.start, value.length])
+            slot for value in found for slot in ([value] if isinstance(value, Expr) else [value.start, value.length])
         ]
 
     def kernel(self, function: KernelFunction, *arguments: Operand) -> Expr:

@@ -168,14 +168,14 @@ class _Walker:
         allowed = sets.where(self.allowed, self.there) if onward else None
         if not onward or not allowed:
             return None
-        unreached = [b.variable(word) for word in allowed()]
+        unreached = [b.variable(slot) for slot in allowed()]
         queue = f.layout.reserve(self.cells + 1)
         head, tail = b.variable(queue), b.variable(queue + 1)
         b.store(queue, self.start)
         with b.loop() as label:
             f.bind(self.here, load(head))
-            for index, (word, left) in enumerate(zip(onward(), unreached, strict=True)):
-                new = b.keep(word & left)
+            for index, (slot, left) in enumerate(zip(onward(), unreached, strict=True)):
+                new = b.keep(slot & left)
                 b.set(left, operation("^", left, new))
                 sets.each([new], 1, partial(b.append, tail), index)
             b.set(head, head + 1)

@@ -48,7 +48,7 @@ class Bot:
             runner.call("play_at_random", 0, on=state._position)
             runner.call("begin_thinking", BOTS[self.name], self.level, self.seed & MASK, state._past.moves)
             _think(runner)
-            number = runner.word(runner.layout.offer_numbers + runner.call("finish_thinking"))
+            number = runner.slot(runner.layout.offer_numbers + runner.call("finish_thinking"))
         return game._compiled.spellings.text(number)
 
 

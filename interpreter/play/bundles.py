@@ -11,4 +11,4 @@ def bundle(game: Game) -> bytes:
 
 def unbundle(rules: bytes, engine: Engine = "wasm") -> Game:
     game = saves.loads(rules).game
-    return game if engine == game._engine else Game(game._definition, engine)
+    return game if engine == game._engine else Game(game._checked, engine)

@@ -8,10 +8,10 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.model.world import OptionValue
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.wording import nearest
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.abi.move_numbers import tidied
@@ -52,16 +52,16 @@ class Past:
 class Game:
     """A game with its players, options and house rules settled. `patamat.load` makes one."""
 
-    def __init__(self, definition: Definition, engine: Engine = "wasm") -> None:
+    def __init__(self, checked: CheckedGame, engine: Engine = "wasm") -> None:
         if engine not in ENGINES:
             raise ValueError(f"engine must be 'python' or 'wasm', not {engine!r}")
-        self._definition, self._engine = definition, engine
-        self._compiled = Compiled(definition)
+        self._checked, self._engine = checked, engine
+        self._compiled = Compiled(checked)
 
     @property
     def players(self) -> list[str]:
         """The seats' names, in turn order."""
-        world = self._definition.world
+        world = self._checked.world
         return [world.things[seat].name for seat in world.seats]
 
     @cached_property
@@ -86,11 +86,11 @@ class State:
         self._layout = game._compiled.layout
 
     def _name(self, address: int) -> str:
-        return self._game._definition.world.things[self._position.words[address]].name
+        return self._game._checked.world.things[self._position.slots[address]].name
 
     @property
     def over(self) -> bool:
-        return bool(self._position.words[self._layout.over])
+        return bool(self._position.slots[self._layout.over])
 
     @property
     def turn(self) -> str | None:
@@ -99,7 +99,7 @@ class State:
         return (
             None
             if self.over
-            else self._name(layout.paused_for if self._position.words[layout.in_setup] else layout.turn)
+            else self._name(layout.paused_for if self._position.slots[layout.in_setup] else layout.turn)
         )
 
     @property
@@ -107,7 +107,7 @@ class State:
         """The seat that is to move, or "chance"."""
         if self.over:
             return None
-        return self._name(self._layout.actor) if self._position.words[self._layout.actor] else CHANCE
+        return self._name(self._layout.actor) if self._position.slots[self._layout.actor] else CHANCE
 
     def moves(self) -> list[str]:
         return list(self._position.offers)
@@ -130,12 +130,12 @@ class State:
     @property
     def places(self) -> dict[str, int] | None:
         """Each seat's place in the result, from 1, once the game is over."""
-        ranks = self._position.words[self._layout.rank + 1 :]
+        ranks = self._position.slots[self._layout.rank + 1 :]
         return dict(zip(self._game.players, ranks, strict=False)) if self.over else None
 
     @property
     def scores(self) -> dict[str, int] | None:
-        if "score" not in self._game._definition.formulas:
+        if "score" not in self._game._checked.formulas:
             return None
         runner, players = self._game._runner, self._game.players
         with runner.lock:
@@ -154,7 +154,7 @@ class State:
     def view(self, seat: str) -> dict[str, Any]:
         """What that seat sees now, as JSON-ready data."""
         common = {"seat": seat, "turn": self.turn, "actor": self.actor, "scores": self.scores, "places": self.places}
-        return common | views.view(self._layout, self._position.words, self._game._seat(seat))
+        return common | views.view(self._layout, self._position.slots, self._game._seat(seat))
 
     def history(self, seat: str) -> list[dict[str, Any]]:
         """What that seat has seen happen, as JSON-ready data."""
@@ -185,7 +185,7 @@ def load(
     houses = [house] if isinstance(house, str | os.PathLike) else house or ()
     rules = merge(os.fspath(path), [os.fspath(rule) for rule in houses])
     key = tuple(layer.source for layer in (rules.main, *rules.layers)), repr((players, options, engine))
-    game = _lately_loaded.pop(key, None) or Game(check(rules, players, options), engine)
+    game = _lately_loaded.pop(key, None) or Game(type_check(rules, players, options), engine)
     _lately_loaded[key] = game
     for old in list(_lately_loaded)[:-_KEPT_GAMES]:
         _lately_loaded.pop(old, None)

@@ -5,7 +5,7 @@ from typing import Any
 
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.types import Sort
-from patamat.interpreter.abi.debug_info import DISCREET, EVENT_WORDS, Site
+from patamat.interpreter.abi.debug_info import DISCREET, EVENT_SLOTS, Site
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.play.views import described, plain, sees
 
@@ -14,20 +14,20 @@ Event = dict[str, Any]
 
 def traced(compiled: Compiled, trace: Sequence[int]) -> Iterator[tuple[Site, Site, Sequence[int]]]:
     """Each event's site, the site of the part that caused it, and its values."""
-    for at in range(0, len(trace), EVENT_WORDS):
-        yield compiled.sites[trace[at]], compiled.sites[trace[at + 1] & ~DISCREET], trace[at + 2 : at + EVENT_WORDS]
+    for at in range(0, len(trace), EVENT_SLOTS):
+        yield compiled.sites[trace[at]], compiled.sites[trace[at + 1] & ~DISCREET], trace[at + 2 : at + EVENT_SLOTS]
 
 
 def events(compiled: Compiled, trace: Sequence[int], seat: int) -> Iterator[Event]:
     """A rule shows only through what it does, so one that the seat sees nothing of is not named either."""
-    for (site, cause, values), flags in zip(traced(compiled, trace), trace[1::EVENT_WORDS], strict=True):
+    for (site, cause, values), flags in zip(traced(compiled, trace), trace[1::EVENT_SLOTS], strict=True):
         if details := _details(compiled, site, values, seat):
             named = None if flags & DISCREET or site.kind in ("turn", "skipped", "move") else cause.origin
             yield {"event": site.kind, **details, **({"by": f"{named.kind} {named.name}"} if named else {})}
 
 
 def _details(compiled: Compiled, site: Site, values: Sequence[int], seat: int) -> Event | None:
-    layout, world = compiled.layout, compiled.definition.world
+    layout, world = compiled.layout, compiled.checked.world
     label, (a, b, c, d, e, _) = world.things.label, values
     match site.kind:
         case "turn" | "skipped" | "again" | "miss":

@@ -23,7 +23,7 @@ class Offer:
 class Position:
     """A state's whole content at one moment. It never changes, so copies share it."""
 
-    words: Sequence[int]
+    slots: Sequence[int]
     #: By spelling, in the order of the moves' numbers.
     offers: Mapping[str, Offer]
 
@@ -41,19 +41,19 @@ class Runner:
     def call(self, name: str, *arguments: int, on: Position | None = None) -> int:
         with self.lock:
             if on:
-                self.machine.write(0, on.words)
+                self.machine.write(0, on.slots)
             try:
                 return self.machine.call(name, *arguments)
             except Failure as failure:
-                cause = self.word(self.layout.cause) & ~DISCREET if self.traces else 0
+                cause = self.slot(self.layout.cause) & ~DISCREET if self.traces else 0
                 raise self.compiled.error(failure.site, cause) from None
 
-    def word(self, address: int) -> int:
+    def slot(self, address: int) -> int:
         return self.machine.read(address, 1)[0]
 
     def offers(self) -> list[Offer]:
         layout, read = self.layout, self.machine.read
-        count = 0 if self.word(layout.over) else self.word(layout.offers)
+        count = 0 if self.slot(layout.over) else self.slot(layout.offers)
         columns = (read(at, count) for at in (layout.offer_numbers, layout.offer_weights, layout.offer_payloads))
         return [Offer(*row) for row in sorted(zip(*columns, strict=True))]
 
@@ -63,6 +63,6 @@ class Runner:
         with self.lock:
             self.call(name, argument, on=on)
             position = Position(
-                read(0, self.word(layout.stack_pointer)), {text(offer.number): offer for offer in self.offers()}
+                read(0, self.slot(layout.stack_pointer)), {text(offer.number): offer for offer in self.offers()}
             )
-            return position, read(layout.trace, self.word(layout.trace_length)) if self.traces else []
+            return position, read(layout.trace, self.slot(layout.trace_length)) if self.traces else []

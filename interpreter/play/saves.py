@@ -8,11 +8,11 @@ from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
 from patamat.dsl import limits
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import RulesError, Source, Span, fault
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.merge.rules import Rules
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.decoding import normalise
 from patamat.dsl.wording import listed
 from patamat.interpreter.play.bots import BOTS, Bot, bot
@@ -77,16 +77,16 @@ def rules_record(rules: Rules) -> dict[str, Any]:
 
 
 def dumps(save: Save) -> str:
-    definition = save.game._definition
+    checked = save.game._checked
     record = {
         "format": FORMAT,
         "version": VERSION,
-        "players": len(definition.world.seats),
-        "options": {name: option.value for name, option in definition.world.options.items()},
+        "players": len(checked.world.seats),
+        "options": {name: option.value for name, option in checked.world.options.items()},
         "seed": save.seed,
         "seats": dict(save.seats),
         "moves": list(save.moves),
-        "rules": rules_record(definition.rules),
+        "rules": rules_record(checked.rules),
     }
     # One key to a line: easy to look into, and still written by the fast encoder.
     lines = (f' "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in record.items())
@@ -107,7 +107,7 @@ def loads(data: bytes) -> Save:
     if not all(isinstance(move, str) for move in moves):
         raise DamagedSave("each of `moves` must be a text")
     try:
-        game = Game(_definition(record))
+        game = Game(_checked(record))
     except RulesError as error:
         raise DamagedSave(f"its rules do not load:\n{error}") from None
     if set(seats) != set(game.players):
@@ -146,13 +146,13 @@ def _field(record: object, key: str, kind: type[T]) -> T:
     return value
 
 
-def _definition(record: dict[str, Any]) -> Definition:
+def _checked(record: dict[str, Any]) -> CheckedGame:
     rules, options = _field(record, "rules", dict), _field(record, "options", dict)
     if not all(isinstance(value, bool | int | str) for value in options.values()):
         raise DamagedSave("each of `options` must be true, false, a whole number or a text")
     files = _SavedFiles(_field(rules, "files", list))
     main, *house = (str(files.index(each)) for each in [_field(rules, "game", int), *_field(rules, "house", list)])
-    return check(merge(main, house, files), _field(record, "players", int), options)
+    return type_check(merge(main, house, files), _field(record, "players", int), options)
 
 
 class _SavedFiles:

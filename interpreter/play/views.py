@@ -17,13 +17,13 @@ def sees(layout: Layout, viewers: int, seat: int) -> bool:
     return viewers == layout.everyone if seat == ONLOOKER else bool(viewers >> seat & 1)
 
 
-def items_on(layout: Layout, words: Sequence[int], place: int) -> Iterator[int]:
+def items_on(layout: Layout, slots: Sequence[int], place: int) -> Iterator[int]:
     """Its pieces, then its cards, each from first to last."""
     for lists in dict.fromkeys([0, layout.card_lists]):
-        item = words[layout.first + lists + place]
+        item = slots[layout.first + lists + place]
         while item:
             yield item
-            item = words[layout.next + item]
+            item = slots[layout.next + item]
 
 
 def described(world: World, item: int, visible: bool) -> dict[str, Any]:
@@ -40,13 +40,13 @@ def plain(world: World, sort: Sort, value: int) -> bool | int | str | None:
     return value if sort is Sort.NUMBER else world.things.label(value)
 
 
-def view(layout: Layout, words: Sequence[int], seat: int) -> dict[str, Any]:
+def view(layout: Layout, slots: Sequence[int], seat: int) -> dict[str, Any]:
     world = layout.world
     contents: dict[str, dict[str, list[dict[str, Any]]]] = {"cells": {}, "zones": {}}
     for place in map(world.things.__getitem__, range(layout.first_place, layout.places_end)):
         shown = []
-        for item in items_on(layout, words, place.id):
-            visible = not layout.has_hidden_items or sees(layout, words[layout.seen + item], seat)
+        for item in items_on(layout, slots, place.id):
+            visible = not layout.has_hidden_items or sees(layout, slots[layout.seen + item], seat)
             if visible or world.things[item].kind is Kind.CARD:
                 shown.append((visible, described(world, item, visible)))
         if place.seen_by is Audience.OWNER and place.owner != seat:
@@ -54,31 +54,31 @@ def view(layout: Layout, words: Sequence[int], seat: int) -> dict[str, Any]:
         if shown or place.kind is Kind.ZONE:
             contents[f"{place.kind}s"].setdefault(world.things.label(place.id), []).extend(each[1] for each in shown)
     named = {name: variable for name, variable in world.variables.items() if name in world.names}
-    values = {name: _variable(layout, words, variable, seat) for name, variable in named.items()}
+    values = {name: _variable(layout, slots, variable, seat) for name, variable in named.items()}
     return {
         **contents,
         "dice": {name: value for name, value in values.items() if not named[name].declared},
         "variables": {name: value for name, value in values.items() if named[name].declared},
-        "finished": {world.things[s].name: words[layout.rank + s] for s in world.seats if words[layout.rank + s]},
-        "plays_again": [world.things[s].name for s in world.seats if words[layout.again + s]],
-        "misses_a_turn": [world.things[s].name for s in world.seats if words[layout.miss + s]],
+        "finished": {world.things[s].name: slots[layout.rank + s] for s in world.seats if slots[layout.rank + s]},
+        "plays_again": [world.things[s].name for s in world.seats if slots[layout.again + s]],
+        "misses_a_turn": [world.things[s].name for s in world.seats if slots[layout.miss + s]],
     }
 
 
-def _variable(layout: Layout, words: Sequence[int], variable: Variable, seat: int) -> Any:
+def _variable(layout: Layout, slots: Sequence[int], variable: Variable, seat: int) -> Any:
     world, sort = layout.world, variable.type.sort
 
     def is_known(thing: int) -> bool:
-        return world.things[thing].kind is not Kind.CARD or sees(layout, words[layout.known + thing], seat)
+        return world.things[thing].kind is not Kind.CARD or sees(layout, slots[layout.known + thing], seat)
 
     def member(value: int) -> bool | int | str | None:
         return plain(world, sort, value) if sort is not Sort.THING or is_known(value) else None
 
     def value_for(owner: int) -> Any:
-        if variable in layout.variable_seen and not sees(layout, words[layout.variable_seen[variable] + owner], seat):
+        if variable in layout.variable_seen and not sees(layout, slots[layout.variable_seen[variable] + owner], seat):
             return None
         at = layout.variables[variable] + owner * (variable.holds + 1)
-        return [member(value) for value in words[at + 1 : at + 1 + words[at]]] if variable.holds else member(words[at])
+        return [member(value) for value in slots[at + 1 : at + 1 + slots[at]]] if variable.holds else member(slots[at])
 
     if variable.owners is None:
         return value_for(0)
@@ -87,9 +87,9 @@ def _variable(layout: Layout, words: Sequence[int], variable: Variable, seat: in
     # Pieces and cards have no names of their own, so their values are listed by where they lie.
     found: dict[str, list[Any]] = {}
     for place in range(layout.first_place, layout.places_end):
-        for item in items_on(layout, words, place):
+        for item in items_on(layout, slots, place):
             if item in variable.owners and (
-                not layout.has_hidden_items or sees(layout, words[layout.seen + item], seat)
+                not layout.has_hidden_items or sees(layout, slots[layout.seen + item], seat)
             ):
                 found.setdefault(world.things.label(place), []).append(value_for(item))
     return found

@@ -83,7 +83,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str:
         """What an onlooker sees, as JSON."""
         state = self._episode.state
-        return json.dumps(views.view(state._layout, state._position.words, views.ONLOOKER), ensure_ascii=False)
+        return json.dumps(views.view(state._layout, state._position.slots, views.ONLOOKER), ensure_ascii=False)
 
     def close(self) -> None:
         """There is nothing to release."""

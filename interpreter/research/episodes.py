@@ -24,8 +24,8 @@ class Arena:
         if isinstance(max_moves, bool) or not isinstance(max_moves, int) or not 1 <= max_moves <= 10**9:
             raise ValueError(f"max_moves must be a whole number from 1 to 1,000,000,000, not {max_moves!r}")
         self.game, self.max_moves, self.seats = game, max_moves, game.players
-        self.world, self.spellings = game._definition.world, game._compiled.spellings
-        self.name = game._definition.rules.main.name
+        self.world, self.spellings = game._checked.world, game._compiled.spellings
+        self.name = game._checked.rules.main.name
         self.has_decisions = self.spellings.decisions > 0
         self.actions = self.spellings.decisions or 1
         self.chance_actions = self.spellings.total - self.spellings.decisions

@@ -22,7 +22,7 @@ _DEFAULTS = {"game": "tic-tac-toe", "house": "", "options": "", "players": 0, "e
 def parameters_of(arena: Arena) -> dict[str, Any]:
     """Texts are quoted as in a URL, since OpenSpiel gives `,`, `=` and brackets a meaning."""
     names = {str(path): name for name, path in shipped().items()}
-    paths = (os.path.abspath(layer.source.path) for layer in arena.game._definition.rules.asked)
+    paths = (os.path.abspath(layer.source.path) for layer in arena.game._checked.rules.asked)
     main, *house = (quote(names.get(path, path)) for path in paths)
     options = {name: option.value for name, option in arena.world.options.items() if option.value != option.default}
     return {

@@ -14,7 +14,7 @@ from patamat.interpreter.extras import require
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.play.bundles import bundle, unbundle
 from patamat.interpreter.play.game import Game
-from patamat.interpreter.simulation.simulator import Room, Table
+from patamat.interpreter.simulation.simulator import Simulator, SimulatorFactory
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Tally
 
 CONNECT_SECONDS, WORKER_SECONDS = 10, 60
@@ -99,10 +99,10 @@ def play_batch(wanted_version: str, rules: bytes, plan: Plan, first: int, end: i
         if version("patamat") != wanted_version:
             raise ClusterError(f"a worker has Patamat {version('patamat')}, and this machine has {wanted_version}")
         with _loading:
-            _thread.room, _thread.tables = Room(unbundle(rules)._compiled, plan), {}
+            _thread.factory, _thread.simulators = SimulatorFactory(unbundle(rules)._compiled, plan), {}
         _thread.job = wanted_version, rules, plan
-    tables: dict[Mode, Table] = _thread.tables
-    if (mode := _thread.room.mode_for(first)) not in tables:
+    simulators: dict[Mode, Simulator] = _thread.simulators
+    if (mode := _thread.factory.mode_for(first)) not in simulators:
         with _loading:
-            tables[mode] = _thread.room.table(mode)
-    return tables[mode].play(first, end)
+            simulators[mode] = _thread.factory.simulator(mode)
+    return simulators[mode].play(first, end)

@@ -73,7 +73,7 @@ def _questions(base: Run, other: Run) -> Iterator[tuple[Measure, int]]:
         if base.sides == other.sides:
             yield "wins", 0
     else:
-        teams = [run.game._definition.world.teams for run in (base, other)]
+        teams = [run.game._checked.world.teams for run in (base, other)]
         seats = sorted({min(side) for sides in teams for side in sides.values()})
         is_mirrored = len(seats) == 2 and teams[0] == teams[1]  # one side's edge is the other's handicap
         yield from (("edge", seat) for seat in (seats[:1] if is_mirrored else seats))

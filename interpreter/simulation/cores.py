@@ -6,7 +6,7 @@ from queue import SimpleQueue
 
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.play.game import Game
-from patamat.interpreter.simulation.simulator import Room, Table
+from patamat.interpreter.simulation.simulator import Simulator, SimulatorFactory
 from patamat.interpreter.simulation.tally import Plan, Tally
 
 
@@ -14,12 +14,12 @@ class Cores:
     batch_seconds = 0.1
 
     def __init__(self, game: Game, plan: Plan, jobs: int) -> None:
-        self._room, self._jobs = Room(game._compiled, plan, game._engine), min(jobs, plan.games)
-        self._free: dict[Mode, SimpleQueue[Table]] = {}
-        for mode in {self._room.mode_for(0), self._room.mode_for(plan.games - 1)}:
+        self._factory, self._jobs = SimulatorFactory(game._compiled, plan, game._engine), min(jobs, plan.games)
+        self._free: dict[Mode, SimpleQueue[Simulator]] = {}
+        for mode in {self._factory.mode_for(0), self._factory.mode_for(plan.games - 1)}:
             self._free[mode] = SimpleQueue()
             for _ in range(self._jobs):
-                self._free[mode].put(self._room.table(mode))
+                self._free[mode].put(self._factory.simulator(mode))
         self._threads = ThreadPoolExecutor(self._jobs)
 
     def count(self) -> int:
@@ -29,13 +29,13 @@ class Cores:
         return self._threads.submit(self._play, first, end).result
 
     def _play(self, first: int, end: int) -> Tally:
-        free = self._free[self._room.mode_for(first)]
-        table = free.get()
+        free = self._free[self._factory.mode_for(first)]
+        simulator = free.get()
         try:
-            return table.play(first, end)
+            return simulator.play(first, end)
         finally:
-            free.put(table)
+            free.put(simulator)
 
     def close(self) -> None:
-        self._room.stop.set()
+        self._factory.stop.set()
         self._threads.shutdown(wait=False, cancel_futures=True)

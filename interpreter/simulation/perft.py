@@ -3,21 +3,21 @@
 import time
 
 from patamat.dsl import limits
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.interpreter.compiler import Compiled, Engine
 from patamat.interpreter.host import next_slice
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import perft as kernel
 from patamat.interpreter.play.runner import Runner
 
-_MOST_FRAME_WORDS = 4_000_000
+_MOST_FRAME_SLOTS = 4_000_000
 
 
-def perft(definition: Definition, depth: int, engine: Engine = "wasm") -> list[int]:
+def perft(checked: CheckedGame, depth: int, engine: Engine = "wasm") -> list[int]:
     """How many sequences there are of exactly 1, 2, ... `depth` moves, chance's included and unweighted."""
-    compiled = Compiled(definition)
+    compiled = Compiled(checked)
     layout = compiled.layout
-    room = min(depth * (kernel.PAYLOADS + limits.COLLECTION + layout.state_words), _MOST_FRAME_WORDS)
+    room = min(depth * (kernel.PAYLOADS + limits.COLLECTION + layout.state_slots), _MOST_FRAME_SLOTS)
     sheet, frames = layout.reserve(kernel.COUNTS + depth), layout.reserve(room)
     runner = Runner(compiled, engine, Mode.FAST, [kernel.begin_perft, kernel.continue_perft])
     runner.machine.write(sheet + kernel.DEPTH, [depth, frames, frames + room])

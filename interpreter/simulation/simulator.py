@@ -1,4 +1,4 @@
-"""A table at which games are played, one after another, inside the machine."""
+"""Plays games one after another, inside the machine."""
 
 import time
 from collections import Counter
@@ -20,26 +20,26 @@ class Stopped(Exception):
     """The games were called off."""
 
 
-class Room:
-    """Makes the tables for one plan. It may be used by only one thread at a time, and so may each table."""
+class SimulatorFactory:
+    """Makes the tables for one plan. It may be used by only one thread at a time, and so may each simulator."""
 
     def __init__(self, compiled: Compiled, plan: Plan, engine: Engine = "wasm") -> None:
         self.compiled, self.plan, self.engine = compiled, plan, engine
-        self.sheet = compiled.layout.reserve(batches.SHEET_WORDS)
+        self.sheet = compiled.layout.reserve(batches.SHEET_SLOTS)
         self.stop = Event()
 
     def mode_for(self, number: int) -> Mode:
         return Mode.COUNT if number < self.plan.counted else Mode.FAST
 
-    def table(self, mode: Mode) -> "Table":
-        return CountingTable(self, mode) if mode is Mode.COUNT else Table(self, mode)
+    def simulator(self, mode: Mode) -> "Simulator":
+        return CountingSimulator(self, mode) if mode is Mode.COUNT else Simulator(self, mode)
 
 
-class Table:
-    def __init__(self, room: Room, mode: Mode) -> None:
-        self.room, self.plan, self.sheet, self.layout = room, room.plan, room.sheet, room.compiled.layout
-        loop = batches.play_random_batch if room.plan.is_random else batches.play_bot_batch
-        self.runner = Runner(room.compiled, room.engine, mode, [batches.keep_as_root, loop])
+class Simulator:
+    def __init__(self, factory: SimulatorFactory, mode: Mode) -> None:
+        self.factory, self.plan, self.sheet, self.layout = factory, factory.plan, factory.sheet, factory.compiled.layout
+        loop = batches.play_random_batch if factory.plan.is_random else batches.play_bot_batch
+        self.runner = Runner(factory.compiled, factory.engine, mode, [batches.keep_as_root, loop])
         self.machine, self._loop, self._budget = self.runner.machine, loop.__name__, 64
         self.runner.call("start", 0)
         self.runner.call("keep_as_root")
@@ -47,13 +47,13 @@ class Table:
     def play(self, first: int, end: int) -> Tally:
         machine, sheet, tally, began = self.machine, self.sheet, Tally(end - first), time.perf_counter()
         self.begin(first, end)
-        while self.word(batches.NEXT) < end:
-            if self.room.stop.is_set():
+        while self.slot(batches.NEXT) < end:
+            if self.factory.stop.is_set():
                 raise Stopped
             self._play_a_slice()
-            tally.lengths.update(machine.read(sheet + batches.LONG_LENGTHS, self.word(batches.LONG_GAMES)))
+            tally.lengths.update(machine.read(sheet + batches.LONG_LENGTHS, self.slot(batches.LONG_GAMES)))
             machine.write(sheet + batches.LONG_GAMES, [0])
-        tally.unfinished = self.word(batches.UNFINISHED)
+        tally.unfinished = self.slot(batches.UNFINISHED)
         tally.lengths.update(self._nonzero(sheet + batches.LENGTHS, batches.SHORT))
         for counter, at in ((tally.places, batches.PLACES), (tally.firsts, batches.FIRSTS)):
             counter.update({divmod(i, batches.ROW): n for i, n in self._nonzero(sheet + at, batches.ROW**2).items()})
@@ -74,10 +74,10 @@ class Table:
             return True
         except Failure as failure:
             site = failure.site
-        if self.runner.word(self.layout.thinking):
+        if self.runner.slot(self.layout.thinking):
             return False
         # Raised out here, it does not carry the trap along, which a cluster's worker could not send home.
-        raise GameFailed(self.word(batches.NEXT), self.room.compiled.error(site))
+        raise GameFailed(self.slot(batches.NEXT), self.factory.compiled.error(site))
 
     def _play_a_slice(self) -> None:
         began = time.perf_counter()
@@ -85,21 +85,21 @@ class Table:
         share = (time.perf_counter() - began) / _SLICE_SECONDS
         if share > 1:
             self._budget = max(1, int(self._budget / share))
-        elif share < 0.5 and went_through and self.word(batches.NEXT) < self.word(batches.END):
+        elif share < 0.5 and went_through and self.slot(batches.NEXT) < self.slot(batches.END):
             self._budget *= 2 if share > 0.1 else 8
 
-    def word(self, offset: int) -> int:
-        return self.runner.word(self.sheet + offset)
+    def slot(self, offset: int) -> int:
+        return self.runner.slot(self.sheet + offset)
 
-    def _nonzero(self, address: int, words: int) -> Counter[int]:
-        return Counter({index: n for index, n in enumerate(self.machine.read(address, words)) if n})
+    def _nonzero(self, address: int, slots: int) -> Counter[int]:
+        return Counter({index: n for index, n in enumerate(self.machine.read(address, slots)) if n})
 
 
-class CountingTable(Table):
+class CountingSimulator(Simulator):
     """It also counts what fires, and where pieces land."""
 
-    def __init__(self, room: Room, mode: Mode) -> None:
-        super().__init__(room, mode)
+    def __init__(self, factory: SimulatorFactory, mode: Mode) -> None:
+        super().__init__(factory, mode)
         self._landings = self.layout.landings + self.layout.first_place
         self._places = self.layout.places_end - self.layout.first_place
         self._uncount_offer()
@@ -107,7 +107,7 @@ class CountingTable(Table):
         self._start = self._take_counts()
 
     def play(self, first: int, end: int) -> Tally:
-        tally, sites = super().play(first, end), self.room.compiled.sites
+        tally, sites = super().play(first, end), self.factory.compiled.sites
         tally.counted = tally.games
         fired, landings = (
             in_play + Counter({key: n * tally.games for key, n in at_start.items()})
@@ -120,21 +120,21 @@ class CountingTable(Table):
         return tally
 
     def advance(self, budget: int) -> bool:
-        if self.plan.is_random and self.word(batches.MADE):
+        if self.plan.is_random and self.slot(batches.MADE):
             self._uncount_offer()
         return super().advance(budget)
 
     def _uncount_offer(self) -> None:
         """A paused game that goes on at random looks for its moves again, and would count each refusal twice."""
-        compiled, read = self.room.compiled, self.machine.read
+        compiled, read = self.factory.compiled, self.machine.read
         before = read(compiled.counts, compiled.counted_sites)
         self.runner.call("play_at_random", 0)
         after = read(compiled.counts, compiled.counted_sites)
         self.machine.write(compiled.counts, [2 * old - new for old, new in zip(before, after, strict=True)])
 
     def _take_counts(self) -> list[Counter[int]]:
-        taken, compiled = [], self.room.compiled
-        for address, words in ((compiled.counts, compiled.counted_sites), (self._landings, self._places)):
-            taken.append(self._nonzero(address, words))
-            self.machine.write(address, [0] * words)
+        taken, compiled = [], self.factory.compiled
+        for address, slots in ((compiled.counts, compiled.counted_sites), (self._landings, self._places)):
+            taken.append(self._nonzero(address, slots))
+            self.machine.write(address, [0] * slots)
         return taken

@@ -103,7 +103,7 @@ def _fired(game: Game, tally: Tally) -> list[Firing]:
 
 def _landings(game: Game, tally: Tally) -> dict[str, int]:
     """Every cell, and each zone that a piece came to. A game without pieces has none."""
-    things, found = game._definition.world.things, dict[str, int]()
+    things, found = game._checked.world.things, dict[str, int]()
     for place in things.of_kind(Kind.CELL, Kind.ZONE) if tally.landings else ():
         if things[place].kind is Kind.CELL or tally.landings[place]:
             found[things.label(place)] = found.get(things.label(place), 0) + tally.landings[place]

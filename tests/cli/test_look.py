@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from support import BOX, CLASSICS, SHIPPED, write
 
 from patamat import RulesError
-from patamat.cli.commands.arguments import checked
+from patamat.cli.commands.arguments import load_checked
 from patamat.cli.presentation.scene import cell_positions, chained, scene_of
 from patamat.cli.presentation.scene.lattice import arrange
 from patamat.dsl.look.colours import COLOURS
@@ -33,7 +33,7 @@ turn:
 
 
 def scene(game, house=(), players=None, language="en"):
-    return scene_of(checked(str(game), [str(each) for each in house], players, None), language)
+    return scene_of(load_checked(str(game), [str(each) for each in house], players, None), language)
 
 
 def with_look(folder, look, game=GAME):
@@ -77,9 +77,9 @@ def test_every_shipped_file_has_a_tidy_scene(name):
 
 @pytest.mark.parametrize("name", BOX + CLASSICS)
 def test_shipped_looks_fit_a_small_screen_with_the_most_players(name):
-    definition = checked(name, None, None, None)
-    assert any(layer.root.get("look") for layer in definition.rules.layers)
-    shown = scene(name, players=definition.world.player_counts[-1])
+    checked = load_checked(name, None, None, None)
+    assert any(layer.root.get("look") for layer in checked.rules.layers)
+    shown = scene(name, players=checked.world.player_counts[-1])
     assert shown["rows"] <= 15 and shown["width"] <= 16
     assert all(steps(shown, edge) == 1 for edge in shown["edges"] if edge["kind"] != "jump")
     marks = [(card["glyph"], card["caption"]) for card in shown["cards"].values()]
@@ -113,7 +113,7 @@ def test_dominoes_are_turned_to_match():
 
 
 def test_a_grid_has_a1_at_the_lower_left():
-    positions = cell_positions(checked("connect-four", None, None, None))
+    positions = cell_positions(load_checked("connect-four", None, None, None))
     assert (positions["a1"], positions["g6"]) == ((0, 5), (6, 0))
 
 

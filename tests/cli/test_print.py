@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from support import BOX, CLASSICS, SHIPPED, cli, write
 
-from patamat.cli.commands.arguments import checked
+from patamat.cli.commands.arguments import load_checked
 from patamat.cli.presentation.scene import scene_of, svg
 from patamat.cli.presentation.scene.diagram import diagram
 from patamat.cli.reports.rulebook.clauses import clauses_of
@@ -48,8 +48,8 @@ class Page(HTMLParser):
         self.text += data
 
 
-def definition(game, *house, options=None):
-    return checked(str(game), [str(each) for each in house], None, options)
+def checked(game, *house, options=None):
+    return load_checked(str(game), [str(each) for each in house], None, options)
 
 
 def amendments(game, *house):
@@ -62,7 +62,7 @@ def amendments(game, *house):
 
 @pytest.mark.parametrize("name", ["napij-se", "vylet", "zavody", "hex"])
 def test_the_diagram_has_every_cell_and_every_edge(name):
-    game = definition(name)
+    game = checked(name)
     drawing, graph = ElementTree.fromstring(diagram(game.world, scene_of(game))), game.world.board.graph
     assert sorted(group.find(f"{SVG}text").text for group in drawing.iterfind("*[@data-cell]")) == sorted(graph)
     drawn = [group.find(f"{SVG}title").text for group in drawing.iterfind("*[@data-way]")]
@@ -70,7 +70,7 @@ def test_the_diagram_has_every_cell_and_every_edge(name):
 
 
 def test_an_arrow_points_at_the_cell_that_it_leads_to(tmp_path):
-    game = definition(write(tmp_path, PLAIN))
+    game = checked(write(tmp_path, PLAIN))
     drawing = ElementTree.fromstring(diagram(game.world, scene_of(game)))
     start, end = (float(drawing.find(f"*[@data-cell='{name}']/{SVG}circle").get("cx")) for name in ("a1", "a2"))
     tip = float(drawing.find(f"*[@data-way='1']//{SVG}polygon").get("points").split(",")[0])
@@ -78,7 +78,7 @@ def test_an_arrow_points_at_the_cell_that_it_leads_to(tmp_path):
 
 
 def test_heat_colours_the_cells():
-    picture = ElementTree.fromstring(svg(scene_of(definition("tic-tac-toe")), {"a1": 1, "b2": 0.5, "c3": 7}))
+    picture = ElementTree.fromstring(svg(scene_of(checked("tic-tac-toe")), {"a1": 1, "b2": 0.5, "c3": 7}))
     fills = {
         group.get("data-cell"): group.find(f"{SVG}rect").get("fill") for group in picture.iterfind("*[@data-cell]")
     }
@@ -105,7 +105,7 @@ def test_a_strangers_text_stays_text(tmp_path):
         """,
         "<i onclick=x>.rules",
     )
-    game = definition(rule)
+    game = checked(rule)
     scene = scene_of(game)
     pictures = [svg(scene), diagram(game.world, scene)]
     assert all(ElementTree.fromstring(each).get("aria-label").startswith("</title>") for each in pictures)
@@ -149,20 +149,20 @@ def test_each_kind_of_change_is_marked(tmp_path):
         ("board", "trap"): [("remove", "ours", "", "")],
         ("score",): [("remove", "ours", "", "")],
     }
-    page = rulebook(definition(rule), "en")
+    page = rulebook(checked(rule), "en")
     assert "<del>a3</del>" in page and "<ins>a2</ins>" in page
     assert re.search('class="amended removed".{,99}win if my pawn is on goal', page)
 
 
 def test_with_no_prose_the_sentences_and_their_definitions_are_shown(tmp_path):
-    text = Page(rulebook(definition(write(tmp_path, PLAIN)), "en")).text
+    text = Page(rulebook(checked(write(tmp_path, PLAIN)), "en")).text
     assert re.search("win if my pawn is on goal.*In detail.*goal a3", text, re.DOTALL)
     assert "unused" not in text
 
 
 def test_the_rulebook_shows_the_options_as_chosen():
-    assert "Applies (play on)" in rulebook(definition("clovece"), "en")
-    assert "Does not apply (play on)" in rulebook(definition("clovece", options=["play_on=false"]), "en")
+    assert "Applies (play on)" in rulebook(checked("clovece"), "en")
+    assert "Does not apply (play on)" in rulebook(checked("clovece", options=["play_on=false"]), "en")
 
 
 def test_the_rulebook_command_speaks_czech(tmp_path):

@@ -55,7 +55,7 @@ def test_every_limit_is_stated():
         yaml_reader.MOST_VALUES,
         yaml_reader.LONGEST_SENTENCE,
         yaml_reader.ALL_SENTENCES,
-        layout.MOST_WORDS * 8 // 10**6,
+        layout.MOST_SLOTS * 8 // 10**6,
     ]
     assert stated == {f"{value:,}" for value in values}
 

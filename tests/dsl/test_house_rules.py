@@ -251,7 +251,7 @@ def test_a_house_rule_of_a_house_rule_changes_what_that_changed(tmp_path):
         state = game.start()
         state.play("roll 3")
         assert state.moves() == ["enter"]
-        assert game._definition.world.options["play_on"].value is False
+        assert game._checked.world.options["play_on"].value is False
 
 
 def test_a_shipped_game_is_extended_by_name_from_anywhere(tmp_path):

@@ -12,7 +12,7 @@ from support import BOX, CLASSICS, GAMES, game, played_at_random, write
 
 import patamat
 from patamat.dsl.merge.merger import merge
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.chance import seed_random
@@ -30,16 +30,16 @@ def quickly(examples):
     )
 
 
-def unoptimised(definition):
-    plain = Game(definition, "python")
-    plain._compiled = Compiled(definition, short_cuts=False)
+def unoptimised(checked):
+    plain = Game(checked, "python")
+    plain._compiled = Compiled(checked, short_cuts=False)
     return plain
 
 
 @cache
 def all_three(name):
-    definition = game(name)._definition
-    return game(name), Game(definition, "python"), unoptimised(definition)
+    checked = game(name)._checked
+    return game(name), Game(checked, "python"), unoptimised(checked)
 
 
 def outcome(action, state):
@@ -60,7 +60,7 @@ def play_in_lockstep(games, seed, moves):
         if isinstance(seen[0], str) or isinstance(seen[2], str):
             return seen[0]  # a short cut may skip a sentence that would fail, or meet another failure first
         assert seen[0] == seen[2]
-        assert states[0]._position.words == states[1]._position.words
+        assert states[0]._position.slots == states[1]._position.slots
         assert states[0]._past.trace == states[1]._past.trace
         if states[0].over:
             break
@@ -88,8 +88,8 @@ def test_generated_games_agree_on_errors_and_limits_too(tmp_path):
     @example(seed=27)
     @example(seed=31)
     def agree(seed):
-        definition = check(merge(str(write(tmp_path, small_game(seed)))))
-        ending = play_in_lockstep([Game(definition), Game(definition, "python"), unoptimised(definition)], seed, 30)
+        checked = type_check(merge(str(write(tmp_path, small_game(seed)))))
+        ending = play_in_lockstep([Game(checked), Game(checked, "python"), unoptimised(checked)], seed, 30)
         endings["error" if isinstance(ending, str) else "played"] += 1
 
     agree()
@@ -123,7 +123,7 @@ def test_pieces_and_cards_are_conserved_and_a_copy_never_affects_its_original(na
         if not state.over:
             state.copy().play(state.moves()[-1])
         assert (state.view(game(name).players[0]), state.moves()) == before
-        words, places = state._position.words, range(layout.first_place, layout.places_end)
+        words, places = state._position.slots, range(layout.first_place, layout.places_end)
         lying = [(item, place) for place in places for item in items_on(layout, words, place)]
         assert sorted(lying) == [
             (item, words[layout.place + item]) for item in range(layout.first_item, layout.items_end)

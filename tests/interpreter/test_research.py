@@ -110,7 +110,7 @@ def test_the_information_state_remembers_the_order_of_moves():
 
 @pytest.mark.parametrize("name", ["napij-se", "uklid", "michacka", "kalah"])
 def test_late_positions_can_be_encoded(name):
-    state, features, bot = game(name).start(), Features(game(name)._definition.world), patamat.bot("greedy", seed=1)
+    state, features, bot = game(name).start(), Features(game(name)._checked.world), patamat.bot("greedy", seed=1)
     vectors = set()
     while not state.over and state._past.moves < 400:
         state.play(bot.choose(state))

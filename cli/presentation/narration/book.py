@@ -9,7 +9,7 @@ from patamat.cli.presentation.phrases.language import phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene import Scene, scene_of
 from patamat.cli.presentation.scene.format import Face
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.tree import Variable
@@ -53,9 +53,9 @@ def first_sentence(text: str) -> str:
     return re.split(r"(?<=[^\d\s][.!?])\s", one_line(text), maxsplit=1)[0]
 
 
-def book_of(definition: Definition, language: str, scene: Scene | None = None) -> Book:
-    world, words, scene = definition.world, phrases(language), scene or scene_of(definition, language)
-    entries = [(part.path, part.entry.value) for part in definition.rules.parts() if len(part.path) == 2]
+def book_of(checked: CheckedGame, language: str, scene: Scene | None = None) -> Book:
+    world, words, scene = checked.world, phrases(language), scene or scene_of(checked, language)
+    entries = [(part.path, part.entry.value) for part in checked.rules.parts() if len(part.path) == 2]
     names = _names(scene, language)
     reasons = {
         f"{_KINDS[section]} {name}": reason
@@ -69,7 +69,7 @@ def book_of(definition: Definition, language: str, scene: Scene | None = None) -
         "phrases": words["events"],
         "names": names,
         "cards": cards,
-        "verbs": _verbs(definition, language),
+        "verbs": _verbs(checked, language),
         "owners": {seat: _as_owner(names.get(seat, seat), language) for seat in scene["seats"]},
         "zones": _zones(world),
         "reasons": reasons,
@@ -106,11 +106,11 @@ def _reason(section: str, name: str, node: Node, language: str) -> str | None:
     return phrases(language)["names"].get(name, name.replace("-", " "))
 
 
-def _verbs(definition: Definition, language: str) -> dict[str, str]:
+def _verbs(checked: CheckedGame, language: str) -> dict[str, str]:
     """A move's title stands for its first word, unless moves with other titles begin with that word too."""
-    nodes = {part.entry.key.span: part.entry.value for part in definition.rules.parts()}
+    nodes = {part.entry.key.span: part.entry.value for part in checked.rules.parts()}
     titles: dict[str, set[str | None]] = {}
-    for move in (move for each in definition.statements() if each.menu for move in each.menu.moves):
+    for move in (move for each in checked.statements() if each.menu for move in each.menu.moves):
         first, node = move.spelling.words[0], nodes.get(move.origin.span)
         if len(first) == 1 and isinstance(first[0], str):
             titles.setdefault(first[0], set()).add(prose(node, "title", language) if isinstance(node, Block) else None)

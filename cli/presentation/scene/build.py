@@ -6,7 +6,7 @@ from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene.faces import Faces, common_name, ink_on
 from patamat.cli.presentation.scene.format import Axes, Cell, Edge, Legend, Scene, Zone
 from patamat.cli.presentation.scene.layout import Layout, lay_out
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.look.colours import COLOURS, lighter
 from patamat.dsl.look.look_reader import Style, look_of
 from patamat.dsl.model.entities import Audience, Kind
@@ -14,9 +14,9 @@ from patamat.dsl.model.entities import Audience, Kind
 PAPER, TRACK, JUMP, BACK = "#f4ecd8", "#a39985", "#6b4fa0", "#33558b"
 
 
-def scene_of(definition: Definition, language: str = "en") -> Scene:
-    look, rules = look_of(definition), definition.rules
-    faces, layout = Faces(definition, look, language), lay_out(definition.world, look)
+def scene_of(checked: CheckedGame, language: str = "en") -> Scene:
+    look, rules = look_of(checked), checked.rules
+    faces, layout = Faces(checked, look, language), lay_out(checked.world, look)
     cells, boxes = _cells(faces, layout), layout.boxes.values()
     variables = faces.variables()
     scored = (variable["label"] for variable in variables.values() if variable["show"] == "score")
@@ -45,10 +45,10 @@ def scene_of(definition: Definition, language: str = "en") -> Scene:
     }
 
 
-def cell_positions(definition: Definition) -> dict[str, tuple[int, int]]:
+def cell_positions(checked: CheckedGame) -> dict[str, tuple[int, int]]:
     """Each cell's column and row on the scene's lattice."""
-    world = definition.world
-    boxes = lay_out(world, look_of(definition)).boxes
+    world = checked.world
+    boxes = lay_out(world, look_of(checked)).boxes
     names = [world.things[cell].name for cell in world.board.cells]
     return {name: (boxes[name]["column"], boxes[name]["row"]) for name in names}
 

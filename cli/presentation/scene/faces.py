@@ -8,7 +8,7 @@ from string import ascii_uppercase
 from patamat.cli.presentation.phrases.language import LANGUAGES, phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene.format import Die, DieFace, Face, Item, Seat, Variable, Word
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.look.colours import COLOURS, channels
 from patamat.dsl.look.look_reader import Look, Style
 from patamat.dsl.model.entities import ITEMS, Kind, Thing
@@ -56,9 +56,9 @@ def chained(halves: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
 
 
 class Faces:
-    def __init__(self, definition: Definition, look: Look, language: str) -> None:
-        self.world, self.root, self.look, self.language = definition.world, definition.rules.root, look, language
-        self.things, self.score = self.world.things, definition.formulas.get("score")
+    def __init__(self, checked: CheckedGame, look: Look, language: str) -> None:
+        self.world, self.root, self.look, self.language = checked.world, checked.rules.root, look, language
+        self.things, self.score = self.world.things, checked.formulas.get("score")
         self.seats = self._seats()
         self.words = self._words()
 

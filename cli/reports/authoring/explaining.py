@@ -62,7 +62,7 @@ def played(state: State, move: str, language: str) -> Iterator[str]:
     yield from [f"`{move}` is legal for {state.actor}. When it is played:", ""]
     state = state.copy()
     state.play(move)
-    compiled, rules = state._game._compiled, state._game._definition.rules
+    compiled, rules = state._game._compiled, state._game._checked.rules
     place, told = Places(rules), set[Origin]()
     rows: list[tuple[str, str]] = []
     for origin, deeds in _deeds_by_part(compiled, state._past.trace):
@@ -77,9 +77,7 @@ def played(state: State, move: str, language: str) -> Iterator[str]:
         told.add(origin)
     width = max((len(where) for where, _ in rows), default=0)
     yield from (f"  {where:<{width}}  {text}" for where, text in rows)
-    reactions = [
-        rule for rule in compiled.definition.world.outline.rules.values() if rule.op not in ("forbid", "prefer")
-    ]
+    reactions = [rule for rule in compiled.checked.world.outline.rules.values() if rule.op not in ("forbid", "prefer")]
     yield ""
     if idle := [rule.origin.name for rule in reactions if rule.origin not in told]:
         yield f"Rules that did nothing: {listed(idle, 'and', _LISTED)}."
@@ -105,7 +103,7 @@ def _deeds_by_part(compiled: Compiled, trace: Sequence[int]) -> list[tuple[Origi
 
 
 def _deed(compiled: Compiled, site: Site, values: Sequence[int]) -> str | None:
-    world, (a, b, c, *_) = compiled.definition.world, values
+    world, (a, b, c, *_) = compiled.checked.world, values
     label = world.things.label
 
     def seats(mask: int) -> str:
@@ -123,7 +121,7 @@ def _deed(compiled: Compiled, site: Site, values: Sequence[int]) -> str | None:
         }.get(site.kind)
     match site.kind:
         case "part" if site.origin:  # what an action does is put down to its caller
-            return f"begins the action {site.origin.name} ({Places(compiled.definition.rules)(site.origin.span)})"
+            return f"begins the action {site.origin.name} ({Places(compiled.checked.rules)(site.origin.span)})"
         case "turn":
             return f"The turn of {label(a)} begins."
         case "skipped":

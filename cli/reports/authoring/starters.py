@@ -13,7 +13,7 @@ from patamat.cli.reports.authoring.names import short_names
 from patamat.dsl.diagnostics import RulesError, Source, Span
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.merge.rules import Part
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.files import Disk, shipped
 from patamat.dsl.read.nodes import Scalar, unwrapped
 
@@ -25,7 +25,7 @@ def new_game(path: Path) -> str:
 def new_house_rule(path: Path, game: str) -> str:
     """Its suggestions are made of the game's own names."""
     rules = merge(game)
-    check(rules)
+    type_check(rules)
     parts, base = rules.parts(), _link(path, rules.main.source)
     names = short_names(part.path for part in parts)
     taken = {part.path[-1] for part in parts}
@@ -76,7 +76,7 @@ def _sentence(part: Part) -> str | None:
 
 def _can_go(path: Path, base: str, name: str) -> bool:
     try:
-        check(merge(str(path), finder=Disk({path: f"patamat: 1\nextends: {base}\nremove: {name}"})))
+        type_check(merge(str(path), finder=Disk({path: f"patamat: 1\nextends: {base}\nremove: {name}"})))
     except RulesError:
         return False
     return True

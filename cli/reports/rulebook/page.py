@@ -9,7 +9,7 @@ from patamat.cli.presentation.scene.format import Face
 from patamat.cli.presentation.scene.markup import Content, Markup, tag
 from patamat.cli.reports.rulebook.clauses import Amendment, Clause, clauses_of
 from patamat.cli.reports.rulebook.words import words_in
-from patamat.dsl.checked_game import Definition
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.model.entities import Kind
@@ -38,8 +38,8 @@ _CHAPTERS = {
 _MOST_CHIPS = 60
 
 
-def rulebook(definition: Definition, language: str) -> str:
-    return f"<!doctype html>\n{_Page(definition, language).whole()}"
+def rulebook(checked: CheckedGame, language: str) -> str:
+    return f"<!doctype html>\n{_Page(checked, language).whole()}"
 
 
 def _chip(face: Face, text: str | None = None) -> Markup:
@@ -52,9 +52,9 @@ def _led(heading: str | None, text: str | None) -> Content:
 
 
 class _Page:
-    def __init__(self, definition: Definition, language: str) -> None:
-        self.rules, self.world, self.language = definition.rules, definition.world, language
-        self.scene, self.words = scene_of(definition, language), words_in(language)
+    def __init__(self, checked: CheckedGame, language: str) -> None:
+        self.rules, self.world, self.language = checked.rules, checked.world, language
+        self.scene, self.words = scene_of(checked, language), words_in(language)
         self.clauses = clauses_of(self.rules, language)
 
     def whole(self) -> Markup:

@@ -29,14 +29,14 @@ def simulation_report(game: Game, summary: Summary) -> Report:
 
 
 def title(game: Game) -> str:
-    rules = game._definition.rules
+    rules = game._checked.rules
     return " + ".join([title_of(rules, "en"), *(layer.name for layer in rules.house_rules)])
 
 
 def setting(game: Game, summary: Summary) -> str:
     names = set(summary.bots.values())
     bots = f"{min(names)} play" if len(names) == 1 else ", ".join(f"{s}={bot}" for s, bot in summary.bots.items())
-    options = game._definition.world.options.values()
+    options = game._checked.world.options.values()
     changed = [f"{option.name}={option_text(option.value)}" for option in options if option.value != option.default]
     return "; ".join([counted(len(summary.bots), "player"), *changed, bots, f"seed {summary.seed}"])
 
@@ -47,12 +47,10 @@ def unfinished_warning(game: Game, summary: Summary) -> str | None:
     how_many = f"{summary.unfinished:,} of {counted(summary.games, 'game')}"
     warning = f"{how_many} did not finish in {counted(summary.max_moves, 'move')}. Try a higher --max-moves"
     if "random" in summary.bots.values() and game._compiled.spellings.decisions:
-        if "progress" in game._definition.formulas:
+        if "progress" in game._checked.formulas:
             return f"{warning}, or --bot greedy: random players may wander for ever."
         return f"{warning}, or tell the bots what progress is under `hints:` and use --bot greedy."
-    hints = "whether `progress` under `hints` leads the bots to the end, and " * (
-        "progress" in game._definition.formulas
-    )
+    hints = "whether `progress` under `hints` leads the bots to the end, and " * ("progress" in game._checked.formulas)
     return f"{warning}; if that does not help, see {hints}whether the rules let the game end."
 
 
@@ -121,7 +119,7 @@ def _fired(summary: Summary) -> Section | None:
 
 
 def _landings(game: Game, summary: Summary) -> Section | None:
-    world = game._definition.world
+    world = game._checked.world
     cells = set(map(world.things.label, world.things.of_kind(Kind.CELL)))
     heat: Mapping[str, float] = {name: n / summary.counted for name, n in summary.landings.items() if name in cells}
     if not any(heat.values()):

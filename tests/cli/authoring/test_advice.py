@@ -15,7 +15,7 @@ from patamat.cli.editors.lsp.index import Index
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS, merge
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.files import Disk, shipped
 
 BASE = """
@@ -181,7 +181,7 @@ def test_every_key_has_a_meaning_and_every_section_is_understood():
 @pytest.mark.parametrize("name", [*BOX, *CLASSICS, "clovece-german", "uklid-simple"])
 def test_the_editor_knows_the_parts_and_names_that_the_checker_knows(name):
     rules = merge(name)
-    index, world = Index(rules.main.source, Disk()), check(rules).world
+    index, world = Index(rules.main.source, Disk()), type_check(rules).world
     removed = {change.path for change in rules.changes if change.kind == "remove"}
     assert {part.path for part in rules.parts() if len(part.path) <= 2} - removed <= {
         *index.parts,

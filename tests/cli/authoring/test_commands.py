@@ -10,7 +10,7 @@ from patamat.cli.reports.authoring.listing import listing
 from patamat.cli.reports.authoring.names import short_names
 from patamat.cli.reports.authoring.starters import new_house_rule
 from patamat.dsl.merge.merger import merge
-from patamat.dsl.pipeline import check
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.files import Disk
 from patamat.interpreter.lint import static_diagnostics
 from patamat.interpreter.play import saves
@@ -92,7 +92,7 @@ def test_a_new_house_rule_is_clean_and_each_of_its_suggestions_loads(tmp_path, n
     head, suggestions = text.split("\n## ", 1)
     rules = merge(str(path), finder=Disk({path: head + "\n## " + re.sub(r"(?m)^# ", "", suggestions)}))
     assert {"add", "replace"} <= {change.kind for change in rules.changes if change.layer is rules.main}
-    check(rules)
+    type_check(rules)
 
 
 def test_a_new_house_rule_for_a_game_with_no_plain_value(tmp_path):
@@ -103,7 +103,7 @@ def test_a_new_house_rule_for_a_game_with_no_plain_value(tmp_path):
 def test_a_new_house_rule_does_not_take_a_namesake_for_the_shipped_game(tmp_path):
     write(tmp_path, RACE, "clovece.rules")
     path = write(tmp_path, new_house_rule(tmp_path / "ours.rules", "clovece"), "ours.rules")
-    assert "ring" in patamat.load(path)._definition.world.names
+    assert "ring" in patamat.load(path)._checked.world.names
 
 
 @pytest.mark.parametrize(

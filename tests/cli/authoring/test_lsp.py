@@ -51,7 +51,7 @@ class Tab:
         params = types.CodeActionParams(self.id, error.range, types.CodeActionContext([error]))
         return await self.client.text_document_code_action_async(params)
 
-    async def definition(self, marker):
+    async def checked(self, marker):
         found = await self.client.text_document_definition_async(types.DefinitionParams(self.id, self.at(marker)))
         return [(each.uri, each.range.start.line) for each in found or ()]
 
@@ -123,9 +123,9 @@ async def test_definition_across_extends_and_use(tab):
     maze = GAMES / "parts/maze.rules"
     line = next(n for n, text in enumerate(maze.read_text("utf-8").splitlines()) if text.startswith("  arrived:"))
     house = tab("maze.rules", "patamat: 1\nextends: uklid\ndefine:\n  done: count of arrived\n")
-    assert await house.definition("arrived") == [(maze.as_uri(), line)]
-    assert await house.definition("uklid") == [((GAMES / "uklid.rules").as_uri(), 0)]
-    assert await house.definition("count") == []
+    assert await house.checked("arrived") == [(maze.as_uri(), line)]
+    assert await house.checked("uklid") == [((GAMES / "uklid.rules").as_uri(), 0)]
+    assert await house.checked("count") == []
 
 
 async def test_without_the_extra_it_says_what_to_install():

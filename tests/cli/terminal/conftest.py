@@ -84,7 +84,7 @@ def sit(monkeypatch):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         shown = Shown()
         shown.match = Match(Save(game, seed, seats, moves), path=path)
-        Sitting(shown.match, Voice(game._definition, language), shown, 20_000).play()
+        Sitting(shown.match, Voice(game._checked, language), shown, 20_000).play()
         return shown
 
     return play

@@ -37,13 +37,13 @@ def test_a_game_is_told_with_its_rules_and_its_result(run):
 
 @pytest.mark.parametrize("name", BOX + CLASSICS)
 def test_bots_finish_every_game_for_each_number_of_players(name):
-    for players in game(name)._definition.world.player_counts:
+    for players in game(name)._checked.world.player_counts:
         loaded = game(name, players)
         match = Match(Save(loaded, players, dict.fromkeys(loaded.players, "greedy")))
         play_unattended(match, 20_000, None)
         assert match.state.over
     for language in LANGUAGES:
-        lines = list(Narrator(book_of(loaded._definition, language)).tell(match.events(None)))
+        lines = list(Narrator(book_of(loaded._checked, language)).tell(match.events(None)))
         assert lines
         assert not [line for line in lines if re.search("None|[{}]", line.text)]
 
@@ -116,7 +116,7 @@ def test_perft_agrees_with_playing_move_by_move(engine):
         states = [(state.copy(), move) for state in states for move in state.moves()]
         states = [state.play(move) or state for state, move in states]
         counts.append(len(states))
-    assert perft(patamat.load("pretahovana")._definition, 4, engine) == counts
+    assert perft(patamat.load("pretahovana")._checked, 4, engine) == counts
 
 
 @pytest.mark.parametrize(("language", "words"), [("en", "adults.*any drink"), ("cs", "dospělé.*jakýkoli nápoj")])

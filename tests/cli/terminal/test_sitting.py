@@ -43,7 +43,7 @@ def test_tab_completes_a_move_and_no_colour_is_respected(spawn, tmp_path, monkey
 
 @pytest.mark.parametrize("name", BOX)
 def test_every_box_game_fits_80_by_24(sit, name):
-    loaded = game(name, min(4, max(game(name)._definition.world.player_counts)))
+    loaded = game(name, min(4, max(game(name)._checked.world.player_counts)))
     for language in ("en", "cs"):
         prompts = sit(loaded, ["1"] * 14, language=language).prompts
         assert prompts
@@ -125,7 +125,7 @@ def test_completion_goes_a_word_at_a_time():
 @pytest.mark.parametrize(("language", "typed"), [("en", "enter"), ("cs", "nasadit")])
 def test_an_illegal_move_gets_the_rule_that_forbids_it(sit, language, typed):
     shown = sit(game("clovece"), [typed], moves=["roll 6", "enter", "roll 6"], language=language)
-    rule = game("clovece")._definition.rules.root.get("rules").get("own-piece-blocks")
+    rule = game("clovece")._checked.rules.root.get("rules").get("own-piece-blocks")
     assert prose(rule, "text", language) in " ".join(shown.prompts[1].split())
     assert len(shown.match.moves) == 3
 

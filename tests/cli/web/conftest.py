@@ -50,7 +50,7 @@ def export(tmp_path):
 
     def export(game, seed=1, **details):
         path = tmp_path / "game.html"
-        path.write_text(page_of(Settings([game._definition], True), seed=seed, **details), encoding="utf-8")
+        path.write_text(page_of(Settings([game._checked], True), seed=seed, **details), encoding="utf-8")
         return path.as_uri()
 
     return export

@@ -28,7 +28,7 @@ def in_the_page(page, body, **given):
 
 
 def as_read(state, seat, automatic):
-    view = views.view(state._layout, state._position.words, seat)
+    view = views.view(state._layout, state._position.slots, seat)
     view["values"] = view.pop("dice") | view.pop("variables")
     return {
         "moves": state.moves(),
@@ -57,7 +57,7 @@ def test_moves_dice_bots_views_and_words_are_those_of_python(page, name):
             state.play(move)
 
     body = (HERE / "read_games.js").read_text(encoding="utf-8")
-    read = in_the_page(page, body, setting=packed_setting(played._definition), seed=SEED, script=script)
+    read = in_the_page(page, body, setting=packed_setting(played._checked), seed=SEED, script=script)
 
     for position, wanted in zip(read["positions"], expected, strict=True):
         assert position == wanted
@@ -65,7 +65,7 @@ def test_moves_dice_bots_views_and_words_are_those_of_python(page, name):
     for seat, events in enumerate(read["histories"]):
         assert events == [event for trace in traces for event in history.events(played._compiled, trace, seat)]
     for language in LANGUAGES:
-        lines = Narrator(book_of(played._definition, language)).tell(state.history(played.players[0]))
+        lines = Narrator(book_of(played._checked, language)).tell(state.history(played.players[0]))
         assert read["told"][language] == [list(line) for line in lines]
 
 
@@ -83,6 +83,6 @@ def test_a_marked_target_gives_no_hidden_card_away(page):
           return [blind, knowing, eventsOf(machine.tables, match.past.at(-1).trace, 1).find((event) => event.to).to];
         }));
     """
-    rows = in_the_page(page, body, setting=packed_setting(game(SECRETS)._definition))
+    rows = in_the_page(page, body, setting=packed_setting(game(SECRETS)._checked))
     assert {real for _, _, real in rows} == {"a3", "c1"}
     assert [(blind, knowing) for blind, knowing, _ in rows] == [(None, real) for _, _, real in rows]

@@ -76,7 +76,7 @@ def test_a_faulty_game_is_not_exported(tmp_path):
 def test_beyond_the_cap_the_nearest_settings_are_kept(tmp_path):
     options = ", ".join(f"o{number}: {{default: false}}" for number in range(40))
     settings = settings_of(merge(str(write(tmp_path, f"{RULES}    options: {{{options}}}\n"))), 2, {"o39": True})
-    chosen = [{name for name, it in each.world.options.items() if it.value} for each in settings.definitions]
+    chosen = [{name for name, it in each.world.options.items() if it.value} for each in settings.checked_games]
     assert (len(chosen), settings.is_complete) == (MOST_SETTINGS, False)
     assert chosen[:4] == [{"o39"}, {"o39"}, {"o0", "o39"}, {"o0", "o39"}]
 

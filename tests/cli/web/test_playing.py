@@ -211,7 +211,7 @@ def test_players_options_and_language_are_chosen_in_the_page(page, tmp_path):
     expect(page).to_have_title("Velký úklid")
     page.get_by_role("button", name="Hrát!").click()
     expect(page.get_by_role("button", name="Hoď!")).to_be_visible()
-    world = kept(page).game._definition.world
+    world = kept(page).game._checked.world
     assert (len(world.seats), world.options["two_colours"].value) == (2, True)
 
 

@@ -17,7 +17,7 @@ from patamat.dsl.parse.parser import grammar
 from patamat.dsl.parse.sentence_tree import KEYWORDS
 from patamat.dsl.read.nodes import RESERVED_KEYS
 
-GRAMMAR = (ROOT / "dsl" / "sentences.lark").read_text(encoding="utf-8")
+GRAMMAR = (ROOT / "dsl" / "parse" / "sentences.lark").read_text(encoding="utf-8")
 PARTICLES = {particle for words in VERBS.values() for word in words for particle in word.particles}
 IMPLIED = {"origin", "card", "face", *WALK_NAMES}
 #: They are part of the grammar only in pairs, such as `at least`, so they are free to be names.

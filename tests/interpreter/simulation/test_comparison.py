@@ -11,7 +11,7 @@ from patamat.cli.reports.statistics.verdicts import Entrant, verdict
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.simulation import intervals
 from patamat.interpreter.simulation.comparison import Run, compare
-from patamat.interpreter.simulation.simulator import Room
+from patamat.interpreter.simulation.simulator import SimulatorFactory
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import Plan, Player
 
@@ -37,7 +37,7 @@ def test_a_means_interval_is_students():
 @pytest.mark.parametrize(("name", "games"), [("tic-tac-toe", 300), ("vylet", 40)])
 def test_ten_idle_house_rules_give_no_more_false_discoveries_than_one(name, games):
     plan = Plan(games, (Player(),) * 2)
-    table = Room(game(name)._compiled, plan).table(Mode.FAST)
+    table = SimulatorFactory(game(name)._compiled, plan).simulator(Mode.FAST)
     runs = (Run(game(name), plan, table.play(first, first + games)) for first in range(0, 10**9, games))
     trials = [compare(next(runs), [next(runs) for _ in range(10)]) for _ in range(150)]
     fooled = sum(any(c.finding in ("higher", "lower") for changes in trial for c in changes) for trial in trials)

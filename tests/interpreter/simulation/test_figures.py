@@ -140,7 +140,7 @@ def test_both_executors_give_the_same_figures(play):
 
 
 def test_a_table_stops_when_it_is_told_to():
-    room = simulator.Room(game("vylet")._compiled, Plan(10**12, (Player(),) * 2))
+    room = simulator.SimulatorFactory(game("vylet")._compiled, Plan(10**12, (Player(),) * 2))
     room.stop.set()
     with pytest.raises(simulator.Stopped):
         room.table(Mode.FAST).play(0, 10**12)

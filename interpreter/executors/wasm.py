@@ -10,6 +10,7 @@ import wasmtime
 
 from patamat.interpreter.executors.machine import Failure
 from patamat.interpreter.executors.wat import module_text
+from patamat.interpreter.host import limits_address_space
 from patamat.interpreter.ir.nodes import Program
 
 
@@ -32,7 +33,13 @@ class _Store(_LeftAtExit, wasmtime.Store): ...
 
 @cache
 def _engine() -> wasmtime.Engine:
-    return _Engine()
+    config = wasmtime.Config()
+    config.parallel_compilation = False  # a forked process would wait for ever for the compiler's threads
+    config.memory_init_cow = False  # it would write each memory's image to a file, which `ulimit -f` counts
+    if limits_address_space():
+        # By default each machine reserves 4 GB of addresses, which spares its code the bounds checks.
+        config.memory_reservation = config.memory_reservation_for_growth = config.memory_guard_size = 0
+    return _Engine(config)
 
 
 def module_bytes(program: Program) -> bytes:

@@ -9,6 +9,7 @@ from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Origin, RulesError
 from patamat.dsl.model.types import Sort
 from patamat.interpreter.compiler import Compiled
+from patamat.interpreter.host import Slicer
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import probing as pad
 from patamat.interpreter.kernel.translate import KernelFunction
@@ -20,7 +21,6 @@ LONGEST_GAME = 20_000
 STANDSTILL = 50_000
 _SUSPICIOUS = 500  # such moves, after which it is worth waiting for the rest
 _MOST_EFFORT = 12_000_000  # for one game
-_SLICE = 500_000  # of effort in one call, so that Ctrl-C is heard
 NEVER = 1 << 60
 
 
@@ -60,7 +60,7 @@ class Probe:
         self.runner = Runner(compiled, "wasm", Mode.COUNT, exports)
         self.runner.machine.write(self._pad, [*tables, len(rows), lasting])
         self.runner.machine.write(self._pad + pad.DECISIONS, [compiled.spellings.decisions])
-        self.compares_twins = True
+        self.compares_twins, self._slicer = True, Slicer()
 
     def _alike(self, items: range) -> list[int]:
         world, first = self.checked.world, dict[object, int]()
@@ -148,12 +148,20 @@ class Probe:
     def _play_on(self, moves: int, bot_from: int) -> int:
         last_move, last_effort = self.register(pad.MADE) + moves, self.register(pad.EFFORT) + _MOST_EFFORT
         outcome = pad.GOING_ON
-        while outcome == pad.GOING_ON and self.register(pad.MADE) < last_move:
-            effort = self.register(pad.EFFORT)
-            if effort >= last_effort:
-                break
+
+        def goes_on() -> bool:
+            has_room = self.register(pad.MADE) < last_move and self.register(pad.EFFORT) < last_effort
+            return outcome == pad.GOING_ON and has_room
+
+        def spend(effort: int) -> bool:
+            nonlocal outcome
+            until = min(self.register(pad.EFFORT) + effort, last_effort)
+            outcome = self.runner.call("probe", self._pad, last_move, bot_from, until)
+            return goes_on()
+
+        while goes_on():
             try:
-                outcome = self.runner.call("probe", self._pad, last_move, bot_from, effort + _SLICE)
+                self._slicer.run(spend)
             except RulesError:
                 if not self.runner.slot(self.layout.thinking):
                     raise

@@ -1,18 +1,17 @@
 """Bots for any game. They think inside the game's own module, and only about what their seat knows."""
 
 import random
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from patamat.dsl.wording import listed
 from patamat.interpreter.executors.machine import Failure
-from patamat.interpreter.host import next_slice
+from patamat.interpreter.host import Slicer
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import bots
 from patamat.interpreter.kernel.chance import MASK
-from patamat.interpreter.play.game import CHANCE, Game, State, chance_move
+from patamat.interpreter.play.game import CHANCE, Game, State, chance_move, native
 from patamat.interpreter.play.runner import Runner
 
 BOTS = {"random": bots.RANDOM, "greedy": bots.GREEDY, "search": bots.SEARCH}
@@ -29,15 +28,17 @@ class Bot:
     """It keeps nothing between moves: its choice follows from its seed and from what its seat has seen."""
 
     name: str
-    seed: int
+    #: With None, each choice takes a new seed, so that no two games need go alike.
+    seed: int | None
     level: int
 
     def choose(self, state: State) -> str:
         """A legal move. Where chance is to move, one drawn by chance's weights."""
         if state.over:
             raise ValueError("the game is over, so there is no move to choose")
+        seed = random.getrandbits(48) if self.seed is None else self.seed
         if state.actor == CHANCE:
-            return chance_move(state, self.seed)
+            return chance_move(state, seed)
         moves, game = state.moves(), state._game
         if len(moves) == 1:
             return moves[0]
@@ -46,7 +47,7 @@ class Bot:
         runner = _thinkers[game]
         with runner.lock:
             runner.call("play_at_random", 0, on=state._position)
-            runner.call("begin_thinking", BOTS[self.name], self.level, self.seed & MASK, state._past.moves)
+            runner.call("begin_thinking", BOTS[self.name], self.level, seed & MASK, state._past.moves)
             _think(runner)
             number = runner.slot(runner.layout.offer_numbers + runner.call("finish_thinking"))
         return game._compiled.spellings.text(number)
@@ -54,12 +55,10 @@ class Bot:
 
 def _think(runner: Runner) -> None:
     """How the rounds are cut into slices changes nothing that the bot does."""
-    rounds, done = 64, 0
-    while not done:
-        began = time.perf_counter()
+    slicer, is_done = Slicer(), False
+    while not is_done:
         with suppress(Failure):  # an error in an imagined game ends that playout alone
-            done = runner.machine.call("think", rounds)
-        rounds = next_slice(rounds, time.perf_counter() - began)
+            is_done = not slicer.run(lambda rounds: not runner.machine.call("think", rounds))
 
 
 def rounds_for(level: int | str | None) -> int:
@@ -73,4 +72,6 @@ def bot(name: str, seed: int | None = None, level: int | str | None = None) -> B
     """`name` is "random", "greedy" or "search". Only the search has levels."""
     if name not in BOTS:
         raise ValueError(f"a bot is {listed(BOTS)}, not {name!r}")
-    return Bot(name, random.getrandbits(48) if seed is None else seed, rounds_for(level))
+    if not isinstance(seed := native(seed), int | None):
+        raise ValueError(f"a seed is a whole number, not {seed!r}")
+    return Bot(name, seed, rounds_for(native(level)))

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
-from typing import Any
+from typing import Any, TypeVar
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.merge.merger import merge
+from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.world import OptionValue
 from patamat.dsl.pipeline import type_check
 from patamat.dsl.wording import nearest
@@ -24,6 +25,7 @@ from patamat.interpreter.play.runner import Position, Runner
 CHANCE = "chance"
 ENGINES = ("python", "wasm")
 PathLike = str | os.PathLike[str]
+T = TypeVar("T")
 
 
 class IllegalMove(ValueError):
@@ -71,6 +73,14 @@ class Game:
     def start(self) -> "State":
         position, trace = self._runner.advance("start", 0)
         return State(self, position, Past(None, None, trace))
+
+    def __deepcopy__(self, memo: object) -> "Game":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It travels as its merged rules, so the other process needs no files."""
+        options = {name: option.value for name, option in self._checked.world.options.items()}
+        return _settled, (self._checked.rules, len(self.players), options, self._engine)
 
     def _seat(self, name: str) -> int:
         if name not in self.players:
@@ -148,8 +158,13 @@ class State:
     def copy(self) -> "State":
         return State(self._game, self._position, self._past)
 
+    __copy__ = copy
+
     def __deepcopy__(self, memo: object) -> "State":
         return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (self._game, [step.move for step in self._past.from_the_start()[1:]])
 
     def view(self, seat: str) -> dict[str, Any]:
         """What that seat sees now, as JSON-ready data."""
@@ -169,6 +184,18 @@ def chance_move(state: State, seed: int) -> str:
     return state.moves()[bisect_right(list(accumulate(weights)), drawn)]
 
 
+def _replayed(game: Game, moves: Iterable[str]) -> State:
+    state = game.start()
+    for move in moves:
+        state.play(move)
+    return state
+
+
+def native(value: T) -> T:
+    """NumPy's numbers, truths and texts as Python's own. Anything else stays as it is."""
+    return value.item() if hasattr(value, "item") else value
+
+
 #: A game never changes, so loading the same text again need not check and compile it again.
 _lately_loaded: dict[object, Game] = {}
 _KEPT_GAMES = 4
@@ -184,6 +211,10 @@ def load(
     """Reads a rules file, or the shipped game of that name. A bad file raises `RulesError`."""
     houses = [house] if isinstance(house, str | os.PathLike) else house or ()
     rules = merge(os.fspath(path), [os.fspath(rule) for rule in houses])
+    return _settled(rules, native(players), {name: native(value) for name, value in (options or {}).items()}, engine)
+
+
+def _settled(rules: Rules, players: int | None, options: Mapping[str, OptionValue], engine: Engine) -> Game:
     key = tuple(layer.source for layer in (rules.main, *rules.layers)), repr((players, options, engine))
     game = _lately_loaded.pop(key, None) or Game(type_check(rules, players, options), engine)
     _lately_loaded[key] = game

@@ -1,11 +1,11 @@
 """Counts the sequences of moves from the start, to compare a game with another program's."""
 
-import time
+from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
 from patamat.interpreter.compiler import Compiled, Engine
-from patamat.interpreter.host import next_slice
+from patamat.interpreter.host import Slicer
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import perft as kernel
 from patamat.interpreter.play.runner import Runner
@@ -23,7 +23,7 @@ def perft(checked: CheckedGame, depth: int, engine: Engine = "wasm") -> list[int
     runner.machine.write(sheet + kernel.DEPTH, [depth, frames, frames + room])
     runner.call("start", 0)
     runner.call("begin_perft", sheet)
-    budget, began = 64, time.perf_counter()
-    while runner.call("continue_perft", sheet, budget):
-        budget, began = next_slice(budget, time.perf_counter() - began), time.perf_counter()
+    slicer = Slicer()
+    while slicer.run(partial(runner.call, "continue_perft", sheet)):
+        pass
     return list(runner.machine.read(sheet + kernel.COUNTS, depth))

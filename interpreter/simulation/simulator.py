@@ -6,14 +6,13 @@ from threading import Event
 
 from patamat.interpreter.compiler import Compiled, Engine
 from patamat.interpreter.executors.machine import Failure
+from patamat.interpreter.host import Slicer
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import batches
 from patamat.interpreter.kernel.chance import MASK
 from patamat.interpreter.play.bots import BOTS
 from patamat.interpreter.play.runner import Runner
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Tally
-
-_SLICE_SECONDS = 0.02
 
 
 class Stopped(Exception):
@@ -40,7 +39,7 @@ class Simulator:
         self.factory, self.plan, self.sheet, self.layout = factory, factory.plan, factory.sheet, factory.compiled.layout
         loop = batches.play_random_batch if factory.plan.is_random else batches.play_bot_batch
         self.runner = Runner(factory.compiled, factory.engine, mode, [batches.keep_as_root, loop])
-        self.machine, self._loop, self._budget = self.runner.machine, loop.__name__, 64
+        self.machine, self._loop, self._slicer = self.runner.machine, loop.__name__, Slicer()
         self.runner.call("start", 0)
         self.runner.call("keep_as_root")
 
@@ -50,7 +49,7 @@ class Simulator:
         while self.slot(batches.NEXT) < end:
             if self.factory.stop.is_set():
                 raise Stopped
-            self._play_a_slice()
+            self._slicer.run(lambda budget: self.advance(budget) and self.slot(batches.NEXT) < end)
             tally.lengths.update(machine.read(sheet + batches.LONG_LENGTHS, self.slot(batches.LONG_GAMES)))
             machine.write(sheet + batches.LONG_GAMES, [0])
         tally.unfinished = self.slot(batches.UNFINISHED)
@@ -78,15 +77,6 @@ class Simulator:
             return False
         # Raised out here, it does not carry the trap along, which a cluster's worker could not send home.
         raise GameFailed(self.slot(batches.NEXT), self.factory.compiled.error(site))
-
-    def _play_a_slice(self) -> None:
-        began = time.perf_counter()
-        went_through = self.advance(self._budget)
-        share = (time.perf_counter() - began) / _SLICE_SECONDS
-        if share > 1:
-            self._budget = max(1, int(self._budget / share))
-        elif share < 0.5 and went_through and self.slot(batches.NEXT) < self.slot(batches.END):
-            self._budget *= 2 if share > 0.1 else 8
 
     def slot(self, offset: int) -> int:
         return self.runner.slot(self.sheet + offset)

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -21,6 +21,9 @@ class Source:
 
     path: str
     text: str = field(repr=False)
+    encoding: str = field(default="utf-8", compare=False)
+    #: For each line in which normalising moved letters, where they stand in the file.
+    written_columns: Mapping[int, Sequence[int]] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -44,8 +47,15 @@ class Span(NamedTuple):
         return bisect_right(self.source.line_starts, self.start)
 
     @property
+    def before(self) -> str:
+        """What its line has before it."""
+        return self.source.text[self.source.line_starts[self.line - 1] : self.start]
+
+    @property
     def column(self) -> int:
-        return self.start - self.source.line_starts[self.line - 1] + 1
+        """In the file as it is written, where an invisible character or a loose accent counts too."""
+        index, written = len(self.before), self.source.written_columns.get(self.line)
+        return (written[min(index, len(written) - 1)] if written else index) + 1
 
     @property
     def after(self) -> "Span":

@@ -1,6 +1,7 @@
 """Small parts of messages: lists, counts, and the word that may have been meant."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 
 _LONGEST_GUESSED = 100  # comparing two words takes quadratic time
@@ -8,17 +9,25 @@ _MOST_COMPARED = 300
 _SHORT = 4
 
 
+def folded(text: str) -> str:
+    """Without capitals and accents: `Člověče` is `clovece`."""
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(c))
+
+
 def nearest(word: str, known: Iterable[str]) -> str | None:
     if len(word) > _LONGEST_GUESSED:
         return None
-    by_folded = {name.casefold(): name for name in sorted(known) if name != word}
-    letters, unordered = set(word.casefold()), sorted(word.casefold())
+    by_folded = {folded(name[: 2 * _LONGEST_GUESSED]): name for name in sorted(known) if name != word}
+    word = folded(word)
+    letters, unordered = set(word), sorted(word)
     if "+" in word and (jumbled := [name for name in by_folded if sorted(name) == unordered]):
         return by_folded[jumbled[0]]  # `keep 5+1` is `keep 1+5`, though `keep 5` looks more like it
     likely = sorted(by_folded, key=lambda name: len(letters.symmetric_difference(name)) + abs(len(name) - len(word)))
     if len(word) <= _SHORT:  # its few letters turn up in many a word: `red` is no slip for `sorted`
-        likely = [name for name in likely if abs(len(name) - len(word)) < 2 or name.startswith(word.casefold()[:2])]
-    close = difflib.get_close_matches(word.casefold(), likely[:_MOST_COMPARED], n=1, cutoff=0.6)
+        likely = [name for name in likely if abs(len(name) - len(word)) < 2 or name.startswith(word[:2])]
+    close = difflib.get_close_matches(word, likely[:_MOST_COMPARED], n=1, cutoff=0.6)
     return by_folded[close[0]] if close else None
 
 

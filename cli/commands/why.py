@@ -16,9 +16,9 @@ from patamat.dsl.diagnostics import Source, Span
 from patamat.dsl.examples.example_reader import Example
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.merge.rules import Rules
-from patamat.dsl.read.decoding import normalise
 from patamat.dsl.read.files import SUFFIX
 from patamat.dsl.read.nodes import Entry
+from patamat.dsl.read.normalising import normalise
 from patamat.dsl.read.yaml_reader import read
 from patamat.dsl.wording import listed, nearest
 from patamat.interpreter.abi.move_numbers import tidied

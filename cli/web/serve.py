@@ -60,7 +60,7 @@ def _source_or_none(name: str, asked_at: Span | None) -> Source | None:
 
 def _faults_page(diagnostics: Sequence[Diagnostic]) -> str:
     def shown(fault: Diagnostic) -> str:
-        line, start = fault.span.source.text.split("\n")[fault.line - 1], fault.column - 1
+        line, start = fault.span.source.text.split("\n")[fault.line - 1], len(fault.span.before)
         end = start + fault.span.end - fault.span.start
         excerpt = tag("pre", line[:start], tag("mark", line[start:end]), line[end:]) if line else None
         return tag("section", tag("h2", f"{Path(fault.file).name}:{fault.line}"), excerpt, tag("p", fault.message))

@@ -1,17 +1,23 @@
 """Finds rules files."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal, Protocol
 
+import yaml
+
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Source, Span, fault, unknown
-from patamat.dsl.read.decoding import decode, normalise
+from patamat.dsl.read.decoding import decode
+from patamat.dsl.read.normalising import source_of
+from patamat.dsl.wording import folded
 
 GAMES = Path(__file__).resolve().parents[2] / "games"
 SUFFIX = ".rules"
+_TITLE = re.compile(r"(?m)^title:.*\n(?: .*\n)*")
 _FORMS: tuple[Literal["NFC", "NFD"], ...] = ("NFC", "NFD")
 
 
@@ -39,7 +45,7 @@ class Disk:
         try:
             path = self._locate(name, asked_at, where)
             if path.resolve() in self._unsaved:
-                return Source(str(path), normalise(self._unsaved[path.resolve()]))
+                return source_of(str(path), self._unsaved[path.resolve()])
             _check_is_rules(path, name, asked_at, where)
             with path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
@@ -72,9 +78,29 @@ class Disk:
             raise fault("missing-file", where, f"`{name}` is a folder, not a rules file.")
         if (folder / name).exists():
             raise fault("missing-file", where, f"`{name}` is not an ordinary file.")
-        beside = [str(Path(name).with_name(path.name)) for path in (folder / name).parent.glob(f"*{SUFFIX}*")]
         message = f"There is no file `{name}`, and no shipped game of that name."
-        raise unknown("missing-file", where, name, message, [*beside, *games], "`patamat games` lists the games.")
+        beside = [str(Path(name).with_name(path.name)) for path in (folder / name).parent.glob(f"*{SUFFIX}*")]
+        known = [*beside, *games]
+        if _letters(name) not in map(_letters, known) and (titled := _titled(name, games)):
+            raise fault("missing-file", where, f"{message} Did you mean `{titled}`?", titled if asked_at else None)
+        raise unknown("missing-file", where, name, message, known, "`patamat games` lists the games.")
+
+
+def _titled(name: str, games: Mapping[str, Path]) -> str | None:
+    """The one shipped game whose title, in some language, is this or begins so."""
+    wanted, found = _letters(name), []
+    for game, path in games.items():
+        # Only the title is read, since reading every game whole would take seconds.
+        written = _TITLE.search(path.read_text(encoding="utf-8"))
+        title = yaml.load(written[0], Loader=yaml.BaseLoader)["title"] if written else {}
+        texts = map(_letters, title.values() if isinstance(title, dict) else [title])
+        found += [(text != wanted, game) for text in texts if f"{text} ".startswith(f"{wanted} ")]
+    best = {game for is_longer, game in found if is_longer == min(found)[0]}
+    return best.pop() if len(best) == 1 else None
+
+
+def _letters(text: str) -> str:
+    return " ".join(re.findall(r"\w+", folded(text)))
 
 
 def _has_suffix(name: str) -> bool:

@@ -14,6 +14,14 @@ _KEY = re.compile(r"\s*(?:- +)*[^\s:\"'\[{#][^:#]*:(?: +|$)")
 _UNSPACED_KEY = re.compile(r"\s*(?:- +)*[^\W\d][\w <>-]*(:)[^\s/\\]")
 _CLOSERS = {"[": "]", "{": "}"}
 _LONGEST_CURE = 200
+_FOREIGN = {
+    r"(?m)^(?:<{7}(?: .*)?|={7}(?=\n(?:.*\n){0,200}?>{7})|>{7}(?: .*)?)$": (
+        "A merge has left a conflict here. Keep the lines that you want of the two versions, "
+        "and take out those that begin with `<<<<<<<`, `=======` and `>>>>>>>`."
+    ),
+    r"(?m)^@@ -\d.*": "This is a list of changes to a file (a diff), not the file. Apply it, or copy the file itself.",
+    r"(?i)\A\s*<(?:!doctype|html)\b.*": "This is a web page, not a rules file. Save the raw file that the page shows.",
+}
 
 
 class _Line(NamedTuple):
@@ -53,6 +61,12 @@ class _Line(NamedTuple):
 
 def slip(span: Span, message: str, fix: str | None = None) -> Diagnostic:
     return Diagnostic("yaml", message, span, fix=fix)
+
+
+def foreign_lines(source: Source) -> list[Diagnostic]:
+    """What another program has left in a file that cannot be read. It speaks for all the file's other faults."""
+    found = ((re.search(pattern, source.text), message) for pattern, message in _FOREIGN.items())
+    return [slip(Span(source, *match.span()), message) for match, message in found if match][:1]
 
 
 def quoted(text: str) -> str:

@@ -25,6 +25,13 @@ _FREE_TEXT = (*PROSE_KEYS, "waive", "look")
 
 def read(source: Source) -> Block:
     try:
+        return _read(source)
+    except RulesError as error:
+        raise RulesError(yaml_errors.foreign_lines(source) or error.diagnostics) from None
+
+
+def _read(source: Source) -> Block:
+    try:
         root = _composed(source)
     except yaml.YAMLError as error:
         raise RulesError(_all_slips(source, error)) from None
@@ -190,7 +197,7 @@ def _check_text(scalar: Scalar, style: str | None, is_sentence: bool) -> None:
         raise fault("yaml", first, f"{yaml_errors.STRAIGHT} Most values need none.")
     if text[0] in yaml_errors.BULLETS and text[1:2] == " ":
         raise fault("yaml", first, f"An item of a list begins with `-`, not `{text[0]}`.", "-")
-    if text[0] == "-" and text[1:2].isalpha() and not source.line_text(span.line)[: span.column - 1].strip():
+    if text[0] == "-" and text[1:2].isalpha() and not span.before.strip():
         raise fault("yaml", first, "The `-` of a list needs a space after it.", "- ")
     if item := re.compile(r"\n *(-) ").search(source.text, span.start, span.end):
         message = "This would be read as more of the sentence above, with `-` as a minus. Line it up with its list;"

@@ -12,7 +12,7 @@ from patamat.dsl.model import builders
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.tree import Binding, Spelling, Value
 from patamat.dsl.model.types import Sort, Type, one_of
-from patamat.dsl.read.decoding import normalise
+from patamat.dsl.read.normalising import normalise
 from patamat.interpreter.abi.combinations import Combinations, TooMany
 from patamat.interpreter.abi.layout import none_of
 

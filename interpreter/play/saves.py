@@ -13,7 +13,7 @@ from patamat.dsl.diagnostics import RulesError, Source, Span, fault
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.pipeline import type_check
-from patamat.dsl.read.decoding import normalise
+from patamat.dsl.read.normalising import normalise
 from patamat.dsl.wording import listed
 from patamat.interpreter.play.bots import BOTS, Bot, bot
 from patamat.interpreter.play.game import Game, IllegalMove, State

@@ -126,7 +126,7 @@ def _prose(index: Index, key: Key, language: str, which: str = "text") -> str:
 def _quoted(key: Key) -> str:
     """The key's lines as they are written, less its prose."""
     text, prose = key.span.source.text, [child for child in key.children if child.text in ("text", "ruling")]
-    written, at = " " * (key.span.column - 1), key.span.start
+    written, at = " " * len(key.span.before), key.span.start
     for child in (child for child in prose if child.span.line > key.span.line):
         written, at = written + text[at : child.span.start].rstrip(), child.end
     lines = textwrap.dedent(written + text[at : key.end]).split("\n")

@@ -1,50 +1,53 @@
-"""Between an editor's positions and ours. Patamat reads a file with its accents composed and its line ends trimmed."""
+"""Between an editor's positions and ours. Patamat reads a file normalised, which moves its letters."""
 
-import re
-import unicodedata
+from bisect import bisect_right
+from typing import NamedTuple
 
 from patamat.dsl.diagnostics import Source
+from patamat.dsl.read.normalising import LINE_END, composed, written_columns
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+
+
+class _Line(NamedTuple):
+    """One of our lines, and the editor's position at which it begins. An editor ends a line at fewer characters."""
+
+    begins: tuple[int, int]
+    text: str
 
 
 class Columns:
     """For the text that an editor has. Its lines and columns count from 0, and a column in units of `encoding`."""
 
     def __init__(self, written: str, encoding: str) -> None:
-        self._lines = re.split(r"\r\n|\r|\n", written)
         self._codec, self._unit = _CODECS[encoding]
-
-    def _stops(self, line: int) -> list[tuple[int, int]]:
-        """Each place between two letters of a line: as our column, and as the editor's."""
-        text = self._lines[line] if line < len(self._lines) else ""
-        mark = "\ufeff" if line == 0 and text.startswith("\ufeff") else ""
-        stops, letter = [(0, self._units(mark))], ""
-        for character in [*text[len(mark) :], "\n"]:
-            joins = len(unicodedata.normalize("NFC", letter + character)) <= len(unicodedata.normalize("NFC", letter))
-            if letter and not joins and not unicodedata.combining(character):
-                ours, theirs = stops[-1]
-                stops.append((ours + len(unicodedata.normalize("NFC", letter)), theirs + self._units(letter)))
-                letter = ""
-            letter += character
-        return stops
+        self._lines: list[_Line] = []
+        line = column = 0
+        for text, end in zip(LINE_END.split(written), [*LINE_END.findall(written), ""], strict=True):
+            self._lines.append(_Line((line, column), text))
+            breaks = end.replace("\r\n", "\n").replace("\r", "\n").count("\n")
+            line, column = (line + breaks, 0) if breaks else (line, column + self._units(text + end))
 
     def _units(self, text: str) -> int:
         return len(text.encode(self._codec, "surrogatepass")) // self._unit
 
     def position(self, source: Source, offset: int) -> tuple[int, int]:
-        line = source.text.count("\n", 0, offset)
-        column, stops = offset - source.line_starts[line], self._stops(line)
-        return line, next((theirs for ours, theirs in stops if ours >= column), stops[-1][1])
+        ours = source.text.count("\n", 0, offset)
+        if ours >= len(self._lines):
+            return ours, 0
+        (line, begins), text = self._lines[ours]
+        columns = written_columns(text)
+        return line, begins + self._units(text[: columns[min(offset - source.line_starts[ours], len(columns) - 1)]])
 
     def offset(self, source: Source, line: int, column: int) -> int:
-        if line >= len(source.line_starts):
+        ours = bisect_right(self._lines, (line, column), key=lambda each: each.begins) - 1
+        if ours >= len(source.line_starts) or line > self._lines[-1].begins[0]:
             return len(source.text)
-        ours = max((ours for ours, theirs in self._stops(line) if theirs <= column), default=0)
-        return min(source.line_starts[line] + ours, len(source.text))
+        (_, begins), text = self._lines[ours]
+        past = bisect_right(written_columns(text), column - begins, key=lambda at: self._units(text[:at]))
+        return min(source.line_starts[ours] + max(past - 1, 0), len(source.text))
 
 
 def as_typed(path: str, written: str) -> Source:
     """Normalised, but with the spaces at the ends of lines: there the cursor stands while one types."""
-    text = re.sub(r"\r\n?", "\n", written.removeprefix("\ufeff"))
-    return Source(path, unicodedata.normalize("NFC", text).replace("\u00a0", " "))
+    return Source(path, composed(written))

@@ -93,7 +93,7 @@ def shown_path(path: str) -> str:
 
 
 def _marked(span: Span) -> tuple[str, str]:
-    line, start = span.source.line_text(span.line), span.column - 1
+    line, start = span.source.line_text(span.line), len(span.before)
     end = min(start + span.end - span.start, len(line))
     first = max(start - _WIDEST // 2, 0) if len(line) > _WIDEST and end > _WIDEST else 0
     before, word = ("..." if first else "") + line[first:start], line[start : min(end, first + _WIDEST)]

@@ -1,6 +1,7 @@
 """Files as people save them, slips as people make them, and files made to do harm."""
 
 import os
+import re
 import unicodedata
 
 import pytest
@@ -8,14 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import GAMES
 
+from patamat.cli.editors.lsp.columns import Columns, as_typed
 from patamat.cli.reports.diagnostics.text import rendered
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import RulesError, Source, Span
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.parse import parser
 from patamat.dsl.parse.sentence_tree import KEYWORDS
-from patamat.dsl.read.decoding import decode, normalise
+from patamat.dsl.read.decoding import decode
 from patamat.dsl.read.nodes import Block, Items, Scalar
+from patamat.dsl.read.normalising import normalise, source_of
 from patamat.dsl.read.yaml_reader import ALL_SENTENCES, LONGEST_SENTENCE, MOST_VALUES, read
 
 CLEAN = 'patamat: 1\ntitle: {cs: "Člověče, ŘÍŠE"}\ndefine:\n  žolík: six-again or 0-1\n  list:\n    - on\n    - 010\n'
@@ -71,6 +74,10 @@ SLIPS = [
     ('a: "\\q"', 1, "backslash", None),
     ("a: \x01", 1, "U+0001", ""),
     ("extends: “clovece”", 1, "Curly quotes", None),
+    ("a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> theirs", 2, "A merge has left a conflict", None),
+    ("a:\n  b: 1\n  b: 2\n>>>>>>> 1a2b3c (Fix: b)", 4, "A merge has left a conflict", None),
+    ("--- a/x.rules\n+++ b/x.rules\n@@ -1,2 +1,2 @@\n-a: 1\n+a: 2", 3, "a diff", None),
+    ("<!DOCTYPE html>\n<html>a: b: c", 1, "web page", None),
     ("Patamat: 1", 1, "Capital letters", "patamat"),
 ]
 
@@ -96,6 +103,8 @@ def test_a_file_means_the_same_however_it_was_saved(form):
     ("data", "line", "cause"),
     [
         (CLEAN.encode() + "  kůň: 1".encode("cp1250"), 8, "another encoding"),
+        (b"\xef\xbb\xbfpatamat: 1\na: \xe8", 2, "another encoding"),
+        (b"patamat: 1\na: \x81\x90", 2, "another encoding"),
         (b"{\\rtf1 patamat: 1}", 1, "rich text"),
         (b"\x7fELF\x02\x01\x01" + bytes(100), 1, "not text"),
     ],
@@ -103,6 +112,36 @@ def test_a_file_means_the_same_however_it_was_saved(form):
 def test_what_is_no_plain_text_is_named(data, line, cause):
     (found,) = faults_of(decode, data, "f")
     assert (found.code, found.line) == ("encoding", line) and cause in found.message
+
+
+@pytest.mark.parametrize("word", ["", "ž", "🫎", "🪿🫨", "将棋", "ÍŠ", "Ω"])
+def test_valid_utf8_is_always_utf8(word, capfd):
+    assert decode(word.encode(), "f").text == word
+    assert decode(f"title: {word}".encode("utf-16-be"), "f").text == f"title: {word}".strip()
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize(
+    "before",
+    ["", "\xad", "a\u200b\u200bb", "z\u030c", "z\xad\u030c", "q\u0323\u030c", "\u1112\u1161\u11ab", "🫎\u2060"],
+)
+def test_a_column_is_that_of_the_file_as_it_is_saved(before):
+    line = f'title: {{en: "{before}", cs: Ne, ano}}'
+    (found,) = faults_of(read, decode(f"patamat: 1\n{line}".encode(), "f"))
+    assert line[found.column - 1 : found.span.after.column - 1] == "ano"
+    shown, mark = rendered(found).splitlines()[1:3]
+    assert "\xad" not in shown and mark.endswith(" ^^^")
+
+
+@pytest.mark.parametrize("before", ["a\xad\u200b", "z\u030c🫎\u2060", "a\u2028 b", "a\r\r\n b"])
+def test_an_editor_is_given_the_word_itself(before):
+    written = f'\ufeffpatamat: 1\ntitle: {{en: "{before}", cs: wo\xadrd}}'
+    source, columns = source_of("f", written), Columns(written, "utf-16")
+    at = source.text.index("word")
+    (line, start), (_, end) = columns.position(source, at), columns.position(source, at + 4)
+    units = re.split("\r\n|\r|\n", written)[line].encode("utf-16-le")
+    assert units[2 * start : 2 * end].decode("utf-16-le") == "wo\xadrd"
+    assert columns.offset(as_typed("f", written), line, start) == at
 
 
 @pytest.mark.parametrize(("text", "line", "says", "fix"), SLIPS)

@@ -7,6 +7,7 @@ from patamat.dsl.diagnostics import Faults, Span, fault, unknown
 from patamat.dsl.merge.layers import Layer, stack
 from patamat.dsl.merge.orphaned_rules import drop_idle_rule
 from patamat.dsl.merge.rules import SCRIPTS, Change, Part, Rules, entry_name, fits, parts_of, paths_named
+from patamat.dsl.merge.stray_keys import stray_key
 from patamat.dsl.merge.usual import inherit
 from patamat.dsl.read.files import Disk, Finder
 from patamat.dsl.read.nodes import REMARK_KEYS, Block, Entry, Items, Node, Scalar, as_block, as_list, as_scalar
@@ -68,9 +69,11 @@ class _Merger:
                 if entry.key.text in REMARK_KEYS:
                     if self.layer is self.rules.main.game:
                         self.rules.root.entries.append(entry)
-                elif entry.key.text not in FILE_KEYS:
-                    Block(root.span, [entry]).allow([*SECTIONS, *FILE_KEYS], "a rules file")
+                elif entry.key.text in SECTIONS:
                     self.add(self.rules.root, entry, ())
+                elif entry.key.text not in FILE_KEYS:
+                    can_replace = self.layer.base or self.layer.parts
+                    raise stray_key(entry, [*SECTIONS, *FILE_KEYS], self.rules.parts() if can_replace else [])
 
     def remove(self, name: Scalar) -> None:
         taken = self.taken_by_other(name)
@@ -106,8 +109,9 @@ class _Merger:
             part = self.find(name, kind)
             rival = next((change for change in self.others if _overlap(change.path, part.path)), None)
         if rival:
-            message = f"This file {kind}s `{name.text}`, which {rival.span} changes too. The two cannot be stacked."
-            raise fault("conflict", name.span, message)
+            message = f"This file {kind}s `{name.text}`, which {rival.span} changes too."
+            first, last = (self.layer, rival.layer) if rival.kind == "remove" else (rival.layer, self.layer)
+            raise fault("conflict", name.span, f"{message} {_cure_of_conflict(first, last)}")
         self.rules.changes.append(Change(kind, part.path, self.layer, name.span, part.entry.value))
         return part
 
@@ -167,7 +171,8 @@ class _Merger:
                     self.add(old.value, inner, path)
         elif any(change.layer.source is old.key.span.source for change in self.others):
             message = f"This file adds `{path[-1]}`, and so does {old.key.span}. The two cannot be stacked."
-            raise fault("conflict", entry.key.span, message)
+            cure = "Use one of them, or, if they mean two things, give one another name."
+            raise fault("conflict", entry.key.span, f"{message} {cure}")
         else:
             name = " of ".join(reversed(path[1:] or path))
             message = f"`{name}` is there already, at {old.key.span}. To change it, name it under `replace:`."
@@ -215,7 +220,8 @@ class _Merger:
     def check_not_inside_replacement(self, entry: Entry, path: tuple[str, ...]) -> None:
         if change := self.changed_by_other(path):
             message = f"This file adds to `{change.path[-1]}`, which {change.span} {change.kind}s."
-            raise fault("conflict", entry.key.span, f"{message} The two cannot be stacked.")
+            first, last = (self.layer, change.layer) if change.kind == "remove" else (change.layer, self.layer)
+            raise fault("conflict", entry.key.span, f"{message} {_cure_of_conflict(first, last)}")
 
     def position(self, block: Block, entry: Entry, above: tuple[str, ...]) -> int:
         """A new step goes where its key says, as in `bonus after throw`, or else last."""
@@ -230,6 +236,13 @@ class _Merger:
         while words[1] == "after" and at < len(names) and block.entries[at].key.text.split()[1:] == words[1:]:
             at += 1
         return at
+
+
+def _cure_of_conflict(first: Layer, last: Layer) -> str:
+    return (
+        f"The two cannot be stacked. Use one of them; or let a copy of `{last.name}` say `extends: {first.name}`, "
+        "and use that alone: it then has the last word."
+    )
 
 
 def _check_keeps_effect(move: Block, entry: Entry, path: tuple[str, ...]) -> None:

@@ -50,6 +50,9 @@ STATIC_WARNINGS: dict[str, str] = {
     "jump-cycle": "Jumps lead round in a circle.",
     "no-ending": "No rule ends the game.",
     "dropped-key": "A replacement leaves out a line that the old block had.",
+    "not-unicode": "A file is not saved as Unicode, so its letters may be misread.",
+    "passed-over": "A file in a checked folder looks like a rules file, but is not named as one.",
+    "language-code": "A text stands under a code that is not its language's.",
     "needless-waive": "A `waive` silences nothing.",
 }
 WARNINGS: dict[str, str] = {

@@ -13,6 +13,7 @@ from patamat.interpreter.host import usable_cores
 from patamat.interpreter.lint import Request, check_files
 from patamat.interpreter.lint.files import rules_files
 from patamat.interpreter.lint.verdict import Verdict, real_path
+from patamat.interpreter.lint.writing import is_misnamed, passed_over
 
 _MOST_JOBS = 8
 _SWITCHES = {"--strict", "--static", "--json"}
@@ -39,13 +40,15 @@ def check_if_plain(arguments: Sequence[str]) -> int | None:
 
 
 def _files(paths: Sequence[str]) -> tuple[list[str], list[Verdict]]:
-    """Each file once, and a verdict on each folder that has none."""
+    """Each file once, and a verdict on each folder that has none and each file that is misnamed."""
     files: dict[str, str] = {}
     empty = []
     for path in paths:
         found = rules_files(Path(path)) if os.path.isdir(path) else [path]
         for file in found:
             files.setdefault(real_path(file), file)
+        misnamed = rules_files(Path(path), is_misnamed) if os.path.isdir(path) else []
+        empty += [Verdict(file, [passed_over(file)]) for file in misnamed if file not in paths]
         if not found:
             message = f"The folder `{path}` has no file whose name ends in `.rules`, so nothing in it was checked."
             empty.append(Verdict(path, [Diagnostic("missing-file", message, Span(Source(path, "")))]))

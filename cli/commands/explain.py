@@ -28,7 +28,7 @@ def command(
     paragraphs = [_filled(f"{code} ({found.severity}): {CODES[code]}"), _filled(found.advice)]
     if found.wrong:
         paragraphs += ["This house rule has the fault:", textwrap.indent(found.wrong.rstrip(), "    ")]
-    if code in WARNINGS and code != "needless-waive":
+    if code in WARNINGS and code not in ("needless-waive", "passed-over"):
         paragraphs += ["If it is as you mean it, say why in the file:", f"    waive: {{{code}: your reason}}"]
     print("\n\n".join(paragraphs))
 

@@ -22,12 +22,16 @@ Progress = Callable[[int, int], None]
 _NOT_OURS = ("node_modules", "site-packages", "__pycache__")
 
 
-def rules_files(folder: Path) -> list[str]:
+def _is_rules_file(path: Path) -> bool:
+    return path.name.lower().endswith(SUFFIX)
+
+
+def rules_files(folder: Path, is_wanted: Callable[[Path], bool] = _is_rules_file) -> list[str]:
     """Those in the folder and below it, but not in hidden folders or installed packages."""
     found = []
     for here, folders, files in os.walk(folder, onerror=_give_up):
         folders[:] = [name for name in folders if not name.startswith(".") and name not in _NOT_OURS]
-        found += [str(Path(here, name)) for name in files if name.lower().endswith(SUFFIX) and name[0] != "."]
+        found += [str(Path(here, name)) for name in files if name[0] != "." and is_wanted(Path(here, name))]
     return sorted(found)
 
 

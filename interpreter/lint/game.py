@@ -16,6 +16,7 @@ from patamat.interpreter.lint.request import Request, base_of
 from patamat.interpreter.lint.settings import Reading
 from patamat.interpreter.lint.verdict import IDLE, Verdict, each_once, identity
 from patamat.interpreter.lint.waivers import waived, waivers_of
+from patamat.interpreter.lint.writing import with_encodings, writing_faults
 
 _FOUND_IN_PLAY = ("run-time", "limit", "stuck", "two-effects", "endless", "never-wins", "too-large")
 
@@ -25,7 +26,7 @@ def check_game(path: str, request: Request) -> Verdict:
     try:
         rules = merge(path, request.house, request.finder)
     except RulesError as error:
-        return Verdict(path, each_once(error.diagnostics))
+        return Verdict(path, each_once(with_encodings(error.diagnostics)))
     verdict = _layers(rules, path, request)
     found = [each for each in verdict.diagnostics if not (request.is_narrowed and each.code in IDLE)]
     if base := base_of(rules):
@@ -51,7 +52,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
             *unused_names(list(reading.checked_games.values())),
             *board_faults(reading.checked_games),
         ]
-        verdict.diagnostics += dropped_keys(rules)
+        verdict.diagnostics += [*dropped_keys(rules), *writing_faults(rules.layers)]
         if request.play:
             from patamat.interpreter.lint.playing import play_through
 
@@ -59,7 +60,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
     except WrongSetting:
         raise
     except RulesError as error:
-        verdict.diagnostics += error.diagnostics
+        verdict.diagnostics += with_encodings(error.diagnostics)
     except RecursionError:
         message = "This game's sentences rest on each other too deeply."
         verdict.diagnostics.append(Diagnostic("too-large", message, Span(rules.main.source)))

@@ -263,6 +263,20 @@ dropped-key:
       enter:  # check
         pick piece: usual
         pick target: usual
+not-unicode:
+  advice: >-
+    Such a file does not say which letters its bytes stand for. Patamat reads it as Czech Windows saves text, in
+    Windows-1250, so a French `crème` becomes `crčme`. Open the file in the editor that wrote it, and save it as UTF-8.
+passed-over:
+  advice: >-
+    Of a folder, `check` reads only the files whose names end in `.rules`. Notepad and some browsers add `.txt` to a
+    name, and Windows may hide that ending. Rename the file, or move it out of the folder.
+language-code:
+  advice: >-
+    Czech is `cs` and English is `en`, with no country after it. Under another code a text is shown only if it is the
+    first, and there is none in English.
+  wrong: |
+    title: {en: No change, cz: Beze změny}  # check
 needless-waive:
   advice: >-
     The warning is gone, or the `waive` stands in another block than the thing that it is about. If it fits several

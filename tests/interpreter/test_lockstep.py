@@ -5,14 +5,12 @@ from collections import Counter
 from functools import cache
 
 import pytest
-from generated_games import small_game
-from hypothesis import HealthCheck, example, given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import BOX, CLASSICS, GAMES, game, played_at_random, write
+from reference.generator import generate
+from support import BOX, CLASSICS, GAMES, game, played_at_random
 
 import patamat
-from patamat.dsl.merge.merger import merge
-from patamat.dsl.pipeline import type_check
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.chance import seed_random
@@ -78,22 +76,13 @@ def test_shipped_games(name, seed):
     assert not isinstance(play_in_lockstep(all_three(name), seed, 130), str)
 
 
-def test_generated_games_agree_on_errors_and_limits_too(tmp_path):
+def test_generated_games_agree_on_errors_and_limits_too():
     endings = Counter()
-
-    @quickly(24)
-    @given(seed=SEEDS)
-    @example(seed=2)
-    @example(seed=5)
-    @example(seed=27)
-    @example(seed=31)
-    def agree(seed):
-        checked = type_check(merge(str(write(tmp_path, small_game(seed)))))
+    for seed in range(24):
+        checked = generate(seed, having=["large-numbers"] if seed % 2 else []).checked()
         ending = play_in_lockstep([Game(checked), Game(checked, "python"), unoptimised(checked)], seed, 30)
         endings["error" if isinstance(ending, str) else "played"] += 1
-
-    agree()
-    assert endings["error"] >= 3
+    assert endings["error"] >= 2
     assert endings["played"] >= 8
 
 

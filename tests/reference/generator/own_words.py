@@ -1,0 +1,122 @@
+"""Declares the game's own words: tables, definitions, walks, actions and cards that do something."""
+
+from .draft import Subject
+from .forms import KINDS
+from .scripts import any_type, as_list, script
+
+_PREPOSITIONS = ("from", "to", "by", "at", "with", "along", "through")
+
+
+def declare_values(draft):
+    if draft.has("tables"):
+        _tables(draft)
+    if draft.has("walks"):
+        scope = draft.scope
+        for _ in draft.several(1, 2):
+            _walk(draft, scope)
+    if draft.has("definitions"):
+        for _ in draft.several(1, 3):
+            _definition(draft)
+
+
+def _tables(draft):
+    draft.declare("define", "prize", {1: draft.any_of(5, -2), "2..3": 1})
+    if draft.has("board"):
+        draft.declare("define", "home", {seat: draft.any_of(*draft.cells) for seat in draft.seats})
+        draft.grammar.add("cell", "my home")
+        draft.grammar.add("cells", "home", "home of {players}")
+
+
+def _definition(draft):
+    name, scope = draft.grammar.new_name("value"), draft.scope
+    heading, call = name, name
+    for preposition in draft.any_of([], [], ["of"], ["of"], ["from", "to"], ["with"]):
+        parameter, kind = draft.grammar.new_name("v"), scope.one_of(*KINDS)
+        heading, call = f"{heading} {preposition} {parameter}", f"{call} {preposition} {{{kind}}}"
+        scope = scope.naming(parameter, kind)
+    type = draft.any_of("number", "truth", any_type(draft, scope))
+    # One that says `target` takes it from where it is used, so it can be called only there.
+    takes_target = draft.has("board") and draft.chance(0.15)
+    scope = scope.naming("target", "cell") if takes_target else scope
+    draft.declare("define", heading, scope.condition() if type == "truth" else scope.say(type))
+    draft.definitions[name] = type, scope
+    draft.grammar.add(type, call, needing={"target"} if takes_target else set())
+    if heading.count(" ") == 2 and type.removesuffix("?") in KINDS and not takes_target:
+        draft.grammar.add(type.removesuffix("?") + "s", call.replace("}", "s}"))
+
+
+def _walk(draft, scope):
+    name, walk = draft.grammar.new_name("roam"), {}
+    heading, call = name, name
+    if draft.chance(0.15):
+        parameter, kind = draft.grammar.new_name("v"), scope.one_of("number", "player", "cell")
+        heading, call, scope = f"{name} with {parameter}", f"{name} with {{{kind}}}", scope.naming(parameter, kind)
+    call += " from {cell?}"
+    if draft.chance(0.5):
+        walk["along"] = scope.naming("here", "cell").say(draft.any_of("way", "way", "ways"), 1)
+    else:
+        call += draft.any_of(" along {way}", " along {ways}")
+    if draft.chance(0.5):  # one that does not look back can be done with bits
+        scope = scope.naming("here", "cell").naming("previous", "cell?").naming("step", "number")
+    scope = scope.naming("there", "cell")
+
+    def tests():
+        shapes = ["{cell-test there}"] * 3
+        shapes += ["there is not previous", "step is at most {small} or {cell-test there}"] * ("step" in scope.names)
+        found = [scope.fill(draft.any_of(*shapes), draft.any_of(0, 1)) for _ in draft.several(1, 2)]
+        return found[0] if len(found) == 1 else {draft.grammar.new_name("test"): test for test in found}
+
+    walk |= {"if": tests()} if draft.chance(0.7) else {}
+    walk |= {"until": tests()} if draft.chance(0.45) else {}
+    walk |= {"gives": "path"} if draft.chance(0.3) else {}
+    draft.grammar.add("cells", call + " by {small}")
+    if "gives" not in walk or "until" in walk or draft.has("faults"):
+        draft.grammar.add("cells", call)
+    if not {"until", "gives"} & set(walk):
+        walk |= {"cost": scope.fill("if {cell-test there} then {small} else 1")} if draft.chance(0.5) else {}
+        draft.grammar.add("number?", call + " to {cells}")
+    draft.declare("walks", heading, walk)
+
+
+def declare_scripts(draft):
+    if draft.has("actions"):
+        for _ in draft.several(1, 2):
+            _action(draft)
+    if draft.has("recursion"):
+        _recursion(draft)
+    if draft.has("card-scripts"):
+        _card_scripts(draft)
+
+
+def _action(draft):
+    name, scope = draft.grammar.new_name("deed"), draft.scope
+    heading, call = name, name
+    for preposition in draft.any_of([], [""], [""], ["", draft.any_of(*_PREPOSITIONS)], ["with"]):
+        parameter, kind = draft.grammar.new_name("v"), scope.one_of(*KINDS)
+        hole = kind + ("?" if preposition else draft.any_of("", "s"))
+        heading, call = f"{heading} {preposition} {parameter}", f"{call} {preposition} {{{hole}}}"
+        scope = scope.naming(parameter, kind)
+    draft.declare("actions", " ".join(heading.split()), script(draft, scope))
+    draft.grammar.add("act", " ".join(call.split()))
+    draft.subjects.append(Subject(name, "action", scope))
+
+
+def _recursion(draft):
+    scope = draft.scope.naming("times", "number")
+    lines = as_list(script(draft, scope))
+    lines.insert(
+        draft.random.randint(0, len(lines)) if len(lines) == 1 else 0, "echo times - 1 if times is more than 0"
+    )
+    draft.declare("actions", "echo times", lines)
+    draft.grammar.add("act", "echo {small}")
+    draft.subjects.append(Subject("echo", "action", scope))
+
+
+def _card_scripts(draft):
+    scope = draft.scope.naming("card", "card")
+    if draft.chance(0.5):
+        draft.root["cards"]["plain"]["do"] = script(draft, scope, 1)
+        draft.subjects.append(Subject("plain", "card", scope))
+    joker = {"begins": draft.any_of("deck", "pile"), "do": script(draft, scope)}
+    draft.declare("cards", "joker", joker, "joker perform")
+    draft.subjects.append(Subject("joker", "card", scope))

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from patamat.cli.files import write_atomically
-from patamat.interpreter.play import history, saves, views
+from patamat.interpreter.abi.records import ONLOOKER
+from patamat.interpreter.play import history, saves
 from patamat.interpreter.play.game import CHANCE, Past, State, chance_move
 from patamat.interpreter.play.history import Event
 
@@ -24,10 +25,7 @@ class Match:
     @cached_property
     def has_secrets(self) -> bool:
         """Whether the rules hide anything at all: a card, a piece, a variable, a move or a roll."""
-        compiled = self.game._compiled
-        spellings = (spelling for shape in compiled.spellings.shapes for spelling in shape.spellings)
-        layout = compiled.layout
-        return layout.has_hidden_items or bool(layout.variable_seen) or any(each.secret for each in spellings)
+        return self.game._compiled.layout.has_secrets
 
     def automatic_move(self) -> str:
         """What chance or a bot does now."""
@@ -66,16 +64,18 @@ class Match:
         while step and step.moves > since:
             steps.append(step)
             step = step.before
-        compiled, number = self.game._compiled, self._number(seat)
-        return [event for step in reversed(steps) for event in history.events(compiled, step.trace, number)]
+        number = self._number(seat)
+        return [
+            event for step in reversed(steps) for event in history.events(self.game._observer, [step.trace], number)
+        ]
 
     def turn_so_far(self, seat: str | None, moves: int) -> list[Event]:
         """What the seat had seen of the turn that was going on after that many moves."""
-        compiled, number, found = self.game._compiled, self._number(seat), list[Event]()
+        number, found = self._number(seat), list[Event]()
         step: Past | None = self.state._past
         while step and not (found and found[0]["event"] == "turn"):
             if step.moves <= moves:
-                events = list(history.events(compiled, step.trace, number))
+                events = list(history.events(self.game._observer, [step.trace], number))
                 starts = [at for at, event in enumerate(events) if event["event"] == "turn"]
                 found[:0] = events[max(starts, default=0) :]
             step = step.before
@@ -87,15 +87,11 @@ class Match:
             return []
         state = self.state.copy()
         state.play(move)
-        events = history.events(self.game._compiled, state._past.trace, views.ONLOOKER)
+        events = history.events(self.game._observer, [state._past.trace], ONLOOKER)
         return list(takewhile(lambda event: event["event"] != "turn", events))
 
     def view(self, seat: str | None) -> dict[str, Any]:
-        state = self.state
-        if seat:
-            return state.view(seat)
-        common = {"turn": state.turn, "actor": state.actor, "scores": state.scores, "places": state.places}
-        return {"seat": None} | common | views.view(state._layout, state._position.slots, views.ONLOOKER)
+        return self.game._observer.view(self.state._position, self._number(seat))
 
     def record(self, for_players: bool = False) -> dict[str, Any]:
         """What `--json` prints. People who are still playing get neither the seed nor a move that they did not see."""
@@ -103,12 +99,14 @@ class Match:
         record = {"moves": self.moves, "places": state.places, "scores": state.scores, "unfinished": not state.over}
         if not (for_players and self.humans and self.has_secrets) or state.over:
             return record | {"seed": self.seed}
-        compiled, seat = self.game._compiled, self._number(self.humans[0] if len(self.humans) == 1 else None)
+        seat = self._number(self.humans[0] if len(self.humans) == 1 else None)
         seen = [
-            step.move if any(e.get("move") == step.move for e in history.events(compiled, step.trace, seat)) else None
+            step.move
+            if any(e.get("move") == step.move for e in history.events(self.game._observer, [step.trace], seat))
+            else None
             for step in state._past.from_the_start()[1:]
         ]
         return record | {"moves": seen, "seed": None}
 
     def _number(self, seat: str | None) -> int:
-        return self.game._seat(seat) if seat else views.ONLOOKER
+        return self.game._seat(seat) if seat else ONLOOKER

@@ -68,7 +68,7 @@ class Panel:
         parts = [[*name, (self._voice.name(seat), "bold" if is_acting else "")]]
         notes = [
             is_roomy and seat not in self._humans and f"({say('bot')})",
-            view["scores"] and f" {self._voice.score(view['scores'][seat])}",
+            (view["scores"] or {}).get(seat) is not None and f" {self._voice.score(view['scores'][seat])}",
             seat in view["finished"] and say("place", place=view["finished"][seat]),
             seat in view["plays_again"] and not view["places"] and say("plays-again"),
             seat in view["misses_a_turn"] and say("misses"),

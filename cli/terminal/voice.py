@@ -37,5 +37,5 @@ class Voice:
             return
         yield self.say("result")
         for seat in sorted(places, key=places.__getitem__):
-            score = f" ({self.score(scores[seat])})" if scores else ""
+            score = f" ({self.score(own)})" if scores and (own := scores[seat]) is not None else ""
             yield f"  {places[seat]}. {self.name(seat)}{score}"

@@ -57,7 +57,7 @@ def module_and_tables(compiled: Compiled) -> tuple[bytes, Json]:
         "sites": [_site(compiled, number) for number in range(len(compiled.sites))],
         "shapes": [_shape(shape) for shape in compiled.spellings.shapes],
         "hasScore": "score" in checked.formulas,
-        "hidesThings": layout.secrets.exist,
+        "hidesThings": layout.has_secrets,
         "hasOwnSecrets": _has_own_secrets(compiled),
         "bots": bots.BOTS,
         "usualLevel": bots.rounds_for(None),

@@ -76,10 +76,9 @@ class Secrets:
     """Tables of all that can be hidden in a game. Each is its number of rows, then the rows."""
 
     def __init__(self, memory: Memory, checked: CheckedGame) -> None:
-        world, self._memory = checked.world, memory
+        world = checked.world
         things, cards = world.things, world.things.of_kind(Kind.CARD)
         hidden = [piece for piece in things.of_kind(Kind.PIECE) if things[piece].seen_by is not Audience.EVERYONE]
-        self.exist = bool(cards or hidden or memory.variable_seen)
 
         def back(card: int) -> tuple[int, int]:
             """Cards can be mistaken for each other if they have one owner and come from one deck."""
@@ -99,19 +98,24 @@ class Secrets:
         self.before = memory.reserve(memory.state_slots)
 
         variables = list(world.variables.values())
-        slots = [(v, owner, memory.variables[v] + owner * (v.holds + 1)) for v in variables for owner in _owners(v)]
+        slots = [(v, owner, memory.variables[v] + owner * (v.holds + 1)) for v in variables for owner in owners_of(v)]
         #: Where a variable may hold a card: its address, and whether it is a list.
-        self.card_holders = self._rows((at, bool(v.holds)) for v, _, at in slots if v.type.things & set(cards))
+        self.card_holders = rows(memory, ((at, bool(v.holds)) for v, _, at in slots if v.type.things & set(cards)))
         #: What a card carries along: an array's address, its stride, and the run of ids that it covers.
-        per_card = [v for v in variables if set(_owners(v)) & set(cards)]
+        per_card = [v for v in variables if set(owners_of(v)) & set(cards)]
         arrays = [(v, memory.variables[v], v.holds + 1) for v in per_card]
         arrays += [(v, memory.variable_seen[v], 1) for v in per_card if v in memory.variable_seen]
-        self.card_arrays = self._rows((at, stride, min(_owners(v)), max(_owners(v)) + 1) for v, at, stride in arrays)
+        self.card_arrays = rows(
+            memory, ((at, stride, min(owners_of(v)), max(owners_of(v)) + 1) for v, at, stride in arrays)
+        )
         #: A secret variable: its address, that of who sees it, and a table of what it might hold.
-        self.variables = self._rows(
-            (at, memory.variable_seen[v] + owner, self._rows((guess,) for guess in _guesses(v)))
-            for v, owner, at in slots
-            if v in memory.variable_seen
+        self.variables = rows(
+            memory,
+            (
+                (at, memory.variable_seen[v] + owner, rows(memory, ((guess,) for guess in _guesses(v))))
+                for v, owner, at in slots
+                if v in memory.variable_seen
+            ),
         )
         sends = [s.args for s in checked.statements() if s.op in ("send", "stack", "deal")]
 
@@ -120,14 +124,16 @@ class Secrets:
             return [(place,) for place in sorted(places) if things[place].kind is Kind.CELL]
 
         #: A hidden piece, and a table of the cells where it might stand.
-        self.pieces = self._rows((piece, self._rows(cells_for(piece))) for piece in hidden)
-
-    def _rows(self, rows: Iterable[Sequence[int]]) -> int:
-        rows = list(rows)
-        return self._memory.table([len(rows), *(slot for row in rows for slot in row)])
+        self.pieces = rows(memory, ((piece, rows(memory, cells_for(piece))) for piece in hidden))
 
 
-def _owners(variable: Variable) -> tuple[int, ...]:
+def rows(memory: Memory, found: Iterable[Sequence[int]]) -> int:
+    """A table of their number, and then the rows."""
+    found = list(found)
+    return memory.table([len(found), *(slot for row in found for slot in row)])
+
+
+def owners_of(variable: Variable) -> tuple[int, ...]:
     return (0,) if variable.owners is None else variable.owners
 
 

@@ -10,6 +10,8 @@ from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.tree import Variable
 from patamat.dsl.model.types import Sort
 from patamat.interpreter.abi.bot_memory import Mind, Secrets
+from patamat.interpreter.abi.debug_info import Site
+from patamat.interpreter.abi.records import RECORD_SLOTS, Legend
 
 NO_NUMBER = -(1 << 40)
 MOST_SLOTS = 12_000_000
@@ -32,6 +34,7 @@ class Layout:
         world = self.world = checked.world
         things, self.span = world.things, checked.rules.root.span
         self.slots = 0
+        self.sites = [Site("none", self.span)]
         self.data: dict[int, tuple[int, ...]] = {}
         self._tables: dict[tuple[int, ...], int] = {}
         self.seats, self.everyone = len(world.seats), seat_set(world.seats)
@@ -106,6 +109,8 @@ class Layout:
             self.reserve(limits.COLLECTION + 1) for _ in range(4)
         )
         self.scores = self.reserve(self.seats)
+        #: The seats that must all see a thing for it to go into a record, and how many records there are.
+        self.observer, self.record_count = self.registers(2)
         #: How often a piece has landed on each place, in the modes that count.
         self.landings = self.array(places)
 
@@ -193,6 +198,31 @@ class Layout:
     def answer(self) -> int:
         """Where a question leaves its values."""
         return self.reserve(limits.COLLECTION)
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        """Whether the rules hide anything from anybody: a card, a piece, a variable, a roll or a move."""
+        return self.has_hidden_items or self.has_private_secrets
+
+    @cached_property
+    def has_private_secrets(self) -> bool:
+        """Whether one seat may see what another does not. Cards that lie face down for all are no such secret."""
+        statements = list(self.checked.statements())
+        return (
+            any(thing.seen_by is Audience.OWNER for thing in self.world.things.all if self.has_hidden_items)
+            or bool(self.variable_seen)
+            or any(move.spelling.secret for each in statements if each.menu for move in each.menu.moves)
+            or any(each.op == "show" and set(each.args[1].row) != set(self.world.seats) for each in statements)
+        )
+
+    @cached_property
+    def legend(self) -> Legend:
+        """It must not be asked for until the game is lowered."""
+        return Legend(self, self.world, self.sites, self.trace_size)
+
+    @cached_property
+    def records(self) -> int:
+        return self.reserve(self.legend.most_records * RECORD_SLOTS)
 
     @cached_property
     def mind(self) -> Mind:

@@ -159,7 +159,7 @@ class Trial:
             yield from self.judge_seats("place", self.example.places, self.state.places, "the game is not over")
 
     def judge_seats(
-        self, what: str, wanted: Mapping[Scalar, int], actual: Mapping[str, int] | None, otherwise: str
+        self, what: str, wanted: Mapping[Scalar, int], actual: Mapping[str, int | None] | None, otherwise: str
     ) -> Iterator[Diagnostic]:
         players = self.bench.game.players
         for seat, number in wanted.items():
@@ -169,7 +169,8 @@ class Trial:
                 yield self.failure(seat.span, f"I expected the {what} {number} for {seat.text}, but {otherwise}.")
                 return
             elif actual[seat.text] != number:
-                message = f"I expected the {what} {number} for {seat.text}, but it is {actual[seat.text]}."
+                found = "none" if actual[seat.text] is None else actual[seat.text]
+                message = f"I expected the {what} {number} for {seat.text}, but it is {found}."
                 yield self.failure(seat.span, message)
 
     def legal_moves(self) -> str:

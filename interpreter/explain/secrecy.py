@@ -6,7 +6,6 @@ from itertools import product
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.tree import Binding, Move, Value
 from patamat.interpreter.abi.layout import Layout
-from patamat.interpreter.play.views import sees
 
 #: Ops that give some of the members of their first argument.
 _SELECTIONS = ("filter", "except", "sorted", "first", "last", "different")
@@ -18,7 +17,7 @@ class Secrecy:
     def __init__(self, layout: Layout, slots: Sequence[int], seat: int, move: Move) -> None:
         self.layout, self.slots, self.seat = layout, slots, seat
         items = range(layout.first_item, layout.items_end) if layout.has_hidden_items else ()
-        self.unseen = frozenset(item for item in items if not sees(layout, slots[layout.seen + item], seat))
+        self.unseen = frozenset(item for item in items if not slots[layout.seen + item] >> seat & 1)
         self.unseen_pieces = frozenset(item for item in self.unseen if layout.world.things[item].kind is Kind.PIECE)
         self.unseen_cards = self.unseen - self.unseen_pieces
         self.has_secrets = bool(self.unseen or layout.variable_seen)
@@ -58,9 +57,7 @@ class Secrecy:
                 owners, seen_at = self._owners(value), self.layout.variable_seen.get(variable)
                 if (self._possible(value) | owners) & self.unseen:
                     return True
-                return seen_at is not None and not all(
-                    sees(self.layout, self.slots[seen_at + owner], self.seat) for owner in owners
-                )
+                return seen_at is not None and not all(self.slots[seen_at + owner] >> self.seat & 1 for owner in owners)
         return False
 
     def _could_lie_unseen(self, items: Value, places: Value, only_counted: bool) -> bool:

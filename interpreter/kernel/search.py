@@ -9,7 +9,7 @@ from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.kernel.judging import imagine, progress_or_zero, reward
 from patamat.interpreter.kernel.offers import first_with_number
 from patamat.interpreter.kernel.play import play, play_at_random
-from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind, secrets
+from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind
 
 # A node's slots. `MOVER` made the move that leads to it; `PROVED` is 1 more than the first seat's sure reward.
 NUMBER, CHILD, SIBLING, MOVER, VISITS, TOTAL, OFFERED, PROVED = range(8)
@@ -49,7 +49,7 @@ def new_node(parent: int, number: int, mover: int) -> int:
 
 @inline
 def can_prove() -> int:
-    return game.sides == 2 and not secrets.exist
+    return game.sides == 2 and not game.has_secrets
 
 
 @inline

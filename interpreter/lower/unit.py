@@ -37,7 +37,7 @@ class Unit:
         self.spellings = Spellings(checked)
         self.tabulate = Tabulator(short_cuts)
         self.functions: dict[str, Function] = {}
-        self.sites: list[Site] = [Site("none", self.layout.span)]
+        self.sites = self.layout.sites
         self.kernel = Kernel(self.layout, self.functions, self.error_site)
         #: For each: whether all its entries are equal, and that entry or else its address.
         self.named_tables: dict[object, tuple[bool, int]] = {}

@@ -19,10 +19,11 @@ from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.compiler import Compiled, Engine
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance
-from patamat.interpreter.play import history, views
+from patamat.interpreter.play import history
+from patamat.interpreter.play.observer import Observer
 from patamat.interpreter.play.runner import Position, Runner
+from patamat.interpreter.play.views import CHANCE as CHANCE
 
-CHANCE = "chance"
 ENGINES = ("python", "wasm")
 PathLike = str | os.PathLike[str]
 T = TypeVar("T")
@@ -69,6 +70,10 @@ class Game:
     @cached_property
     def _runner(self) -> Runner:
         return Runner(self._compiled, self._engine, Mode.TRACE)
+
+    @cached_property
+    def _observer(self) -> Observer:
+        return Observer(self._compiled, self._engine)
 
     def start(self) -> "State":
         position, trace = self._runner.advance("start", 0)
@@ -144,7 +149,8 @@ class State:
         return dict(zip(self._game.players, ranks, strict=False)) if self.over else None
 
     @property
-    def scores(self) -> dict[str, int] | None:
+    def scores(self) -> dict[str, int | None] | None:
+        """The true scores, even where they rest on a secret. A seat that has no score has None."""
         if "score" not in self._game._checked.formulas:
             return None
         runner, players = self._game._runner, self._game.players
@@ -153,7 +159,7 @@ class State:
         scores = dict(zip(players, found, strict=True))
         if all(score == NO_NUMBER for score in scores.values()):
             return None
-        return {name: 0 if score == NO_NUMBER else score for name, score in scores.items()}
+        return {name: None if score == NO_NUMBER else score for name, score in scores.items()}
 
     def copy(self) -> "State":
         return State(self._game, self._position, self._past)
@@ -168,13 +174,12 @@ class State:
 
     def view(self, seat: str) -> dict[str, Any]:
         """What that seat sees now, as JSON-ready data."""
-        common = {"seat": seat, "turn": self.turn, "actor": self.actor, "scores": self.scores, "places": self.places}
-        return common | views.view(self._layout, self._position.slots, self._game._seat(seat))
+        return self._game._observer.view(self._position, self._game._seat(seat))
 
     def history(self, seat: str) -> list[dict[str, Any]]:
         """What that seat has seen happen, as JSON-ready data."""
-        number, compiled = self._game._seat(seat), self._game._compiled
-        return [event for step in self._past.from_the_start() for event in history.events(compiled, step.trace, number)]
+        traces = (step.trace for step in self._past.from_the_start())
+        return history.events(self._game._observer, traces, self._game._seat(seat))
 
 
 def chance_move(state: State, seed: int) -> str:

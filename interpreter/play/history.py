@@ -1,13 +1,12 @@
-"""Turns a trace into the events that one seat saw."""
+"""Reads the traces of moves: whole, or as one seat is told them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.types import Sort
 from patamat.interpreter.abi.debug_info import DISCREET, EVENT_SLOTS, Site
+from patamat.interpreter.abi.layout import Layout
 from patamat.interpreter.compiler import Compiled
-from patamat.interpreter.play.views import described, plain, sees
+from patamat.interpreter.play.observer import Observer
 
 Event = dict[str, Any]
 
@@ -18,40 +17,14 @@ def traced(compiled: Compiled, trace: Sequence[int]) -> Iterator[tuple[Site, Sit
         yield compiled.sites[trace[at]], compiled.sites[trace[at + 1] & ~DISCREET], trace[at + 2 : at + EVENT_SLOTS]
 
 
-def events(compiled: Compiled, trace: Sequence[int], seat: int) -> Iterator[Event]:
-    """A rule shows only through what it does, so one that the seat sees nothing of is not named either."""
-    for (site, cause, values), flags in zip(traced(compiled, trace), trace[1::EVENT_SLOTS], strict=True):
-        if details := _details(compiled, site, values, seat):
-            named = None if flags & DISCREET or site.kind in ("turn", "skipped", "move") else cause.origin
-            yield {"event": site.kind, **details, **({"by": f"{named.kind} {named.name}"} if named else {})}
-
-
-def _details(compiled: Compiled, site: Site, values: Sequence[int], seat: int) -> Event | None:
-    layout, world = compiled.layout, compiled.checked.world
-    label, (a, b, c, d, e, _) = world.things.label, values
-    match site.kind:
-        case "turn" | "skipped" | "again" | "miss":
-            return {"player": label(a)}
-        case "move" | "roll":
-            die = {"die": site.origin.name} if site.kind == "roll" and site.origin else {}
-            return {"player": label(a), **die, "move": compiled.spellings.text(b) if sees(layout, c, seat) else None}
-        case "shuffle":
-            return {"at": label(a)}
-        case "send" if world.things[a].kind is Kind.CARD:
-            return {**described(world, a, sees(layout, d | e, seat)), "from": label(b), "to": label(c)}
-        case "send":
-            ends = {
-                "from": label(b) if sees(layout, d, seat) else None,
-                "to": label(c) if sees(layout, e, seat) else None,
-            }
-            return described(world, a, True) | ends if any(ends.values()) else None
-        case "show" | "hide" if sees(layout, c, seat):
-            return {**described(world, a, True), "at": label(b)}
-        case "rank":
-            return {"players": [label(player) for player in world.seats if a >> player & 1], "place": b}
-        case "set" | "shown" | "append" | "discard" | "clear" if site.variable and sees(layout, c, seat):
-            sort = site.variable.type.sort
-            owner = {"of": label(a) if sees(layout, d, seat) else None} if a else {}
-            value = plain(world, sort, b) if sort is not Sort.THING or sees(layout, e, seat) else None
-            return {"variable": site.variable.name, **owner, **({} if site.kind == "clear" else {"value": value})}
-    return None
+def events(observer: Observer, traces: Iterable[Sequence[int]], seat: int) -> list[Event]:
+    """As `State.history` gives them. A call into the module is dear, so each takes as many traces as fit."""
+    batches: list[list[int]] = [[]]
+    for trace in traces:
+        if len(batches[-1]) + len(trace) > Layout.trace_size:
+            batches.append([])
+        batches[-1] += trace
+    found = [event for batch in batches for event in observer.events(batch, seat)]
+    for event in found:
+        event.pop("face_up", None)
+    return found

@@ -28,12 +28,11 @@ class Position:
     offers: Mapping[str, Offer]
 
 
-class Runner:
-    def __init__(
-        self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = ()
-    ) -> None:
+class Caller:
+    """A machine whose failures are raised as errors in the rules."""
+
+    def __init__(self, compiled: Compiled, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str]) -> None:
         self.compiled, self.layout = compiled, compiled.layout
-        exports = [play.start, play.play, play.play_at_random, play.all_scores, chance.draw, *more]
         self.machine: Machine = compiled.machine(engine, mode, exports)
         self.traces = mode >= Mode.TRACE
         self.lock = threading.RLock()
@@ -50,6 +49,14 @@ class Runner:
 
     def slot(self, address: int) -> int:
         return self.machine.read(address, 1)[0]
+
+
+class Runner(Caller):
+    def __init__(
+        self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = ()
+    ) -> None:
+        exports = [play.start, play.play, play.play_at_random, play.all_scores, chance.draw, *more]
+        super().__init__(compiled, engine, mode, exports)
 
     def offers(self) -> list[Offer]:
         layout, read = self.layout, self.machine.read

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
-from patamat.interpreter.play import views
+from patamat.interpreter.abi.records import ONLOOKER
 from patamat.interpreter.play.game import CHANCE, chance_move
 from patamat.interpreter.research.episodes import Arena, Episode
 
@@ -83,7 +83,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str:
         """What an onlooker sees, as JSON."""
         state = self._episode.state
-        return json.dumps(views.view(state._layout, state._position.slots, views.ONLOOKER), ensure_ascii=False)
+        return json.dumps(state._game._observer.view(state._position, ONLOOKER), ensure_ascii=False)
 
     def close(self) -> None:
         """There is nothing to release."""

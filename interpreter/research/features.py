@@ -61,7 +61,7 @@ class Features:
 
     def _found(self, view: Mapping[str, Any]) -> Iterator[tuple[Feature, int]]:
         yield from (((key, view[key]), 1) for key in ("seat", "turn", "actor") if (key, view[key]) in self.index)
-        yield from (((key, seat), n) for key in ("scores", "finished") for seat, n in (view[key] or {}).items())
+        yield from (((key, seat), n or 0) for key in ("scores", "finished") for seat, n in (view[key] or {}).items())
         yield from (((key, seat), 1) for key in _FLAGS for seat in view[key])
         for place, items in (*view["cells"].items(), *view["zones"].items()):
             yield from ((("count", place, _look(item)), 1) for item in items)

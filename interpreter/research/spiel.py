@@ -63,8 +63,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, parameters: Mapping[str, Any] | None = None, arena: Arena | None = None) -> None:
         arena = self._arena = arena or _arena(parameters or {})
         layout, seats = arena.game._compiled.layout, len(arena.seats)
-        secrets = layout.has_hidden_items or bool(layout.variable_seen)
-        secrets |= any(spelling.secret for spelling in arena.spellings.shape_of)
+        secrets = layout.has_secrets
         utility = "IDENTICAL" if arena.is_cooperative else "ZERO_SUM"
         info = pyspiel.GameInfo(
             num_distinct_actions=arena.actions,
@@ -171,8 +170,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         while step and step is not known:
             steps.append(step)
             step = step.before
-        compiled = state._game._compiled
-        events = (event for step in reversed(steps) for event in history.events(compiled, step.trace, player + 1))
+        events = history.events(state._game._observer, (step.trace for step in reversed(steps)), player + 1)
         text += "".join(f"{_as_text(event)}\n" for event in events)
         self._memo.recalled[player] = state._past, text
         return text

@@ -16,10 +16,17 @@ from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.chance import seed_random
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.play.runner import Runner
-from patamat.interpreter.play.views import items_on
 
 NAMES = [*BOX, *CLASSICS, *(path.stem for path in sorted(GAMES.glob("examples/*.rules")))]
 SEEDS = st.integers(0, 2**32)
+
+
+def items_on(layout, slots, place):
+    for lists in {0, layout.card_lists}:
+        item = slots[layout.first + lists + place]
+        while item:
+            yield item
+            item = slots[layout.next + item]
 
 
 def quickly(examples):

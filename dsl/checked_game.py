@@ -8,7 +8,10 @@ from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.diagnostics import Origin
 from patamat.dsl.examples.example_checker import CheckedExample
 from patamat.dsl.merge.rules import Rules
-from patamat.dsl.model.tree import Binding, Routine, Statement, Value
+from patamat.dsl.model.moves import Menu
+from patamat.dsl.model.statements import Choose, Part, Routine, Statement, all_statements
+from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import Value
 from patamat.dsl.model.world import World
 
 
@@ -24,9 +27,9 @@ class CheckedGame:
     vocabulary: Vocabulary
     #: The player for whom the steps and the formulas are said.
     me: Binding
-    setup: tuple[Statement, ...]
-    #: A `part` whose body is the turn's steps.
-    turn: Statement
+    setup: tuple[Part, ...]
+    #: Its body is the turn's steps.
+    turn: Part
     routines: tuple[Routine, ...]
     #: Those that the game has of `score`, `next-player` and `progress`.
     formulas: dict[str, Formula]
@@ -40,5 +43,8 @@ class CheckedGame:
     def statements(self) -> Iterator[Statement]:
         scripts = [self.setup, (self.turn,), *(routine.body for routine in self.routines)]
         for script in (*scripts, *(example.given for example in self.examples)):
-            for statement in script:
-                yield from statement.descendants()
+            yield from all_statements(script)
+
+    def menus(self) -> list[Menu]:
+        """Those that some script chooses from."""
+        return [statement.menu for statement in self.statements() if isinstance(statement, Choose)]

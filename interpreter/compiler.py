@@ -7,21 +7,17 @@ from typing import Literal
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import RulesError, fault
-from patamat.dsl.model.tree import Value
+from patamat.dsl.model.values import Value
 from patamat.interpreter.executors.machine import Machine
 from patamat.interpreter.ir.nodes import Mode, Program, expr
 from patamat.interpreter.ir.pausing import Stack, pausing_functions, resumable
 from patamat.interpreter.kernel.translate import KernelFunction
-from patamat.interpreter.lower import collections, decisions, effects, leaves, numbers, state_queries, summaries, walks
-from patamat.interpreter.lower.flow import Calls, lower_routine
+from patamat.interpreter.lower.dispatch import FunctionWriter
 from patamat.interpreter.lower.specialise import Specialiser
 from patamat.interpreter.lower.turns import lower_game
 from patamat.interpreter.lower.unit import Listed, Unit
-from patamat.interpreter.lower.values import Values
 
 Engine = Literal["python", "wasm"]
-#: Importing these fills the tables that say how each op is lowered.
-_LOWERINGS = (collections, decisions, effects, leaves, numbers, state_queries, summaries, walks)
 
 
 def _maker(engine: Engine, program: Program) -> Callable[[], Machine]:
@@ -44,10 +40,7 @@ class Compiled:
         unit = self._unit = Unit(checked, short_cuts)
         self.layout, self.spellings, self.sites = unit.layout, unit.spellings, unit.sites
         try:
-            calls = Calls(unit)
-            for routine in checked.routines:
-                lower_routine(unit, calls, routine)
-            lower_game(unit, calls)
+            lower_game(unit)
             overflow = unit.error_site("limit", "too many rules wait for one move")
             stack = Stack(self.layout.stack_pointer, self.layout.state_slots, self.layout.resuming, overflow)
             pausing = pausing_functions(unit.functions)
@@ -66,7 +59,7 @@ class Compiled:
         """A function that leaves the value's members at `layout.answer`, and gives their number."""
         name, is_new = self._unit.function_for("question", value)
         if is_new:
-            f = Values(self._unit, name, None)
+            f = FunctionWriter(self._unit, name, None)
             answer = Listed(expr(self.layout.answer), f.b.variable(0))
             f.each(self._unit.tabulate(value), lambda member: f.append(answer, value.type.most, member), ordered=True)
             f.finish(answer.length)

@@ -11,8 +11,10 @@ from patamat.cli.presentation.phrases.language import LANGUAGES
 from patamat.cli.presentation.scene import UNIT, scene_of, svg
 from patamat.cli.web.rules_text import rules_text
 from patamat.dsl.model.entities import ITEMS, Audience
-from patamat.dsl.model.tree import Value, Variable
+from patamat.dsl.model.statements import ShowItem, ShowVariable
+from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import row_of
 from patamat.interpreter.abi.debug_info import DISCREET, EVENT_SLOTS
 from patamat.interpreter.abi.layout import NO_NUMBER, Layout
 from patamat.interpreter.abi.move_numbers import Shape
@@ -108,7 +110,7 @@ def _shape(shape: Shape) -> Json:
     """`names` tells the words that name a thing from a fixed word or a number that is spelt like one."""
     words = zip(*(spelling.words for spelling in shape.spellings), strict=True)
     names = [
-        any(len(word) == 1 and isinstance(word[0], Value) and word[0].type.sort is Sort.THING for word in alike)
+        any(len(word) == 1 and not isinstance(word[0], str) and word[0].type.sort is Sort.THING for word in alike)
         for alike in words
     ]
     return {"first": shape.first, "texts": [list(texts) for texts in shape.texts], "names": names}
@@ -122,5 +124,8 @@ def _has_own_secrets(compiled: Compiled) -> bool:
         any(thing.seen_by is Audience.OWNER for thing in world.things.all)
         or bool(compiled.layout.variable_seen)
         or any(spelling.secret for spelling in compiled.spellings.shape_of)
-        or any(each.op == "show" and set(each.args[1].row) != set(world.seats) for each in checked.statements())
+        or any(
+            isinstance(each, ShowItem | ShowVariable) and set(row_of(each.viewers)) != set(world.seats)
+            for each in checked.statements()
+        )
     )

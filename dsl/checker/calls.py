@@ -13,8 +13,9 @@ from patamat.dsl.checker.walks import named_walk
 from patamat.dsl.diagnostics import already_reported, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS, PLACES, Kind
-from patamat.dsl.model.tree import Row, Table, Value, Variable
+from patamat.dsl.model.symbols import Row, Table, Variable
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Atom, Constant, Node, Value, row_of
 from patamat.dsl.model.world import PerThing
 from patamat.dsl.parse.game_tree import Written, WrittenDie, WrittenWalk
 from patamat.dsl.parse.sentence_tree import Sentence, split_at_in
@@ -40,7 +41,7 @@ def call(name: Sentence, given: Given, scope: Scope) -> Value:
     if word in NOUNS or word in IMPLIED_NAMES:
         scope.session.note_hiding(name, declared.span)
     match meaning := declared.meaning:
-        case Value():
+        case Node():
             return belonging(name, meaning, given, scope)
         case PerThing():
             owners = _owners(name, given, tuple(key for (key,) in meaning.table.rows), scope)
@@ -157,8 +158,8 @@ def table_row(table: Sentence, asked: Sentence, key: Value, scope: Scope) -> Val
         if value.type.sort is not type.sort and Sort.NOTHING not in (type.sort, value.type.sort):
             raise scope.mismatch(row.parts[1], value, f"{scope.session.describe(type)}, as in the rows before,")
         type = type.either(value.type)
-    if type.sort is not Sort.TRUTH and all(value.op == "constant" for _, value in rows):
-        fixed: dict[Row, Row] = {(one,): value.row for keys, value in rows for one in keys.row}
+    if type.sort is not Sort.TRUTH and all(isinstance(value, Constant) for _, value in rows):
+        fixed: dict[Row, Row] = {(one,): row_of(value) for keys, value in rows for one in row_of(keys)}
         return builders.lookup(Table(type.sort, fixed), key)
 
     def chosen(one: Value) -> Value:
@@ -189,7 +190,7 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
             taken[role] = sentence
         elif parameter.whole:
             taken[role] = whole = scope.expect(sentence, parameter.wanted, scope.collection(sentence))
-            if word.name in ("count", "sum") and whole.op in ("ref", "constant") and whole.type.single:
+            if word.name in ("count", "sum") and isinstance(whole, Atom) and whole.type.single:
                 _refuse_summing_up_a_parameter(name, sentence, scope)
         else:
             spread[role] = scope.expect(sentence, parameter.wanted)

@@ -12,11 +12,11 @@ from patamat.dsl.diagnostics import RulesError, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.board import run_names
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Add, Arithmetic, Divide, Multiply, Subtract, Value, row_of
 from patamat.dsl.parse.sentence_tree import Sentence
 
-_ARITHMETIC = {"+": "add", "-": "subtract", "*": "multiply", "/": "divide"}
+_ARITHMETIC: dict[str, type[Arithmetic]] = {"+": Add, "-": Subtract, "*": Multiply, "/": Divide}
 
 
 def resolve(sentence: Sentence, scope: Scope) -> Value:
@@ -169,7 +169,7 @@ def _numbers(sentence: Sentence, scope: Scope) -> Value:
         grouping.check_range(sentence, scope)
     left, right = (scope.one(part, "number") for part in sentence.parts)
     if sentence.form == "range":
-        if left.row and right.row and right.row[0] - left.row[0] >= limits.COLLECTION:
+        if (low := row_of(left)) and (high := row_of(right)) and high[0] - low[0] >= limits.COLLECTION:
             raise fault("too-large", sentence.span, f"A range may have {limits.COLLECTION:,} numbers at most.")
         return builders.numbers(left, right, sentence.span)
     return builders.arithmetic(_ARITHMETIC[sentence.text], left, right, sentence.span)

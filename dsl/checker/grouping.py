@@ -6,8 +6,8 @@ from patamat.dsl.checker import calls
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import RulesError, fault
-from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Value
 from patamat.dsl.parse.sentence_tree import Sentence, bracketed, right_edge, split_at_in
 
 _NARROWINGS = {"without": "except", "where": "where", "sorted_by": "sorted by"}

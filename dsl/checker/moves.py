@@ -8,8 +8,10 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import Origin, RulesError, Span, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS
-from patamat.dsl.model.tree import Binding, Line, Spelling, Value
+from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Naming, Pick, PickSome, Prefer, Spelling
+from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Value
 from patamat.dsl.parse.game_tree import Template, WrittenLine, WrittenMove, WrittenRule
 from patamat.dsl.parse.sentence_tree import Sentence
 
@@ -22,15 +24,14 @@ def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> t
     for written in move.lines:
         try:
             if written.name is None:
-                lines.append(Line("if", written.origin, scope.condition(written.value)))
+                lines.append(Condition(written.origin, scope.condition(written.value)))
                 continue
             line = _naming(written, written.name.text, scope)
-            assert line.binding
             lines.append(line)
             scope = scope.bind(written.name, builders.ref(line.binding))
             if written.name.text == "piece" and line.binding.type.single and scope.session.kinds(line.value) <= ITEMS:
                 place = relations.place_of(builders.ref(line.binding), scope)
-                lines.append(Line("let", written.origin, place, origin := Binding("origin", place.type)))
+                lines.append(Alias(written.origin, place, origin := Binding("origin", place.type)))
                 scope = scope.with_names(**{_ORIGIN: builders.ref(origin)})
                 if not any(other.name and other.name.text == "origin" for other in move.lines):
                     scope = scope.implying(origin=builders.ref(origin))
@@ -42,7 +43,7 @@ def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> t
     for rule in rules:
         with scope.session.faults.caught():
             inner = scope.entering(rule.origin, rule.origin.span)
-            lines.append(Line(rule.op, rule.origin, _matches(rule, move, inner)))
+            lines.append((Forbid if rule.op == "forbid" else Prefer)(rule.origin, _matches(rule, move, inner)))
     return tuple(lines), scope
 
 
@@ -75,14 +76,16 @@ def all_hold(conditions: Sequence[WrittenLine], scope: Scope) -> Value:
     return result
 
 
-def _naming(written: WrittenLine, name: str, scope: Scope) -> Line:
-    value = scope.value(written.value) if written.op == "let" else scope.collection(written.value)
-    type = value.type
+def _naming(written: WrittenLine, name: str, scope: Scope) -> Naming:
+    if written.op == "let":
+        value = scope.value(written.value)
+        return Alias(written.origin, value, Binding(name, value.type))
+    value = scope.collection(written.value)
     if written.op == "pick":
-        type = type.member()
-    elif written.op == "some":
-        type = type.counted(min(max(type.most, 2), limits.PICK_SOME), certain=True, distinct=type.distinct)
-    return Line(written.op, written.origin, value, Binding(name, type))
+        return Pick(written.origin, value, Binding(name, value.type.member()))
+    most = min(max(value.type.most, 2), limits.PICK_SOME)
+    part = value.type.counted(most, certain=True, distinct=value.type.distinct)
+    return PickSome(written.origin, value, Binding(name, part))
 
 
 def spelling_of(move: WrittenMove, scope: Scope) -> Spelling:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.checker import relations
@@ -10,10 +11,12 @@ from patamat.dsl.checker.signatures import Word
 from patamat.dsl.checker.walks import plain_walk
 from patamat.dsl.diagnostics import Span, fault, unknown
 from patamat.dsl.model import builders
+from patamat.dsl.model import values as v
 from patamat.dsl.model.board import COMPASS
 from patamat.dsl.model.entities import Audience, Kind
-from patamat.dsl.model.tree import Binding, Row, Table, Value, Variable
+from patamat.dsl.model.symbols import Binding, Row, Table, Variable
 from patamat.dsl.model.types import TRUTH, Sort, number, one_of
+from patamat.dsl.model.values import Value
 from patamat.dsl.model.world import World
 from patamat.dsl.parse.game_tree import WrittenDie
 from patamat.dsl.parse.sentence_tree import Sentence
@@ -40,8 +43,8 @@ class Use:
     def per_seat(self, row: Callable[[int], Row], player: Value | None = None) -> Value:
         return builders.lookup(Table(Sort.THING, {(seat,): row(seat) for seat in self.world.seats}), player or self.me)
 
-    def those(self, op: str, candidates: Row, *more: Value) -> Value:
-        return builders.filtered(builders.things(candidates), lambda one: Value(op, TRUTH, (one, *more)))
+    def those(self, candidates: Row, test: builders.Body) -> Value:
+        return builders.filtered(builders.things(candidates), test)
 
     def of_grid(self, row: Row) -> Value:
         if not self.world.board.grid:
@@ -68,9 +71,11 @@ noun("others", "The other players, in turn order from the one after me.")(
     lambda use: use.per_seat(lambda seat: use.world.seats[seat:] + use.world.seats[: seat - 1])
 )
 noun("team of PLAYER", "The player and their partners.")(lambda use, player: use.per_seat(use.world.teams.get, player))
-noun("playing", "The players who have no place in the result yet.")(lambda use: use.those("playing", use.world.seats))
+noun("playing", "The players who have no place in the result yet.")(
+    lambda use: use.those(use.world.seats, partial(v.IsPlaying, TRUTH))
+)
 noun("player-on-turn", "Whose turn it is, also while another player decides.")(
-    lambda use: Value("on_turn", one_of(use.world.seats))
+    lambda use: v.OnTurn(one_of(use.world.seats))
 )
 
 
@@ -159,7 +164,7 @@ noun("owner of THING", "The player whose piece, card, zone or way it is.")(
     lambda use, thing: relations.owner_of(thing, use.span, use.scope)
 )
 noun("known", "The cards whose faces I have seen since they were last shuffled.")(
-    lambda use: use.those("known", use.world.things.of_kind(Kind.CARD), use.me)
+    lambda use: use.those(use.world.things.of_kind(Kind.CARD), partial(v.IsKnown, TRUTH, player=use.me))
 )
 
 
@@ -167,7 +172,9 @@ noun("known", "The cards whose faces I have seen since they were last shuffled."
 
 noun("cells", "Every cell.")(_every(Kind.CELL))
 noun("cells of WAY", "A way's cells, in order.")(lambda use, way: builders.lookup(use.world.board.cells_of, way))
-noun("free", "The cells with no piece on them.")(lambda use: use.those("free", tuple(use.world.board.cells)))
+noun("free", "The cells with no piece on them.")(
+    lambda use: use.those(tuple(use.world.board.cells), partial(v.IsFree, TRUTH))
+)
 noun("neighbours", "The way from each cell to every cell that touches it.")(
     lambda use: builders.things([use.world.board.neighbours])
 )
@@ -207,9 +214,9 @@ noun("path from CELL along WAY by NUMBER", "Each cell that so many steps pass, a
 @noun("distance from CELL to CELLS along WAY", "The fewest steps along the way to the nearest of the cells, or none.")
 def _distance_along(use: Use, start: Value, goals: Value, way: Value) -> Value:
     board = use.world.board
-    if way.op != "constant" or len(board.cells) ** 2 > _MOST_DISTANCES:
+    if not isinstance(way, v.Constant) or len(board.cells) ** 2 > _MOST_DISTANCES:
         return plain_walk(use.scope, use.span, start, way, goals=goals)
-    return builders.end_of("lowest", builders.lookup(board.distances(way.row[0]), start, goals))
+    return builders.end_of(v.Lowest, builders.lookup(board.distances(way.row[0]), start, goals))
 
 
 noun("distance from CELL to CELLS", "The fewest steps along `neighbours` to the nearest of the cells, or none.")(
@@ -224,15 +231,13 @@ def _line_through(use: Use, items: Value, cell: Value) -> Value:
     board = use.world.board
     spot = Binding("it", use.of_grid(tuple(board.cells)).type.member())
     test = builders.some(relations.lying(items, builders.ref(spot), use.scope))
-    return Value(
-        "line", number(0, max(len(board.rows), len(board.columns)) + 2), (cell, test), (spot,), table=board.axes
-    )
+    return v.LongestLine(number(0, max(len(board.rows), len(board.columns)) + 2), cell, spot, test, board.axes)
 
 
 @noun("longest-line of ITEMS", "The most of them that stand in an unbroken, straight line on the grid.")
 def _line(use: Use, items: Value) -> Value:
     lines = builders.each(use.of_grid(use.world.board.grid), lambda cell: _line_through(use, items, cell))
-    return builders.end_of("highest", lines)
+    return builders.end_of(v.Highest, lines)
 
 
 # Collections and numbers
@@ -240,23 +245,23 @@ def _line(use: Use, items: Value) -> Value:
 
 @noun("count of VALUES", "How many there are.")
 def _count(use: Use, collection: Value) -> Value:
-    return builders.operation("count", number(int(collection.type.certain), collection.type.most), collection)
+    return builders.folded(v.Count(number(int(collection.type.certain), collection.type.most), collection))
 
 
 @noun("sum of NUMBERS", "Their total: 0 for none.")
 def _sum(use: Use, numbers: Value) -> Value:
     type = numbers.type
     ends = [bound * times for bound in (type.low, type.high) for times in (int(type.certain), type.most)]
-    return builders.operation("sum", number(min(ends), max(ends)), numbers, span=use.span)
+    return builders.folded(v.Sum(number(min(ends), max(ends)), numbers, use.span))
 
 
-noun("first of VALUES", "The first, or none.")(lambda use, collection: builders.end_of("first", collection))
-noun("last of VALUES", "The last, or none.")(lambda use, collection: builders.end_of("last", collection))
-noun("highest of NUMBERS", "The largest, or none.")(lambda use, numbers: builders.end_of("highest", numbers))
-noun("lowest of NUMBERS", "The smallest, or none.")(lambda use, numbers: builders.end_of("lowest", numbers))
+noun("first of VALUES", "The first, or none.")(lambda use, collection: builders.end_of(v.First, collection))
+noun("last of VALUES", "The last, or none.")(lambda use, collection: builders.end_of(v.Last, collection))
+noun("highest of NUMBERS", "The largest, or none.")(lambda use, numbers: builders.end_of(v.Highest, numbers))
+noun("lowest of NUMBERS", "The smallest, or none.")(lambda use, numbers: builders.end_of(v.Lowest, numbers))
 noun("different of VALUES", "Each of them once.")(lambda use, collection: builders.different(collection))
 noun("remainder of NUMBER by NUMBER", "What is left over after dividing.")(
-    lambda use, number, divisor: builders.arithmetic("remainder", number, divisor, use.span)
+    lambda use, number, divisor: builders.arithmetic(v.Remainder, number, divisor, use.span)
 )
 
 
@@ -272,10 +277,10 @@ def _listing(use: Use, one: Value, collection: Value) -> Value:
 @noun("position of VALUE in VALUES", "Where it first stands among them, counting from 1; or none.")
 def _position(use: Use, one: Value, collection: Value) -> Value:
     type = number(1, collection.type.most).counted(1)
-    return builders.operation("position", type, one, _listing(use, one, collection))
+    return builders.folded(v.PositionIn(type, one, _listing(use, one, collection)))
 
 
 @noun("next from VALUE in VALUES", "The one after it; after the last, the first.")
 def _next(use: Use, one: Value, collection: Value) -> Value:
     collection = _listing(use, one, collection)
-    return builders.operation("next", collection.type.counted(1), one, collection)
+    return builders.folded(v.NextIn(collection.type.counted(1), one, collection))

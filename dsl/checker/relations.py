@@ -3,9 +3,11 @@
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.model import builders
+from patamat.dsl.model import values as v
 from patamat.dsl.model.entities import ITEMS, PLACES, Kind
-from patamat.dsl.model.tree import Row, Table, Value
+from patamat.dsl.model.symbols import Row, Table
 from patamat.dsl.model.types import Sort, one_of
+from patamat.dsl.model.values import Value, row_of
 from patamat.dsl.parse.sentence_tree import Sentence
 
 
@@ -13,27 +15,27 @@ def place_of(item: Value, scope: Scope) -> Value:
     things, supplies = scope.world.things, scope.world.supply_of
     places = {*things.of_kind(Kind.CELL, Kind.ZONE)} - {*scope.world.supplies.values()}
     places.update(supplies.rows[id,][0] for id in item.type.things)
-    return builders.each(item, lambda one: Value("place", one_of(places), (one,)))
+    return builders.each(item, lambda one: v.PlaceOf(one_of(places), one))
 
 
 def lying(items: Value, places: Value, scope: Scope) -> Value:
     """Those of the items that lie on the places: place by place, and on each in the order of their coming."""
     if not items.type.most or not places.type.most:
-        return Value("constant", items.type.counted(0))
+        return builders.empty(items.type)
     if items.type.single:
         return builders.filtered(items, lambda item: builders.member(place_of(item, scope), places))
-    return Value("lying", items.type.counted(items.type.most), (items, builders.different(places)))
+    return v.Lying(items.type.counted(items.type.most), items, builders.different(places))
 
 
 def owned_by(items: Value, players: Value, scope: Scope) -> Value:
     world = scope.world
-    if items.op != "constant":
+    if not isinstance(items, v.Constant):
         return builders.filtered(items, lambda item: builders.member(builders.lookup(world.owner_of, item), players))
     rows: dict[Row, Row] = {
         (seat,): tuple(item for item in items.row if world.things[item].owner == seat) for seat in world.seats
     }
     owned = builders.lookup(Table(Sort.THING, rows), players)
-    return owned if owned.type.most else Value("constant", items.type.counted(0))
+    return owned if owned.type.most else builders.empty(items.type)
 
 
 def _check_ownable(things: Value, span: Span, scope: Scope) -> None:
@@ -68,7 +70,7 @@ def applied(head: Sentence, value: Value, owner: Sentence, scope: Scope) -> Valu
         return _one_step(value, scope.expect(owner, "cell"), scope)
     _check_ownable(value, head.span, scope)
     is_game_wide = head.word and head.text not in scope.names
-    if is_game_wide and value.row and not any(scope.world.things[item].owner for item in value.row):
+    if is_game_wide and row_of(value) and not any(scope.world.things[item].owner for item in row_of(value)):
         raise fault("wrong-type", head.span, f"`{head.text}` belongs to no player. Declare it `per: player`.")
     players = scope.expect(owner, "player" if kinds else "value")
     return owned_by(value, players, scope) if kinds else builders.NONE
@@ -76,11 +78,11 @@ def applied(head: Sentence, value: Value, owner: Sentence, scope: Scope) -> Valu
 
 def _one_step(ways: Value, cell: Value, scope: Scope) -> Value:
     steps = scope.world.board.steps
-    if len(ways.row) < 2 or not cell.type.single:
+    if len(row_of(ways)) < 2 or not cell.type.single:
         return builders.lookup(steps, ways, cell)
     # As one table, `(ladders, chutes) of spot` is known to give one cell if no cell has both.
     rows: dict[Row, Row] = {
-        (here,): tuple(there for way in ways.row for there in steps.rows.get((way, here), ()))
+        (here,): tuple(there for way in row_of(ways) for there in steps.rows.get((way, here), ()))
         for here in cell.type.things
     }
     return builders.lookup(Table(Sort.THING, rows), cell)
@@ -152,7 +154,7 @@ def comparison(sentence: Sentence, scope: Scope) -> Value:
             return builders.member(one, right)
         a, b = scope.expect(subject, "number", one), scope.one(other, "number")
         a, b = (a, b) if relation in ("less than", "at most") else (b, a)
-        return builders.operation("less" if "than" in relation else "at_most", builders.TRUE.type, a, b)
+        return builders.folded((v.Less if "than" in relation else v.AtMost)(builders.TRUE.type, a, b))
 
     if being == "is":
         return builders.denied(holds(left)) if negated else holds(left)

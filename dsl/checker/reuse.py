@@ -2,25 +2,28 @@
 
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Reading
-from patamat.dsl.model.builders import is_atom
-from patamat.dsl.model.tree import Binding, Value
+from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import Atom, Constant, Ref, Value
 from patamat.dsl.parse.game_tree import Written
 
 
 def body_of(written: Written, scope: Scope) -> Value:
     session, words = scope.session, scope.session.vocabulary.words_under(written.origin)
     seen = {name: value for name, value in scope.names.items() if name in words}
-    atoms = [value for value in seen.values() if value and is_atom(value)]
+    atoms = [value for value in seen.values() if isinstance(value, Atom)]
     if "stuck" in words or len(atoms) < len(seen):  # `stuck` sees names that no sentence here mentions
         return scope.value(written.body)
-    bindings = tuple(dict.fromkeys(value.binding for value in atoms if value.binding))
+    bindings = tuple(dict.fromkeys(value.binding for value in atoms if isinstance(value, Ref)))
     key = (
         written,
         # A reading serves later passes too, while the variables and dice that it speaks of keep their types.
         tuple((name, variable.type) for name, variable in scope.world.variables.items() if name in words),
         *seen,
         *(
-            (value.type, value.row, value.binding and (bindings.index(value.binding), value.binding.type))
+            (
+                value.type,
+                value.row if isinstance(value, Constant) else (bindings.index(value.binding), value.binding.type),
+            )
             for value in atoms
         ),
     )
@@ -34,22 +37,7 @@ def body_of(written: Written, scope: Scope) -> Value:
 
 def _renamed(value: Value, names: dict[Binding, Binding]) -> Value:
     """Its own bindings are made anew too, since one use of a definition may stand inside another."""
-    if not value.args and not value.binding:
+    if isinstance(value, Constant):
         return value
-    binds = tuple(Binding(binding.name, binding.type) for binding in value.binds)
-    names = names | dict(zip(value.binds, binds, strict=True)) if binds else names
-    args = tuple([_renamed(arg, names) for arg in value.args])
-    binding = value.binding and names[value.binding]
-    return Value(
-        value.op,
-        value.type,
-        args,
-        binds,
-        value.row,
-        binding,
-        value.table,
-        value.variable,
-        value.walk,
-        value.menu,
-        value.span,
-    )
+    names = names | {binding: Binding(binding.name, binding.type) for binding in value.binds} if value.binds else names
+    return value.rebuilt(lambda operand: _renamed(operand, names), names.__getitem__)

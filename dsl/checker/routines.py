@@ -10,11 +10,13 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
 from patamat.dsl.checker.statements import Scripts
 from patamat.dsl.checker.subjects import Subjects
-from patamat.dsl.checker.verbs.acts import Script
 from patamat.dsl.diagnostics import Origin, Span, already_reported, fault, unknown
 from patamat.dsl.model import builders
-from patamat.dsl.model.tree import Binding, Menu, Move, Reactions, Routine, Statement, Value
+from patamat.dsl.model.moves import Menu, Move
+from patamat.dsl.model.statements import Call, Choose, Discreetly, If, Part, Roll, Routine, Script, Statement
+from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import TRUTH, Sort, Type, number
+from patamat.dsl.model.values import IsStuck, Ref, Value
 from patamat.dsl.parse.game_tree import Written, WrittenDie, WrittenMenu, WrittenRule
 from patamat.dsl.parse.sentence_tree import Sentence
 
@@ -37,19 +39,16 @@ class Routines:
                 self.unchecked.pop(0)()
         return [routine for versions in self.versions.values() for routine in versions.values()]
 
-    def part(
-        self, origin: Origin, body: Script, scope: Scope, *also: Origin, condition: Value = builders.TRUE
-    ) -> Statement:
+    def part(self, origin: Origin, body: Script, scope: Scope, *also: Origin, condition: Value = builders.TRUE) -> Part:
         """A named part of the rules, with the rules that react to it."""
         rules = self.subjects.rules_on(origin, *also)
 
-        def reactions(op: str) -> Script:
+        def reactions(op: str) -> tuple[Part, ...]:
             return tuple(statement for rule in rules if rule.op == op for statement in self.reaction(rule, scope))
 
-        found = Reactions(reactions("before"), reactions("instead"), reactions("after"))
-        return Statement("part", origin.span, (condition,), body, origin=origin, reactions=found)
+        return Part(origin.span, origin, condition, body, reactions("before"), reactions("instead"), reactions("after"))
 
-    def reaction(self, rule: WrittenRule, scope: Scope) -> Script:
+    def reaction(self, rule: WrittenRule, scope: Scope) -> tuple[Part, ...]:
         with self.session.faults.caught():
             inner = scope.entering(rule.origin, rule.origin.span)
             condition = builders.FALSE
@@ -65,7 +64,7 @@ class Routines:
             return body
         return (self.part(verb, body, scope),)
 
-    def step(self, written: Written, scope: Scope) -> Statement:
+    def step(self, written: Written, scope: Scope) -> Part:
         inner = scope.entering(written.origin, written.origin.span)
         return self.part(written.origin, self.scripts.script(written.body, inner), inner)
 
@@ -98,7 +97,7 @@ class Routines:
                 routine.body = body(inner.entering(origin, span))
 
             self.unchecked.append(check)
-        return (Statement("call", span, tuple(arguments.values()), routine=versions[key]),)
+        return (Call(span, versions[key], tuple(arguments.values())),)
 
     def call(self, action: Written, arguments: Sequence[Value], scope: Scope, span: Span) -> Script:
         for name, value in zip(action.parameters.values(), arguments, strict=True):
@@ -122,8 +121,8 @@ class Routines:
                 # A kind of card that is itself called `card` is the one name that does not hide this one.
                 named = {"card": this} if "card" not in scope.world.names or "card" in scope.world.families else {}
                 test = builders.member(card, builders.things(sorted(ids)))
-                branches.append(Statement("if", span, (test,), self.run(written, named, scope, span)))
-        return (Statement("discreetly", span, (card,), tuple(branches)),) if branches else ()
+                branches.append(If(span, test, self.run(written, named, scope, span)))
+        return (Discreetly(span, card, tuple(branches)),) if branches else ()
 
     def roll(self, die: WrittenDie, scope: Scope, span: Span) -> Script:
         sides = faces(die, scope, span)
@@ -131,10 +130,7 @@ class Routines:
         template = die.reads or (("roll",), (Sentence("word", span, "#face"),))
         inner = scope.with_names(**{"#face": builders.ref(face)}).implying(face=builders.ref(face))
         spelling = moves.spelt(template, inner, die.origin.span, die.secret)
-        variable = last_roll(die, scope)
-        rolled = Statement(
-            "roll", span, (scope.me(span), sides), binding=face, variable=variable, spelling=spelling, origin=die.origin
-        )
+        rolled = Roll(span, scope.me(span), sides, die.origin, last_roll(die, scope), face, spelling)
         return (self.part(die.origin, (rolled,), scope) if self.subjects.rules_on(die.origin) else rolled,)
 
     def choose(self, menu: Sentence, scope: Scope) -> Script:
@@ -147,7 +143,7 @@ class Routines:
         written = menus[text]
 
         def body(inner: Scope) -> Script:
-            return (Statement("choose", menu.span, (inner.me(menu.span),), menu=self.menu(written, inner, True)),)
+            return (Choose(menu.span, inner.me(menu.span), *self.menu(written, inner, True)),)
 
         return self.invoke(written.origin, self.taken_names(written.origin, scope, menu.span), scope, menu.span, body)
 
@@ -161,23 +157,24 @@ class Routines:
         taken = self.taken_names(written.origin, scope.with_names(me=player), span)
         names = {name: builders.ref(Binding(name, value.type)) for name, value in taken.items()}
         inner = Scope(self.session, names).entering(asking, span)
-        return Value("stuck", TRUTH, tuple(taken.values()), menu=self.menu(written, inner, False))
+        return IsStuck(TRUTH, self.menu(written, inner, False)[0], tuple(taken.values()))
 
-    def menu(self, written: WrittenMenu, scope: Scope, with_effects: bool) -> Menu:
-        checked = []
+    def menu(self, written: WrittenMenu, scope: Scope, with_effects: bool) -> tuple[Menu, tuple[Part, ...]]:
+        checked, effects = [], list[Part]()
         for move in written.moves:
             with self.session.faults.caught():
                 rules = self.subjects.rules_on(move.origin, written.origin)
                 inner = scope.entering(move.origin, move.origin.span)
                 lines, inner = moves.lines_of(move, [rule for rule in rules if rule.op in ("forbid", "prefer")], inner)
-                effect = None
+                effect = []
                 if with_effects:
                     body = self.scripts.script(move.do or moves.default_effect(move), inner)
-                    effect = self.part(move.origin, body, inner, written.origin)
-                checked.append(Move(move.origin, lines, moves.spelling_of(move, inner), effect))
+                    effect = [self.part(move.origin, body, inner, written.origin)]
+                checked.append(Move(move.origin, lines, moves.spelling_of(move, inner)))
+                effects += effect
         rules = self.subjects.rules_on(written.origin, *(move.origin for move in written.moves))
-        parameters = tuple(value.binding for value in scope.names.values() if value and value.binding)
-        return Menu(written.origin, parameters, tuple(checked), moves.preferences(rules))
+        parameters = tuple(value.binding for value in scope.names.values() if isinstance(value, Ref))
+        return Menu(written.origin, parameters, tuple(checked), moves.preferences(rules)), tuple(effects)
 
 
 def _any_size(type: Type) -> Type:

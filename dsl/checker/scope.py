@@ -9,8 +9,9 @@ from patamat.dsl.checker.session import Session
 from patamat.dsl.diagnostics import Origin, RulesError, Span, already_reported, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS, PLACES, Kind
-from patamat.dsl.model.tree import Binding, Row, Value
+from patamat.dsl.model.symbols import Binding, Row
 from patamat.dsl.model.types import Sort, number, one_of
+from patamat.dsl.model.values import Constant, Each, Value
 from patamat.dsl.model.world import World
 from patamat.dsl.parse.sentence_tree import Sentence
 
@@ -145,14 +146,14 @@ class Scope(NamedTuple):
         if not value.type.single:
             text = sentence.span.text
             is_owned = all(self.world.things[id].owner for id in value.type.things) and value.type.things
-            cure = f"`my {text}`, or " if sentence.word and (is_owned or value.op == "each") else ""
+            cure = f"`my {text}`, or " if sentence.word and (is_owned or isinstance(value, Each)) else ""
             message = f"I need one value here, but `{text}` can give several {self.session.describe(value.type)}."
             raise fault("several", sentence.span, f"{message} Say which: {cure}`first of {text}`.")
         return value
 
     def fixed(self, sentence: Sentence, wanted: str, value: Value | None = None) -> Row:
         value = self.expect(sentence, wanted, value)
-        if value.op != "constant":
+        if not isinstance(value, Constant):
             message = f"`{sentence.span.text}` must be known before play begins, but I cannot work it out then."
             raise fault("not-fixed", sentence.span, message)
         return value.row

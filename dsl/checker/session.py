@@ -8,8 +8,9 @@ from patamat.dsl import limits
 from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.diagnostics import Faults, Origin, Source, Span, fault
 from patamat.dsl.model.entities import ITEMS, PLACES, Kind
-from patamat.dsl.model.tree import Binding, Value, Variable
+from patamat.dsl.model.symbols import Binding, Variable
 from patamat.dsl.model.types import NOTHING, Sort, Type
+from patamat.dsl.model.values import Value
 from patamat.dsl.model.world import World
 from patamat.dsl.parse.sentence_tree import Sentence
 

@@ -7,12 +7,13 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, Parameter, Word, arguments_of, fitted, written_as, wrong_call
 from patamat.dsl.checker.unknown import unknown_verb
 from patamat.dsl.checker.verbs import VERBS
-from patamat.dsl.checker.verbs.acts import Act, Callees, Script, for_each, is_the_supply, let
+from patamat.dsl.checker.verbs.acts import Act, Callees, for_each, is_the_supply, let
 from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS
-from patamat.dsl.model.tree import Statement, Value
+from patamat.dsl.model.statements import If, Script, Statement, While
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Constant, Node, Value
 from patamat.dsl.parse.game_tree import Written
 from patamat.dsl.parse.sentence_tree import Sentence, without_last_word
 
@@ -68,10 +69,10 @@ class Scripts:
         condition = builders.denied(condition) if sentence.form == "unless" else condition
         then, otherwise = self.script(parts[1], scope), self.script(parts[2], scope) if parts[2:] else ()
         if sentence.form == "repeat_while":
-            return (Statement("while", span, (condition,), then),)
-        if condition.op == "constant":
+            return (While(span, condition, then),)
+        if isinstance(condition, Constant):
             return then if condition.row[0] else otherwise
-        return (Statement("if", span, (condition,), then, otherwise),)
+        return (If(span, condition, then, otherwise),)
 
     def action(self, sentence: Sentence, scope: Scope) -> Script:
         name, given = sentence.parts[0], arguments_of(sentence.parts[1:], scope)
@@ -120,7 +121,7 @@ class Scripts:
                 return for_each(value, span, lambda one: take([*taken, one], scope.with_names(it=one)))
             sent = taken[0] if taken else None
             if (
-                isinstance(sent, Value)
+                isinstance(sent, Node)
                 and sent.type.sort is Sort.THING
                 and scope.session.kinds(sent) <= ITEMS
                 and is_the_supply(value, scope)

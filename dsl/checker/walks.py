@@ -1,14 +1,16 @@
 """Walks: the one way to move along the board."""
 
 import re
+from functools import reduce
 
 from patamat.dsl import limits
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, fitted, written_as, wrong_call
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.model import builders
-from patamat.dsl.model.tree import Binding, Value, Walk
+from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import number, one_of
+from patamat.dsl.model.values import Value, Walk
 from patamat.dsl.parse.game_tree import WALK_NAMES, WrittenWalk
 from patamat.dsl.parse.sentence_tree import Sentence
 
@@ -30,11 +32,11 @@ def plain_walk(
 ) -> Value:
     binds = _bindings(scope)
     onward = builders.lookup(scope.world.board.steps, way, builders.ref(binds[0]))
-    return _walk(Walk(bool(steps), bool(goals), False, path), binds, span, start, steps, goals, onward)
+    return _walk(path, binds, span, start, steps, goals, onward)
 
 
 def _walk(
-    walk: Walk,
+    gives_path: bool,
     binds: tuple[Binding, ...],
     span: Span,
     start: Value,
@@ -42,26 +44,19 @@ def _walk(
     goals: Value | None,
     onward: Value,
     allowed: Value = builders.TRUE,
-    until: Value = builders.FALSE,
+    until: Value | None = None,
     cost: Value | None = None,
 ) -> Value:
-    cell = one_of(onward.type.things | (start.type.things if steps and not walk.gives_path else frozenset()))
+    cell = one_of(onward.type.things | (start.type.things if steps and not gives_path else frozenset()))
     if goals:
         type = (number(0) if cost else number(0, 4 * limits.CELLS)).counted(1)
-    elif walk.gives_path:
+    elif gives_path:
         type = cell.counted(max(steps.type.high, 2) if steps else len(binds[0].type.things) * 4, distinct=False)
     else:
-        type = cell.counted(1 if onward.type.single and (steps or walk.has_until) else limits.CELLS)
-    args = (
-        start,
-        steps or builders.NONE,
-        goals or builders.NONE,
-        onward,
-        allowed,
-        until,
-        cost or builders.whole_number(1),
-    )
-    return builders.folded(Value("walk", type, args, binds, walk=walk, span=span))
+        type = cell.counted(1 if onward.type.single and (steps or until) else limits.CELLS)
+    here, there, previous, step = binds
+    parts = (start, steps, goals, onward, allowed, until, cost or builders.whole_number(1))
+    return builders.folded(Walk(type, *parts, here, there, previous, step, gives_path, span))
 
 
 def refuse_walking_backwards(name: Sentence, given: Given, scope: Scope) -> None:
@@ -95,13 +90,11 @@ def named_walk(name: Sentence, written: WrittenWalk, given: Given, scope: Scope)
         if written.along and binds[1] in ways.free:
             raise fault("name-not-here", written.along.span, "`along` cannot use `there`: it is what leads there.")
         onward = builders.lookup(scope.world.board.steps, ways, builders.ref(binds[0]))
-        allowed, until = builders.TRUE, builders.FALSE
-        for condition in written.conditions:
-            allowed = builders.both(allowed, inner.truth(condition.value))
-        for condition in written.until:
-            until = builders.either(until, inner.truth(condition.value))
+        allowed = reduce(builders.both, [builders.TRUE, *(inner.truth(line.value) for line in written.conditions)])
+        until = reduce(builders.either, (inner.truth(line.value) for line in written.until)) if written.until else None
         cost = inner.one(written.cost, "number") if written.cost else None
-        walk = Walk("by" in single, bool(goals), bool(written.until), written.gives_path)
-        return _walk(walk, binds, name.span, single["from"], single.get("by"), goals, onward, allowed, until, cost)
+        return _walk(
+            written.gives_path, binds, name.span, single["from"], single.get("by"), goals, onward, allowed, until, cost
+        )
 
     return builders.spread(list(spread.values()), build)

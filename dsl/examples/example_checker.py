@@ -10,14 +10,16 @@ from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.verbs.acts import Act, Script, for_each
+from patamat.dsl.checker.verbs.acts import Act, for_each
 from patamat.dsl.checker.verbs.variables import change
 from patamat.dsl.diagnostics import RulesError, Span, fault
 from patamat.dsl.examples.example_reader import Example
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS, PLACES, Kind
-from patamat.dsl.model.tree import Row, Statement, Table, Value
+from patamat.dsl.model.statements import Assign, PutOnTurn, Script, Send, Stack, Statement, Transfer
+from patamat.dsl.model.symbols import Row, Table
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Constant, Value, row_of
 from patamat.dsl.parse import parser
 from patamat.dsl.parse.game_tree import WrittenDie
 from patamat.dsl.parse.sentence_tree import Sentence, split_at_in
@@ -88,7 +90,7 @@ class _Position:
             seat = scope.fixed(value, "player", scope.one(value, "player"))
             if not seat or seat[0] not in self.world.seats:
                 raise fault("players", value.span, f"`{value.span.text}` is not in this game. Add `players: ...`.")
-            self.placing.append(Statement("seat", span, (builders.things(seat),)))
+            self.placing.append(PutOnTurn(span, builders.things(seat)))
             self.scope = scope.with_names(me=builders.things(seat))
         elif key.word == "turn-number" and key.text not in self.world.names:
             self.turn_number = scope.fixed_number(value, 1, limits.NUMBER)
@@ -101,18 +103,18 @@ class _Position:
             self.placing += self.act("set", span, {"": key, "to": value})
         elif head.word == "top" and owner and "top" not in self.world.names:
             for item in reversed(self.items(value)):
-                self.placing.append(self.send(item, self.place(owner["of"]), span, "stack"))
+                self.placing.append(self.send(item, self.place(owner["of"]), span, Stack))
         else:
             self.arrange(key, value)
 
     def show_face(self, die: WrittenDie, sentence: Sentence) -> None:
         scope, act = self.scope, Act(self.scope, sentence.span, self.routines)
         face, all_faces = scope.one(sentence, "value"), faces(die, scope, sentence.span)
-        if face.op == all_faces.op == "constant" and not set(face.row) <= set(all_faces.row):
+        if isinstance(all_faces, Constant) and not set(row_of(face)) <= set(all_faces.row):
             raise fault("wrong-type", sentence.span, f"`{die.origin.name}` has no face `{sentence.span.text}`.")
-        self.placing += change(act, "set", last_roll(die, scope), face)
+        self.placing += change(act, Assign, last_roll(die, scope), face)
         if rolls := self.world.variables.get(f"#rolls of {die.origin.name}"):
-            self.placing += change(act, "set", rolls, face)
+            self.placing += change(act, Assign, rolls, face)
 
     def count_turns(self, span: Span) -> Script:
         """Each player's next turn has the given number, and so has a turn that is under way."""
@@ -123,7 +125,7 @@ class _Position:
         begun = [(builders.things([seat]), self.turn_number - 1) for seat in self.world.seats]
         begun += [(act.me, self.turn_number)] * self.is_under_way
         return tuple(
-            s for seat, turns in begun for s in change(act, "set", counter, builders.whole_number(turns), seat)
+            s for seat, turns in begun for s in change(act, Assign, counter, builders.whole_number(turns), seat)
         )
 
     def act(self, verb: str, span: Span, given: dict[str, Sentence]) -> Script:
@@ -178,9 +180,7 @@ class _Position:
 
     def clear_away(self, items: Value, homes: Table, span: Span) -> None:
         """One loop, since a statement for each card would take most of the time that compiling does."""
-        self.clearing += for_each(
-            items, span, lambda item: (Statement("send", span, (item, builders.lookup(homes, item))),)
-        )
+        self.clearing += for_each(items, span, lambda item: (Send(span, item, builders.lookup(homes, item)),))
 
     def place(self, sentence: Sentence) -> int:
         row = self.scope.fixed(sentence, "place", self.scope.one(sentence, "place"))
@@ -202,5 +202,5 @@ class _Position:
             self.placed.update(found)
         return tuple(found)
 
-    def send(self, item: int, place: int, span: Span, op: str = "send") -> Statement:
-        return Statement(op, span, (builders.things([item]), builders.things([place])))
+    def send(self, item: int, place: int, span: Span, kind: type[Transfer] = Send) -> Statement:
+        return kind(span, builders.things([item]), builders.things([place]))

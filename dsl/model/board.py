@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.model.entities import NONE, Kind, Things
-from patamat.dsl.model.tree import Row, Table
+from patamat.dsl.model.symbols import Row, Table
 from patamat.dsl.model.types import Sort
 
 if TYPE_CHECKING:

@@ -1,9 +1,11 @@
 """Works out at load the values that play cannot change."""
 
-from collections.abc import Callable
+from typing import assert_never
 
 from patamat.dsl import limits
-from patamat.dsl.model.tree import Binding, Row, Value
+from patamat.dsl.model import values as v
+from patamat.dsl.model.symbols import Binding, Row
+from patamat.dsl.model.values import Value
 
 Known = dict[Binding, Row]
 
@@ -12,103 +14,114 @@ class NotFixed(Exception):
     """The value depends on play, fails, or takes too long to work out at load."""
 
 
-_OF_ROWS: dict[str, Callable[..., Row]] = {
-    "not": lambda a: (1 - a[0],),
-    "less": lambda a, b: (int(bool(a and b) and a[0] < b[0]),),
-    "at_most": lambda a, b: (int(bool(a and b) and a[0] <= b[0]),),
-    "member": lambda a, b: (int(bool(a) and a[0] in b),),
-    "position": lambda a, b: (b.index(a[0]) + 1,) if a[0] in b else (),
-    "next": lambda a, b: (b[(b.index(a[0]) + 1) % len(b)],) if a[0] in b else (),
-    "any": lambda a: (int(bool(a)),),
-    "count": lambda a: (len(a),),
-    "first": lambda a: a[:1],
-    "last": lambda a: a[-1:],
-    "highest": lambda a: (max(a),) if a else (),
-    "lowest": lambda a: (min(a),) if a else (),
-    "different": lambda a: tuple(dict.fromkeys(a)),
-    "join": lambda *parts: tuple(member for part in parts for member in part),
-}
-_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
-    "add": lambda a, b: a + b,
-    "subtract": lambda a, b: a - b,
-    "multiply": lambda a, b: a * b,
-    "divide": lambda a, b: a // b,
-    "remainder": lambda a, b: a % b,
-}
-FIXED_OPS = frozenset(
-    {*_OF_ROWS, *_ARITHMETIC}
-    | {"constant", "ref", "lookup", "and", "or", "if", "sum", "range", "except", "each", "filter", "sorted", "walk"}
-)
-
-
 class Evaluator:
     def __init__(self, budget: int = 200_000) -> None:
         self.budget = budget
 
     def row(self, value: Value, known: Known) -> Row:
         self.budget -= 1
-        op, args = value.op, value.args
-        if op == "constant":
-            return value.row
-        if value.binding in known:
-            return known[value.binding]
-        if self.budget < 0 or op == "ref" or op not in FIXED_OPS:
+        match value:
+            case v.Constant():
+                return value.row
+            case v.Ref() if value.binding in known:
+                return known[value.binding]
+            case _ if self.budget < 0:
+                raise NotFixed
+            case v.Lookup():
+                return value.table.rows.get(sum((self.row(key, known) for key in value.keys), ()), ())
+            case v.And() | v.Or():
+                left = self.row(value.left, known)
+                return self.row(value.right, known) if left[0] == isinstance(value, v.And) else left
+            case v.Conditional():
+                return self.row(value.then if self.row(value.test, known)[0] else value.otherwise, known)
+            case v.Each():
+                return _bounded(tuple(one for _, result in self.pairs(value, value.result, known) for one in result))
+            case v.Filter():
+                return tuple(member for member, result in self.pairs(value, value.test, known) if result[0])
+            case v.Sorted():
+                pairs = sorted(self.pairs(value, value.key, known), key=lambda pair: _needed(pair[1]))
+                return tuple(member for member, _ in pairs)
+            case v.Walk():
+                return self.walk(value, known)
+        if isinstance(value, v.Ref | v.Query):
             raise NotFixed
-        if op in ("and", "or"):
-            left = self.row(args[0], known)
-            return self.row(args[1], known) if left[0] == (op == "and") else left
-        if op == "if":
-            return self.row(args[1] if self.row(args[0], known)[0] else args[2], known)
-        if op == "walk":
-            return self.walk(value, known)
-        if value.binds:
-            return self.over_members(value, known)
-        rows = [self.row(arg, known) for arg in args]
-        if value.table:
-            return value.table.rows.get(sum(rows, ()), ())
+        rows = [self.row(operand, known) for operand in value.operands]
         self.budget -= sum(map(len, rows)) // 16
-        if op in _OF_ROWS:
-            return _bounded(_OF_ROWS[op](*rows))
-        if op == "except":
-            return _without(*rows)
-        if op == "sum":
-            return _number(sum(rows[0]))
-        if not all(rows) or (op in ("divide", "remainder") and rows[1][0] == 0):
-            raise NotFixed
-        if op == "range":
-            return _bounded(tuple(range(rows[0][0], min(rows[1][0], rows[0][0] + limits.COLLECTION) + 1)))
-        return _number(_ARITHMETIC[op](rows[0][0], rows[1][0]))
+        a, b = rows[0], rows[-1]
+        match value:
+            case v.Member():
+                return (int(bool(a) and a[0] in b),)
+            case v.Not():
+                return (1 - a[0],)
+            case v.Exists():
+                return (int(bool(a)),)
+            case v.Less():
+                return (int(bool(a and b) and a[0] < b[0]),)
+            case v.AtMost():
+                return (int(bool(a and b) and a[0] <= b[0]),)
+            case v.PositionIn():
+                return (b.index(a[0]) + 1,) if a[0] in b else ()
+            case v.NextIn():
+                return (b[(b.index(a[0]) + 1) % len(b)],) if a[0] in b else ()
+            case v.Count():
+                return (len(a),)
+            case v.Sum():
+                return _number(sum(a))
+            case v.First():
+                return a[:1]
+            case v.Last():
+                return a[-1:]
+            case v.Highest():
+                return (max(a),) if a else ()
+            case v.Lowest():
+                return (min(a),) if a else ()
+            case v.Different():
+                return tuple(dict.fromkeys(a))
+            case v.Join():
+                return _bounded(tuple(member for row in rows for member in row))
+            case v.Except():
+                return _without(a, b)
+            case v.Range():
+                return _bounded(tuple(range(_needed(a), min(_needed(b), a[0] + limits.COLLECTION) + 1)))
+            case v.Add():
+                return _number(_needed(a) + _needed(b))
+            case v.Subtract():
+                return _number(_needed(a) - _needed(b))
+            case v.Multiply():
+                return _number(_needed(a) * _needed(b))
+            case v.Divide() | v.Remainder():
+                if _needed(b) == 0:
+                    raise NotFixed
+                return _number(divmod(_needed(a), b[0])[isinstance(value, v.Remainder)])
+            case _:
+                assert_never(value)
 
-    def over_members(self, value: Value, known: Known) -> Row:
-        members = self.row(value.args[0], known)
-        results = [self.row(value.args[1], {**known, value.binds[0]: (member,)}) for member in members]
-        if value.op == "each":
-            return _bounded(tuple(member for result in results for member in result))
-        if value.op == "filter":
-            return tuple(member for member, result in zip(members, results, strict=True) if result[0])
-        if not all(results):
-            raise NotFixed
-        return tuple(member for member, _ in sorted(zip(members, results, strict=True), key=lambda pair: pair[1]))
+    def pairs(self, value: v.Each | v.Filter | v.Sorted, body: Value, known: Known) -> list[tuple[int, Row]]:
+        """Each member, and what `body` gives for it."""
+        return [(one, self.row(body, {**known, value.member: (one,)})) for one in self.row(value.collection, known)]
 
-    def walk(self, value: Value, known: Known) -> Row:
+    def walk(self, walk: v.Walk, known: Known) -> Row:
         """Only a plain walk along a way with no branches; the others are left to the interpreter."""
-        start, steps, _, onward, allowed, _, _ = value.args
-        walk, here = value.walk, value.binds[0]
-        assert walk
-        if walk.has_goal or walk.has_until or allowed.row != (1,) or not onward.type.single:
+        if walk.goals or walk.until or v.row_of(walk.allowed) != (1,) or not walk.onward.type.single:
             raise NotFixed
-        if onward.free & set(value.binds[1:]):
+        if walk.onward.free & {walk.there, walk.previous, walk.step}:
             raise NotFixed
-        count = self.row(steps, known)[0] if walk.counted else None
-        at, path = self.row(start, known), list[int]()
+        count = self.row(walk.steps, known)[0] if walk.steps else None
+        at, path = self.row(walk.start, known), list[int]()
         while len(path) != count and (count is None or count > 0):
-            at = self.row(onward, {**known, here: at})
+            at = self.row(walk.onward, {**known, walk.here: at})
             if not at or (count is None and at[0] in path):
                 break
             path += at
         if count is None or walk.gives_path:
             return _bounded(tuple(path))
         return at if count >= 0 else ()
+
+
+def _needed(row: Row) -> int:
+    if not row:
+        raise NotFixed
+    return row[0]
 
 
 def _without(whole: Row, taken: Row) -> Row:

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from patamat.dsl.diagnostics import Source, Span, fault
 from patamat.dsl.model.board import Board
 from patamat.dsl.model.entities import Kind, Things
-from patamat.dsl.model.tree import Row, Table, Value, Variable
+from patamat.dsl.model.symbols import Row, Table, Variable
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Value
 from patamat.dsl.parse.game_tree import Outline, Written, WrittenDie, WrittenWalk
 
 OptionValue = bool | int | str

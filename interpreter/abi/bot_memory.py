@@ -8,7 +8,8 @@ from typing import Protocol
 from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model.entities import Audience, Kind
-from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.statements import Transfer
+from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort
 
 UNIT = 1 << 16  # stands for 1 in the search's fractions
@@ -117,7 +118,7 @@ class Secrets:
                 if v in memory.variable_seen
             ),
         )
-        sends = [s.args for s in checked.statements() if s.op in ("send", "stack", "deal")]
+        sends = [(each.items, each.places) for each in checked.statements() if isinstance(each, Transfer)]
 
         def cells_for(piece: int) -> list[tuple[int]]:
             places = {world.begins[piece]}.union(*(to.type.things for item, to in sends if piece in item.type.things))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from patamat.dsl.diagnostics import Origin, Span
-from patamat.dsl.model.tree import Line, Move, Variable
+from patamat.dsl.model.moves import Line, Move
+from patamat.dsl.model.symbols import Variable
 from patamat.interpreter.ir.nodes import Mode
 
 #: Slots of one traced event: its site, the site of the part that caused it, and its values.

@@ -7,8 +7,10 @@ from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model.entities import Audience, Kind
-from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.statements import ShowItem, ShowVariable
+from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import row_of
 from patamat.interpreter.abi.bot_memory import Mind, Secrets
 from patamat.interpreter.abi.debug_info import Site
 from patamat.interpreter.abi.records import RECORD_SLOTS, Legend
@@ -211,8 +213,11 @@ class Layout:
         return (
             any(thing.seen_by is Audience.OWNER for thing in self.world.things.all if self.has_hidden_items)
             or bool(self.variable_seen)
-            or any(move.spelling.secret for each in statements if each.menu for move in each.menu.moves)
-            or any(each.op == "show" and set(each.args[1].row) != set(self.world.seats) for each in statements)
+            or any(move.spelling.secret for menu in self.checked.menus() for move in menu.moves)
+            or any(
+                isinstance(each, ShowItem | ShowVariable) and set(row_of(each.viewers)) != set(self.world.seats)
+                for each in statements
+            )
         )
 
     @cached_property

@@ -10,8 +10,11 @@ from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Binding, Spelling, Value
+from patamat.dsl.model.moves import Spelling
+from patamat.dsl.model.statements import Roll, Shuffle
+from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort, Type, one_of
+from patamat.dsl.model.values import Value
 from patamat.dsl.read.normalising import normalise
 from patamat.interpreter.abi.combinations import Combinations, TooMany
 from patamat.interpreter.abi.layout import none_of
@@ -33,7 +36,7 @@ def spelt_values(type: Type) -> list[int]:
 
 def several_in(word: Word) -> Value | None:
     """The collection that a word spells, if it is not made of single values."""
-    return word[0] if isinstance(word[0], Value) and not word[0].type.single else None
+    return word[0] if not isinstance(word[0], str) and not word[0].type.single else None
 
 
 @dataclass(eq=False)
@@ -68,9 +71,9 @@ class Spellings:
         statements = list(checked.statements())
         self.shuffled = Binding("card", one_of(self.world.things.of_kind(Kind.CARD)))
         self.shuffle = Spelling((("shuffle",), (builders.ref(self.shuffled),)), checked.rules.root.span)
-        chosen = [move.spelling for statement in statements if statement.menu for move in statement.menu.moves]
-        by_chance = [statement.spelling for statement in statements if statement.spelling]
-        by_chance += [self.shuffle] * any(statement.op == "shuffle" for statement in statements)
+        chosen = [move.spelling for menu in checked.menus() for move in menu.moves]
+        by_chance = [statement.spelling for statement in statements if isinstance(statement, Roll)]
+        by_chance += [self.shuffle] * any(isinstance(statement, Shuffle) for statement in statements)
         self.shapes = self._shapes(chosen)
         self.decisions = sum(shape.size for shape in self.shapes)
         self.shapes += self._shapes(by_chance)
@@ -87,7 +90,7 @@ class Spellings:
         """A word's text for each combination of its values."""
         if several := several_in(word):
             return self.combinations(several, span).texts
-        types = [part.type for part in word if isinstance(part, Value)]
+        types = [part.type for part in word if not isinstance(part, str)]
         domains = [spelt_values(type) + [none_of(type.sort)] * (not type.certain) for type in types]
         if prod(map(len, domains)) > limits.SPELT_WORDS:
             raise fault("too-large", span, "One word of this move can be spelt in too many ways. Make several of it.")

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from patamat.dsl.model.entities import ITEMS, Kind, Thing
-from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.world import World
 from patamat.interpreter.abi.bot_memory import Memory, owners_of, rows

@@ -8,8 +8,8 @@ from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Severity, Span
 from patamat.dsl.examples.example_checker import Expectation
 from patamat.dsl.model.entities import ITEMS, Kind
-from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Constant, Value
 from patamat.dsl.read.nodes import Scalar
 from patamat.dsl.wording import listed, nearest
 from patamat.interpreter.abi.move_numbers import tidied
@@ -116,7 +116,7 @@ class Trial:
         world = self.bench.world
         for sentence, value in expectation.parts:
             has_items = world.things.kinds(value.type.things) & ITEMS
-            if value.op != "constant" or has_items or value.type.sort is Sort.NUMBER:
+            if not isinstance(value, Constant) or has_items or value.type.sort is Sort.NUMBER:
                 members = [self.described(value.type.sort, one) for one in self.bench.ask(value, self.state)]
                 if (found := _some(members) or "none") != sentence.span.text:
                     yield f"`{sentence.span.text}` gives {found}"

@@ -6,7 +6,7 @@ from itertools import groupby
 from weakref import WeakKeyDictionary
 
 from patamat.dsl.diagnostics import Origin
-from patamat.dsl.model.tree import Line, Move
+from patamat.dsl.model.moves import Line, Move
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.play.game import CHANCE, Game, State
 from patamat.interpreter.play.history import traced

@@ -6,7 +6,7 @@ from typing import Literal
 
 from patamat.dsl.diagnostics import Origin, RulesError, Span
 from patamat.dsl.merge.rules import Rules
-from patamat.dsl.model.tree import Move
+from patamat.dsl.model.moves import Condition, Forbid, Move, Prefer
 from patamat.dsl.read.nodes import Block, Node, prose, unwrapped
 from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.explain.candidate_trace import Search, Step, current_search, fruitless_searches
@@ -91,8 +91,8 @@ def _verdict(rules: Rules, search: Search, spelt: Sequence[Move], words: Sequenc
         return _refusal(rules, "prefer", last.move, preferring)
     if last.line is None:
         return Refusal("untold")
-    if last.line.op in ("if", "forbid"):
-        return _refusal(rules, "if" if last.line.op == "if" else "forbid", last.move, last.line.origin)
+    if isinstance(last.line, Condition | Forbid):
+        return _refusal(rules, "if" if isinstance(last.line, Condition) else "forbid", last.move, last.line.origin)
     offered = (text for at, step in fitting.items() if step.line is last.line for text in search.picked(at))
     return _refusal(rules, "pick", last.move, last.line.origin, tuple(dict.fromkeys(offered)))
 
@@ -123,8 +123,7 @@ def _misspelt(rules: Rules, step: Step, words: Sequence[str]) -> Refusal:
 
 
 def _moves_spelt(game: Game, words: Sequence[str]) -> list[Move]:
-    menus = (statement.menu for statement in game._checked.statements() if statement.menu)
-    return [move for menu in menus for move in menu.moves if _can_spell(game, move, words)]
+    return [move for menu in game._checked.menus() for move in menu.moves if _can_spell(game, move, words)]
 
 
 def _can_spell(game: Game, move: Move, words: Sequence[str]) -> bool:
@@ -139,7 +138,9 @@ def _rests_on_secret(state: State, steps: Sequence[Step]) -> bool:
     layout, slots = state._layout, state._position.slots
     for move in dict.fromkeys(step.move for step in steps):
         reached = {step.line for step in steps if step.move is move}
-        values = [line.value for line in move.lines if line in reached or (line.op == "prefer" and None in reached)]
+        values = [
+            line.value for line in move.lines if line in reached or (isinstance(line, Prefer) and None in reached)
+        ]
         secrecy = Secrecy(layout, slots, slots[layout.actor], move)
         if any(map(secrecy.is_secret, [*values, *move.spelling.fields])):
             return True

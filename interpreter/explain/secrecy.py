@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from itertools import product
+from typing import assert_never
 
+from patamat.dsl.model import values as v
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Binding, Move, Value
+from patamat.dsl.model.moves import Move
+from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import Value, binding_of
 from patamat.interpreter.abi.layout import Layout
-
-#: Ops that give some of the members of their first argument.
-_SELECTIONS = ("filter", "except", "sorted", "first", "last", "different")
 
 
 class Secrecy:
@@ -22,74 +23,79 @@ class Secrecy:
         self.unseen_cards = self.unseen - self.unseen_pieces
         self.has_secrets = bool(self.unseen or layout.variable_seen)
         #: What each name takes its values from.
-        self.sources: dict[Binding, Value | None] = {line.binding: line.value for line in move.lines if line.binding}
+        self.sources: dict[Binding, Value | None] = {line.binding: line.value for line in move.namings}
 
     def is_secret(self, value: Value, only_counted: bool = False) -> bool:
         for binding in value.binds:
-            self.sources[binding] = value.args[0] if value.op in ("filter", "each", "sorted") else None
-        if value.binding and not self._is_me(value):
+            self.sources[binding] = value.collection if isinstance(value, v.Filter | v.Each | v.Sorted) else None
+        if isinstance(value, v.Ref) and not self._is_me(value):
             if value.binding not in self.sources:  # handed in by the script, which may have looked anywhere
                 return self.has_secrets
             source = self.sources[value.binding]
             return source is not None and self.is_secret(source)
-        if value.op == "member" and value.args[0].op == "place":  # `joker is in my hand` looks into that hand only
-            items, places = value.args[0].args[0], value.args[1]
+        # `joker is in my hand` looks into that hand only.
+        if isinstance(value, v.Member) and isinstance(value.one, v.PlaceOf):
+            items, places = value.one.item, value.collection
             return self.is_secret(items) or self.is_secret(places) or self._could_lie_unseen(items, places, False)
         if only_counted and (taken_out := _taken_out(value)) and not self._possible(taken_out) & self.unseen:
-            return self.is_secret(value.args[0], True) or self.is_secret(taken_out)
-        counts = value.op in ("any", "count")
-        return any(self.is_secret(arg, counts) for arg in value.args) or self._looks_at_secret(value, only_counted)
+            return self.is_secret(value.operands[0], True) or self.is_secret(taken_out)
+        counts = isinstance(value, v.Exists | v.Count)
+        return any(self.is_secret(arg, counts) for arg in value.operands) or self._looks_at_secret(value, only_counted)
 
     def _is_me(self, value: Value) -> bool:
-        return value.binding is not None and value.binding.name == "me" and value.binding not in self.sources
+        return isinstance(value, v.Ref) and value.binding.name == "me" and value.binding not in self.sources
 
     def _looks_at_secret(self, value: Value, only_counted: bool) -> bool:
-        match value.op:
-            case "lying":
-                return self._could_lie_unseen(value.args[0], value.args[1], only_counted)
-            case "place" | "known":
-                return bool(self._possible(value.args[0]) & self.unseen)
-            case "free":
+        if not isinstance(value, v.Query):
+            return False
+        match value:
+            case v.Lying():
+                return self._could_lie_unseen(value.items, value.places, only_counted)
+            case v.PlaceOf(item=item) | v.IsKnown(card=item):
+                return bool(self._possible(item) & self.unseen)
+            case v.IsFree():
                 return bool(self.unseen_pieces)
-            case "stuck":
+            case v.IsStuck():
                 return self.has_secrets
-            case "read" if variable := value.variable:
-                owners, seen_at = self._owners(value), self.layout.variable_seen.get(variable)
+            case v.Read():
+                owners, seen_at = self._owners(value), self.layout.variable_seen.get(value.variable)
                 if (self._possible(value) | owners) & self.unseen:
                     return True
                 return seen_at is not None and not all(self.slots[seen_at + owner] >> self.seat & 1 for owner in owners)
-        return False
+            case v.IsPlaying() | v.OnTurn() | v.LongestLine():
+                return False
+            case _:
+                assert_never(value)
 
     def _could_lie_unseen(self, items: Value, places: Value, only_counted: bool) -> bool:
         """Anyone can count the backs of cards, but not tell which they are; a hidden piece shows nothing."""
         wanted, where = self._possible(items), self._possible(places)
         has_backs = any(self.slots[self.layout.place + card] in where for card in self.unseen_cards)
-        counts_backs = only_counted and items.op == "constant" and wanted >= self.unseen_cards
+        counts_backs = only_counted and isinstance(items, v.Constant) and wanted >= self.unseen_cards
         return bool(wanted & self.unseen_pieces or (wanted & self.unseen_cards and has_backs and not counts_backs))
 
-    def _owners(self, read: Value) -> frozenset[int]:
-        assert read.variable
-        return self._possible(read.args[0]).intersection(read.variable.owners or ()) if read.args else frozenset([0])
+    def _owners(self, read: v.Read) -> frozenset[int]:
+        return self._possible(read.owner).intersection(read.variable.owners or ()) if read.owner else frozenset([0])
 
     def _possible(self, value: Value) -> frozenset[int]:
         """The things that a value can give, if it rests on no secret: `my hand` is one zone, not every hand."""
         things = value.type.things
         if self._is_me(value):
             return frozenset([self.seat])
-        if value.binding and (source := self.sources.get(value.binding)):
+        if isinstance(value, v.Ref) and (source := self.sources.get(value.binding)):
             return things & self._possible(source)
-        if value.op == "lookup" and value.table and all(arg.type.things for arg in value.args):
-            keys = product(*map(self._possible, value.args))
+        if isinstance(value, v.Lookup) and all(key.type.things for key in value.keys):
+            keys = product(*map(self._possible, value.keys))
             return things.intersection(thing for key in keys for thing in value.table.rows.get(key, ()))
-        if value.op == "join":
-            return frozenset[int]().union(*map(self._possible, value.args))
-        if value.op == "each":
-            return things & self._possible(value.args[1])
-        if value.op in _SELECTIONS:
-            return things & self._possible(value.args[0])
-        if value.op == "lying":
-            return self._possible(value.args[0]) - self.unseen
-        if value.op == "read" and value.variable:
+        if isinstance(value, v.Join):
+            return frozenset[int]().union(*map(self._possible, value.parts))
+        if isinstance(value, v.Each):
+            return things & self._possible(value.result)
+        if isinstance(value, v.Selection):
+            return things & self._possible(value.collection)
+        if isinstance(value, v.Lying):
+            return self._possible(value.items) - self.unseen
+        if isinstance(value, v.Read):
             holds, start = value.variable.holds, self.layout.variables[value.variable]
             starts = (start + owner * (holds + 1) for owner in self._owners(value))
             slots = self.slots
@@ -101,6 +107,9 @@ class Secrecy:
 
 def _taken_out(value: Value) -> Value | None:
     """The `b` of `a except b`, which the checker may have turned into a filter."""
-    if value.op == "filter" and value.args[1].op == "not" and (test := value.args[1].args[0]).op == "member":
-        return test.args[1] if test.args[0].binding is value.binds[0] else None
-    return value.args[1] if value.op == "except" else None
+    match value:
+        case v.Filter(test=v.Not(truth=v.Member() as test)) if binding_of(test.one) is value.member:
+            return test.collection
+        case v.Except():
+            return value.taken
+    return None

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Note, Span, warning
-from patamat.dsl.model.tree import Statement
+from patamat.dsl.model.statements import Finish, Statement
 from patamat.dsl.wording import listed
-from patamat.interpreter.lint.reach import FINISHES, Goal, Reach
+from patamat.interpreter.lint.reach import Goal, Reach
 from patamat.interpreter.lint.settings import Setting
 from patamat.interpreter.lint.verdict import each_once
 
@@ -88,4 +88,4 @@ def _no_ending(checked: CheckedGame, notes: tuple[Note, ...]) -> Iterator[Diagno
 
 
 def _finishes(statement: Statement) -> bool:
-    return statement.op in FINISHES
+    return isinstance(statement, Finish)

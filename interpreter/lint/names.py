@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Span, warning
+from patamat.dsl.model.statements import Roll
 from patamat.dsl.parse.sentence_tree import WORD
 from patamat.dsl.read.nodes import Block
 from patamat.dsl.wording import nearest
@@ -16,7 +17,7 @@ def unused_names(checked_games: Sequence[CheckedGame]) -> Iterator[Diagnostic]:
     used = set[str]().union(*(checked.used for checked in checked_games))
     reached = {(origin.kind, origin.name) for checked in checked_games for origin in checked.reached}
     used |= {name for kind, name in reached if kind in ("definition", "walk", "die")}
-    used |= {s.origin.name for checked in checked_games for s in checked.statements() if s.op == "roll" and s.origin}
+    used |= {s.origin.name for checked in checked_games for s in checked.statements() if isinstance(s, Roll)}
     aside = _words_aside(checked_games[0])
     found: dict[tuple[str, str], Span] = {}
     for checked in checked_games:

@@ -103,7 +103,7 @@ class Probe:
     def twins(self) -> list[Origin]:
         """The moves that the last two effects belong to. A payload does not say its menu, so the spelling has to."""
         number, payloads = self.register(pad.TWIN_NUMBER), [self.register(pad.TWIN_A), self.register(pad.TWIN_B)]
-        for menu in (statement.menu for statement in self.checked.statements() if statement.menu):
+        for menu in self.checked.menus():
             indexes = [payload % (1 << Packing(menu).move.bits) for payload in payloads]
             moves = [menu.moves[index] for index in indexes if index < len(menu.moves)]
             shapes = [self.compiled.spellings.shape_of[move.spelling] for move in moves]

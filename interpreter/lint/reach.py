@@ -8,21 +8,23 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from patamat.dsl.checked_game import CheckedGame
-from patamat.dsl.model.constant_folding import FIXED_OPS, Evaluator, NotFixed
+from patamat.dsl.model import statements as s
+from patamat.dsl.model import values as v
+from patamat.dsl.model.constant_folding import Evaluator, NotFixed
 from patamat.dsl.model.entities import PLACES, Kind
-from patamat.dsl.model.tree import Binding, Menu, Routine, Statement, Table, Value
+from patamat.dsl.model.moves import Alias
+from patamat.dsl.model.statements import Routine, Script, Statement
+from patamat.dsl.model.symbols import Binding, Table
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Value
 
 Ids = frozenset[int]
 NOTHING: Ids = frozenset()
 YES, NO, EITHER = frozenset({1}), frozenset({0}), frozenset({0, 1})
-FINISHES = ("end_game", "rank_next", "rank_last")
 _MOST_ROUNDS, _MOST_CASES = 16, 16
-_FIXED = FIXED_OPS - {"walk"}  # a walk must be followed here, for the cells that it passes
-_PART_OF_FIRST = ("filter", "sorted", "first", "last", "highest", "lowest", "different", "except", "lying")
 
 
 class Goal(NamedTuple):
@@ -72,42 +74,46 @@ class Reach:
             self._do(statement)
 
     def _do(self, statement: Statement) -> None:
-        args = statement.args
-        match statement.op:
-            case "if" | "part":
-                holds = self._condition(statement)
-                if 1 in holds:
-                    self._run(statement.body)
-                    if rules := statement.reactions:
-                        self._run(rules.before + rules.instead + rules.after)
-                if 0 in holds:
-                    self._run(statement.otherwise)
-            case "while":
+        match statement:
+            case s.If():
+                holds = self._condition(statement, statement.test, statement.then)
+                self._run(statement.then if 1 in holds else ())
+                self._run(statement.otherwise if 0 in holds else ())
+            case s.Part():
+                self._run(
+                    statement.inner if 1 in self._condition(statement, statement.condition, statement.body) else ()
+                )
+            case s.While():
                 self._loops += 1
                 self._run(statement.body)
                 self._loops -= 1
-            case "each" | "let" if statement.binding:
-                self._names[statement.binding] = self.things(args[0])
+            case s.ForEach(member=name, collection=value) | s.Let(binding=name, value=value):
+                self._names[name] = self.things(value)
                 self._run(statement.body)
-            case "call" if statement.routine:
-                self._call(statement.routine, [self.things(arg) for arg in args])
-            case "choose" if statement.menu:
-                self._choose(statement.menu)
-            case "send" | "stack" | "deal":
-                self._send(self.things(args[0]), self.things(args[1]))
-            case "set" | "append" | "discard":
-                self.touched.update(*(self.things(arg) for arg in args))
+            case s.Discreetly():
+                self._run(statement.body)
+            case s.Call():
+                self._call(statement.routine, [self.things(argument) for argument in statement.arguments])
+            case s.Choose():
+                self._choose(statement)
+            case _ if isinstance(statement, s.Transfer):
+                self._send(self.things(statement.items), self.things(statement.places))
+            case _ if isinstance(statement, s.Change):
+                self.touched.update(*map(self.things, statement.operands))
+            case s.Roll() | s.Shuffle() | s.Require() | s.PlayAgain() | s.MissTurn() | s.PutOnTurn():
+                pass
+            case _ if isinstance(statement, s.Jump | s.Visibility):
+                pass
             case _:
-                self._run(statement.body)
+                assert_never(statement)
 
-    def _condition(self, statement: Statement) -> Ids:
-        if statement.args[0].op == "constant":
-            return self._truth(statement.args[0])
+    def _condition(self, statement: Statement, test: Value, body: Script) -> Ids:
+        if isinstance(test, v.Constant):
+            return self._truth(test)
         if statement not in self._finishing:
-            inside = (inner for outer in statement.body for inner in outer.descendants())
-            self._finishing[statement] = any(inner.op in FINISHES for inner in inside)
+            self._finishing[statement] = any(isinstance(inner, s.Finish) for inner in s.all_statements(body))
         self._deciding = statement if self._finishing[statement] else None
-        return self._truth(statement.args[0])
+        return self._truth(test)
 
     def _call(self, routine: Routine, arguments: list[Ids]) -> None:
         known = self._parameters.get((self._seat, routine))
@@ -120,13 +126,12 @@ class Reach:
         self._names.update(zip(routine.parameters, joined, strict=True))
         self._run(routine.body)
 
-    def _choose(self, menu: Menu) -> None:
-        for move in menu.moves:
-            for line in move.lines:
-                if line.binding:
-                    self._names[line.binding] = found = self.things(line.value)
-                    self.touched |= found if line.op != "let" else NOTHING
-            self._run([move.effect] if move.effect else [])
+    def _choose(self, choice: s.Choose) -> None:
+        for move, effect in zip(choice.menu.moves, choice.effects, strict=True):
+            for line in move.namings:
+                self._names[line.binding] = found = self.things(line.value)
+                self.touched |= NOTHING if isinstance(line, Alias) else found
+            self._do(effect)
 
     def _send(self, items: Ids, places: Ids) -> None:
         if (items, places) not in self._sent:
@@ -137,35 +142,35 @@ class Reach:
             self._grew |= bool(grown)
 
     def _truth(self, value: Value) -> Ids:
-        args = value.args
-        match value.op:
-            case "constant":
+        match value:
+            case v.Constant():
                 return YES if value.row == (1,) else NO
-            case "not":
-                return frozenset(1 - truth for truth in self._truth(args[0]))
-            case "and" | "or":
-                decided, left = NO if value.op == "and" else YES, self._truth(args[0])
-                return left if left == decided else (left & decided) | self._truth(args[1])
-            case "member" if self.world.things.kinds(args[1].type.things) == {Kind.PLAYER} or self._deciding:
-                one, among = self.things(args[0]), self.things(args[1])
+            case v.Not():
+                return frozenset(1 - truth for truth in self._truth(value.truth))
+            case v.And() | v.Or():
+                decided, left = NO if isinstance(value, v.And) else YES, self._truth(value.left)
+                return left if left == decided else (left & decided) | self._truth(value.right)
+            case v.Member() if self.world.things.kinds(value.collection.type.things) == {Kind.PLAYER} or self._deciding:
+                one, among = self.things(value.one), self.things(value.collection)
                 self._note_goal(one, among)
-                if args[0].type.sort is Sort.THING and not one & among:
+                if value.one.type.sort is Sort.THING and not one & among:
                     return NO
-                is_sure = args[0].op == "ref" and args[0].type.certain and args[1].op == "constant"
-                return YES if is_sure and one and one <= among else EITHER
+                is_named = isinstance(value.one, v.Ref) and value.one.type.certain
+                return YES if is_named and isinstance(value.collection, v.Constant) and one and one <= among else EITHER
             case _ if self._deciding:
                 self._look_for_goals(value)
         return EITHER
 
     def _look_for_goals(self, value: Value) -> None:
-        if value.op == "lying":
-            self._note_goal(self._places_of(self.things(value.args[0])), self.things(value.args[1]))
-        elif value.op == "filter":
-            self._names[value.binds[0]] = self.things(value.args[0])
-            self._truth(value.args[1])
-        if value.op in ("any", "count", "less", "at_most"):
-            for arg in value.args:
-                self._look_for_goals(arg)
+        match value:
+            case v.Lying():
+                self._note_goal(self._places_of(self.things(value.items)), self.things(value.places))
+            case v.Filter():
+                self._names[value.member] = self.things(value.collection)
+                self._truth(value.test)
+            case v.Exists() | v.Count() | v.Less() | v.AtMost():
+                for operand in value.operands:
+                    self._look_for_goals(operand)
 
     def _note_goal(self, possible: Ids, wanted: Ids) -> None:
         if self._deciding and possible and wanted and self.world.things.kinds(wanted) <= PLACES:
@@ -176,35 +181,39 @@ class Reach:
 
     def things(self, value: Value) -> Ids:
         """All the things that the value could give."""
-        most, args = value.type.things, value.args
-        if value.binding:
+        most = value.type.things
+        if isinstance(value, v.Ref):
             return self._names.get(value.binding, most)
         if not most:
             return NOTHING
-        match value.op:
-            case "constant":
+        match value:
+            case v.Constant():
                 return most if value.row else NOTHING
-            case "place":
-                return self._places_of(self.things(args[0]))
-            case "lookup" if value.table and all(arg.type.sort is Sort.THING for arg in args):
-                return self._look_up(value.table, tuple(map(self.things, args))) & most
-            case "each":
-                self._names[value.binds[0]] = self.things(args[0])
-                return self.things(args[1])
-            case "if" | "join":
-                return NOTHING.union(*map(self.things, args))
-            case "walk":
+            case v.PlaceOf():
+                return self._places_of(self.things(value.item))
+            case v.Lookup() if all(key.type.sort is Sort.THING for key in value.keys):
+                return self._look_up(value.table, tuple(map(self.things, value.keys))) & most
+            case v.Each():
+                self._names[value.member] = self.things(value.collection)
+                return self.things(value.result)
+            case v.Conditional() | v.Join():
+                return NOTHING.union(*map(self.things, value.operands))
+            case v.Walk():
                 return self._walk(value) & most
-            case op if op in _PART_OF_FIRST:
+            case v.Lying():
+                return self.things(value.items) & most
+            case _ if isinstance(value, v.Selection):
                 exact = self._exactly(value)
-                return self.things(args[0]) & most if exact is None else exact
+                return self.things(value.collection) & most if exact is None else exact
         return most
 
     def _exactly(self, value: Value) -> Ids | None:
         """What the board alone decides, such as `first of my track`, is worked out for each case."""
         if value not in self._fixed:
             takes_things = all(name.type.single and name.type.sort is Sort.THING for name in value.free)
-            self._fixed[value] = takes_things and all(part.op in _FIXED for part in value.descendants())
+            # A walk must be followed here, for the cells that it passes.
+            is_open = any(isinstance(part, v.Query | v.Walk) for part in value.descendants())
+            self._fixed[value] = takes_things and not is_open
         if not self._fixed[value]:
             return None
         names = list(value.free)
@@ -220,12 +229,12 @@ class Reach:
                     self._exact[value, cases] = NOTHING.union(*rows)
         return self._exact[value, cases]
 
-    def _walk(self, walk: Value) -> Ids:
-        before, reached = NOTHING, self.things(walk.args[0])
+    def _walk(self, walk: v.Walk) -> Ids:
+        before, reached = NOTHING, self.things(walk.start)
         self._loops += 1
         while reached != before:
-            before = self._names[walk.binds[0]] = reached
-            reached |= self.things(walk.args[3])
+            before = self._names[walk.here] = reached
+            reached |= self.things(walk.onward)
         self._loops -= 1
         self.touched |= reached
         return reached

@@ -6,9 +6,11 @@ Each function here gives a plan, or None if the value cannot be done so. Carryin
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial, reduce
 
+from patamat.dsl.model import values as v
 from patamat.dsl.model.constant_folding import Evaluator, NotFixed
-from patamat.dsl.model.tree import Binding, Row, Value
+from patamat.dsl.model.symbols import Binding, Row
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Value, binding_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load, operation
 from patamat.interpreter.lower.tables import entries_for, looked_up, table_entry
 from patamat.interpreter.lower.values import Consume, Values
@@ -28,14 +30,17 @@ def combined(op: str, plans: Sequence[Plan]) -> Plan:
 
 def is_ascending(value: Value) -> bool:
     """Whether its order is that of its bits."""
-    if value.op == "filter":
-        return is_ascending(value.args[0])
-    rows = value.table.rows.values() if value.op == "lookup" and value.table else [value.row]
-    return value.op in ("constant", "lookup") and all(list(row) == sorted(row) for row in rows)
+    if isinstance(value, v.Filter):
+        return is_ascending(value.collection)
+    return isinstance(value, v.Constant | v.Lookup) and all(list(row) == sorted(row) for row in _rows(value))
+
+
+def _rows(value: v.Constant | v.Lookup) -> Iterable[Row]:
+    return value.table.rows.values() if isinstance(value, v.Lookup) else [value.row]
 
 
 def conjuncts(test: Value) -> list[Value]:
-    return [part for arg in test.args for part in conjuncts(arg)] if test.op == "and" else [test]
+    return [*conjuncts(test.left), *conjuncts(test.right)] if isinstance(test, v.And) else [test]
 
 
 class BitSets:
@@ -58,22 +63,24 @@ class BitSets:
         return bool(self.slots) and value.type.sort is Sort.THING and value.type.things <= self.all_cells
 
     def cells(self, value: Value) -> Plan | None:
-        f, op, args = self.f, value.op, value.args
         if not self.is_of_cells(value):
             return None
-        if op == "constant":
-            return self.constant(value.row)
-        if op == "lookup" and entries_for([(load(0), arg.type) for arg in args]) <= _MOST_ENTRIES:
-            return lambda: [looked_up(f, value, partial(self.slot_of, slot=slot)) for slot in self.slots]
-        if op == "ref" and value.type.single:
-            return lambda: [self.by_cell(value, partial(self.bit_of, slot=slot)) for slot in self.slots]
-        if op in ("join", "different"):
-            return self._all("|", map(self.cells, args))
-        if op == "filter":
-            return self._all("&", [self.cells(args[0]), self.where(args[1], value.binds[0])])
-        if op == "each" and args[0].op == "constant" and len(args[0].row) <= _MOST_UNROLLED:
-            return self._all("|", [self._for_member(value, member) for member in args[0].row])
-        return self._ray(value) if op == "walk" else None
+        match value:
+            case v.Constant():
+                return self.constant(value.row)
+            case v.Lookup() if entries_for([(load(0), key.type) for key in value.keys]) <= _MOST_ENTRIES:
+                return lambda: [looked_up(self.f, value, partial(self.slot_of, slot=slot)) for slot in self.slots]
+            case v.Ref() if value.type.single:
+                return lambda: [self.by_cell(value, partial(self.bit_of, slot=slot)) for slot in self.slots]
+            case v.Join() | v.Different():
+                return self._all("|", map(self.cells, value.operands))
+            case v.Filter():
+                return self._all("&", [self.cells(value.collection), self.where(value.test, value.member)])
+            case v.Each(collection=v.Constant(row=members)) if len(members) <= _MOST_UNROLLED:
+                return self._all("|", [self._for_member(value, member) for member in members])
+            case v.Walk():
+                return self._ray(value)
+        return None
 
     def by_cell(self, cell: Value, entry: Callable[[int], int]) -> Expr:
         key = (self.f.b.keep(self.f.one(cell)), cell.type)
@@ -83,50 +90,51 @@ class BitSets:
         found = list(plans)
         return combined(op, [plan for plan in found if plan]) if found and all(found) else None
 
-    def _for_member(self, each: Value, member: int) -> Plan | None:
-        plan = BitSets(self.f, {**self.fixed, each.binds[0]: (member,)}).cells(each.args[1])
+    def _for_member(self, each: v.Each, member: int) -> Plan | None:
+        plan = BitSets(self.f, {**self.fixed, each.member: (member,)}).cells(each.result)
 
         def bound() -> Bits:
             assert plan
-            self.f.bind(each.binds[0], expr(member))
+            self.f.bind(each.member, expr(member))
             return [self.f.b.keep(slot) for slot in plan()]
 
         return bound if plan else None
 
     def where(self, test: Value, cell: Binding) -> Plan | None:
         """The cells for which a test of `cell` holds."""
-        f, op, args = self.f, test.op, test.args
         everywhere = self.constant(self.all_cells)
-        if op == "constant":
-            return everywhere if test.row[0] else self.constant(())
-        if op in ("and", "or"):
-            return self._all("&" if op == "and" else "|", [self.where(arg, cell) for arg in args])
-        if op == "not":
-            return self._all("&~", [everywhere, self.where(args[0], cell)])
-        if op == "free" and args[0].binding is cell:
-            return self._all("&~", [everywhere, self._stored([expr(self.layout.occupied)])])
-        if op == "member" and args[0].binding is cell and cell not in args[1].free:
-            return self.cells(args[1])
-        if op == "any" and args[0].op == "lying" and args[0].args[1].binding is cell:
-            return self.standing(args[0].args[0]) if cell not in args[0].args[0].free else None
-        others = [arg for arg in args if arg.binding is not cell]
-        if (
-            op == "lookup"
-            and test.table
-            and len(others) == len(args) - 1
-            and all(arg.type.sort is Sort.THING for arg in others)
-        ):
-            rows, at = test.table.rows, [arg.binding for arg in args].index(cell)
-
-            def entry(key: Row, slot: int) -> int:
-                return self.slot_of((c for c in self.all_cells if rows.get((*key[:at], c, *key[at:])) == (1,)), slot)
-
-            def plan() -> Bits:
-                keys = [(f.b.keep(f.one(arg)), arg.type) for arg in others]
-                return [table_entry(f, keys, partial(entry, slot=slot)) for slot in self.slots]
-
-            return plan
+        match test:
+            case v.Constant():
+                return everywhere if test.row[0] else self.constant(())
+            case v.And() | v.Or():
+                sides = [self.where(test.left, cell), self.where(test.right, cell)]
+                return self._all("&" if isinstance(test, v.And) else "|", sides)
+            case v.Not():
+                return self._all("&~", [everywhere, self.where(test.truth, cell)])
+            case v.IsFree() if binding_of(test.cell) is cell:
+                return self._all("&~", [everywhere, self._stored([expr(self.layout.occupied)])])
+            case v.Member() if binding_of(test.one) is cell and cell not in test.collection.free:
+                return self.cells(test.collection)
+            case v.Exists(collection=v.Lying() as lying) if binding_of(lying.places) is cell:
+                return self.standing(lying.items) if cell not in lying.items.free else None
+            case v.Lookup():
+                return self._where_looked_up(test, cell)
         return None
+
+    def _where_looked_up(self, test: v.Lookup, cell: Binding) -> Plan | None:
+        f, rows, others = self.f, test.table.rows, [key for key in test.keys if binding_of(key) is not cell]
+        if len(others) != len(test.keys) - 1 or any(key.type.sort is not Sort.THING for key in others):
+            return None
+        at = list(map(binding_of, test.keys)).index(cell)
+
+        def entry(key: Row, slot: int) -> int:
+            return self.slot_of((c for c in self.all_cells if rows.get((*key[:at], c, *key[at:])) == (1,)), slot)
+
+        def plan() -> Bits:
+            keys = [(f.b.keep(f.one(key)), key.type) for key in others]
+            return [table_entry(f, keys, partial(entry, slot=slot)) for slot in self.slots]
+
+        return plan
 
     def _stored(self, addresses: Sequence[Expr]) -> Plan:
         def plan(address: Expr) -> Plan:
@@ -140,10 +148,9 @@ class BitSets:
         return (lambda: self._stored(addresses())()) if addresses else None
 
     def addresses(self, items: Value) -> Callable[[], list[Expr]] | None:
-        if not self.slots or items.op not in ("constant", "lookup"):
+        if not self.slots or not isinstance(items, v.Constant | v.Lookup):
             return None
-        rows = items.table.rows.values() if items.table else [items.row]
-        found = {row: self.layout.bits_of_pieces(row) for row in (*rows, ())}
+        found = {row: self.layout.bits_of_pieces(row) for row in (*_rows(items), ())}
         lists = {row: addresses for row, addresses in found.items() if addresses is not None}
         most = max(map(len, lists.values()))
         if len(lists) < len(found) or not 0 < most <= 4:
@@ -153,7 +160,9 @@ class BitSets:
             def address(row: Row) -> int:
                 return lists[row][index] if index < len(lists[row]) else self.layout.no_bits
 
-            return self.f.b.keep(looked_up(self.f, items, address) if items.table else address(items.row))
+            return self.f.b.keep(
+                looked_up(self.f, items, address) if isinstance(items, v.Lookup) else address(items.row)
+            )
 
         return lambda: [nth(index) for index in range(most)]
 
@@ -168,11 +177,11 @@ class BitSets:
             rays[cell] = sum(self.bit_of(there, 0) | rays[there] for there in onward[cell])
         return rays, True in rising
 
-    def _ray(self, value: Value) -> Plan | None:
+    def _ray(self, walk: v.Walk) -> Plan | None:
         """A straight walk until something holds."""
-        start, _, _, onward, allowed, until, _ = value.args
-        walk, (here, there, *looking_back), b = value.walk, value.binds, self.f.b
-        if not walk or walk.counted or not walk.has_until or (allowed.free | until.free) & {here, *looking_back}:
+        start, onward, allowed, until = walk.start, walk.onward, walk.allowed, walk.until
+        here, there, b = walk.here, walk.there, self.f.b
+        if walk.steps or not until or (allowed.free | until.free) & {here, walk.previous, walk.step}:
             return None
         try:
             straight = self.rays(lambda cell: Evaluator().row(onward, {**self.fixed, here: (cell,)}))

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 
 from patamat.dsl import limits
-from patamat.dsl.model.tree import Menu, Move, Value
+from patamat.dsl.model.moves import Menu, Move, Pick
+from patamat.dsl.model.values import IsStuck
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, expr, load
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer
 from patamat.interpreter.lower.packing import Field, Packing, needs, unpack
 from patamat.interpreter.lower.picking import Picking
 from patamat.interpreter.lower.spelling import move_number
-from patamat.interpreter.lower.unit import Unit
-from patamat.interpreter.lower.values import SINGLES, Values, lowers
+from patamat.interpreter.lower.values import Values
 
 
 def _search_all(f: Values, menu: Menu, packing: Packing, found: Callable[[Expr, Expr], None], tells: bool) -> None:
@@ -20,25 +20,23 @@ def _search_all(f: Values, menu: Menu, packing: Packing, found: Callable[[Expr, 
             search.write(0, 0, frozenset(), packing.move.packed(expr(index)), expr(search.twins.always))
 
 
-@lowers(SINGLES, "stuck")
-def _stuck(caller: Values, value: Value) -> Expr:
+def is_stuck(caller: Values, value: IsStuck) -> Expr:
     menu = value.menu
-    assert menu
     name, is_new = caller.unit.function_for("is_stuck", menu)
     if is_new:
-        f = Values(caller.unit, name, menu.origin, menu.parameters)
+        f = caller.another(name, menu.origin, menu.parameters)
         _search_all(f, menu, Packing(menu), lambda *_: f.b.give(0), tells=False)
         f.finish(1)
-    for binding, argument in zip(menu.parameters, value.args, strict=True):
+    for binding, argument in zip(menu.parameters, value.arguments, strict=True):
         caller.name(binding, argument)
     return caller.b.call(name, *caller.passed(menu.parameters))
 
 
-def number_function(unit: Unit, menu: Menu, packing: Packing) -> str:
+def number_function(caller: Values, menu: Menu, packing: Packing) -> str:
     """Takes the menu's parameters and a candidate, and gives the move's number."""
-    name, is_new = unit.function_for("number", menu)
+    name, is_new = caller.unit.function_for("number", menu)
     if is_new:
-        f = Values(unit, name, menu.origin, menu.parameters, extra=1)
+        f = caller.another(name, menu.origin, menu.parameters, extra=1)
         for index, move in enumerate(menu.moves):
             with f.b.when(packing.move.of(f.extra[0]).eq(index)), f.inside(move.origin):
                 unpack(f, packing, move, f.extra[0], needs(move, move.spelling.fields), lambda _: None)
@@ -47,10 +45,10 @@ def number_function(unit: Unit, menu: Menu, packing: Packing) -> str:
     return name
 
 
-def candidates_function(unit: Unit, menu: Menu, packing: Packing) -> str:
+def candidates_function(caller: Values, menu: Menu, packing: Packing) -> str:
     """Takes the menu's parameters. It lists one legal move for each spelling at `candidates`, and counts them."""
-    f = Values(unit, unit.function_for("candidates", menu)[0], menu.origin, menu.parameters)
-    b, layout = f.b, unit.layout
+    f = caller.another(caller.unit.function_for("candidates", menu)[0], menu.origin, menu.parameters)
+    b, layout = f.b, f.layout
     end, twins = b.variable(layout.candidates), b.variable(0)
     most = sum(_most_candidates(move) for move in menu.moves)
 
@@ -77,7 +75,7 @@ def candidates_function(unit: Unit, menu: Menu, packing: Packing) -> str:
         b.set(end, kept)
 
     def number(candidate: Expr) -> Expr:
-        return b.call(number_function(unit, menu, packing), *f.passed(menu.parameters), candidate)
+        return b.call(number_function(f, menu, packing), *f.passed(menu.parameters), candidate)
 
     _search_all(f, menu, packing, found, tells=True)
     for rule, field in packing.preferred.items():
@@ -111,13 +109,11 @@ def candidates_function(unit: Unit, menu: Menu, packing: Packing) -> str:
 def offer_candidates(f: Values, menu: Menu, packing: Packing, count: Expr) -> None:
     with f.b.count(f.layout.candidates, count + f.layout.candidates) as at:
         candidate = f.b.keep(load(at))
-        f.kernel(
-            offer, f.b.call(number_function(f.unit, menu, packing), *f.passed(menu.parameters), candidate), candidate
-        )
+        f.kernel(offer, f.b.call(number_function(f, menu, packing), *f.passed(menu.parameters), candidate), candidate)
 
 
 def _most_candidates(move: Move) -> int:
     most = 1
-    for line in move.lines:
-        most *= {"pick": line.value.type.most, "some": 1 << limits.PICK_SOME}.get(line.op, 1)
+    for line in move.choices:
+        most *= line.value.type.most if isinstance(line, Pick) else 1 << limits.PICK_SOME
     return most

@@ -2,41 +2,38 @@
 
 from contextlib import ExitStack
 
-from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Type
+from patamat.dsl.model.values import Conditional, Different, Each, Except, Filter, Join, Sorted, Value
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr
 from patamat.interpreter.kernel.lists import index_of, sort_by_keys, take_out
 from patamat.interpreter.lower.bitsets import BitSets, combined, conjuncts, is_ascending
 from patamat.interpreter.lower.unit import Listed
-from patamat.interpreter.lower.values import LISTS, SINGLES, STREAMS, TESTS, Consume, Values, lowers
+from patamat.interpreter.lower.values import Consume, Values
 
 
-@lowers(SINGLES, "if")
-def _if(f: Values, value: Value) -> Expr:
-    condition, then, otherwise = value.args
+def conditional(f: Values, value: Conditional) -> Expr:
+    condition, then, otherwise = value.test, value.then, value.otherwise
     result = f.b.variable(0)
     f.b.either(f.one(condition), lambda: f.b.set(result, f.one(then)), lambda: f.b.set(result, f.one(otherwise)))
     return result
 
 
-@lowers(LISTS, "if", "join")
-def _gathered(f: Values, value: Value) -> Listed | None:
-    gathered = Listed(expr(f.layout.reserve(value.type.most)), f.b.variable(0))
+def gathered(f: Values, value: Conditional | Join) -> Listed | None:
+    members = Listed(expr(f.layout.reserve(value.type.most)), f.b.variable(0))
 
     def gather(part: Value) -> None:
-        f.each(part, lambda member: f.append(gathered, value.type.most, member), ordered=True)
+        f.each(part, lambda member: f.append(members, value.type.most, member), ordered=True)
 
-    if value.op == "if":
-        f.b.either(f.one(value.args[0]), lambda: gather(value.args[1]), lambda: gather(value.args[2]))
+    if isinstance(value, Conditional):
+        f.b.either(f.one(value.test), lambda: gather(value.then), lambda: gather(value.otherwise))
     else:
-        for part in value.args:
+        for part in value.parts:
             gather(part)
-    return gathered
+    return members
 
 
-@lowers(TESTS, "if")
-def _in_if(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
-    result, (condition, then, otherwise) = f.b.variable(0), value.args
+def in_conditional(f: Values, value: Conditional, one: Expr, type: Type) -> Expr | None:
+    result, condition, then, otherwise = f.b.variable(0), value.test, value.then, value.otherwise
     f.b.either(
         f.one(condition),
         lambda: f.b.set(result, f.contains(then, one, type)),
@@ -45,32 +42,28 @@ def _in_if(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
     return result
 
 
-@lowers(TESTS, "join")
-def _in_join(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
+def in_join(f: Values, value: Join, one: Expr, type: Type) -> Expr | None:
     found = ZERO
-    for part in value.args:
+    for part in value.parts:
         found = f.b.short_circuit("or", found, lambda part=part: f.contains(part, one, type))  # type: ignore[misc]
     return found
 
 
-@lowers(STREAMS, "each")
-def _each_each(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
-    f.each_bound(value.args[0], value.binds[0], lambda _: f.each(value.args[1], consume, ordered), ordered)
+def each_result(f: Values, value: Each, consume: Consume, ordered: bool) -> None:
+    f.each_bound(value.collection, value.member, lambda _: f.each(value.result, consume, ordered), ordered)
 
 
-@lowers(TESTS, "each")
-def _in_each(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
+def in_results(f: Values, value: Each, one: Expr, type: Type) -> Expr | None:
     def gives_it(member: Expr) -> Expr:
-        f.bind(value.binds[0], member)
-        return f.contains(value.args[1], one, type)
+        f.bind(value.member, member)
+        return f.contains(value.result, one, type)
 
-    return f.exists(value.args[0], gives_it)
+    return f.exists(value.collection, gives_it)
 
 
-@lowers(STREAMS, "filter")
-def _each_filter(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
-    (source, test), (binding,), sets = value.args, value.binds, BitSets(f)
-    tests = conjuncts(test)
+def each_passing(f: Values, value: Filter, consume: Consume, ordered: bool) -> None:
+    source, binding, sets = value.collection, value.member, BitSets(f)
+    tests = conjuncts(value.test)
     cells = (
         sets.cells(source)
         if source.type.distinct and not source.type.single and (not ordered or is_ascending(source))
@@ -91,13 +84,12 @@ def _each_filter(f: Values, value: Value, consume: Consume, ordered: bool) -> No
         f.each(source, keep_if, ordered)
 
 
-@lowers(TESTS, "filter")
-def _in_filter(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
+def in_filter(f: Values, value: Filter, one: Expr, type: Type) -> Expr | None:
     def passes() -> Expr:
-        f.bind(value.binds[0], one)
-        return f.one(value.args[1])
+        f.bind(value.member, one)
+        return f.one(value.test)
 
-    return f.b.short_circuit("and", f.contains(value.args[0], one, type), passes)
+    return f.b.short_circuit("and", f.contains(value.collection, one, type), passes)
 
 
 def _count_a_pass(f: Values, length: Expr, most: int) -> None:
@@ -106,36 +98,33 @@ def _count_a_pass(f: Values, length: Expr, most: int) -> None:
         pass
 
 
-@lowers(LISTS, "sorted")
-def _sorted(f: Values, value: Value) -> Listed | None:
-    (source, key), most = value.args, value.type.most
+def sorted_list(f: Values, value: Sorted) -> Listed | None:
+    source, key, most = value.collection, value.key, value.type.most
     members, keys = Listed(expr(f.layout.reserve(most)), f.b.variable(0)), f.layout.reserve(most + 1)
 
     def gather(member: Expr) -> None:
         _count_a_pass(f, members.length, most)
-        f.b.store(members.length + keys, f.needed(key, value))
+        f.b.store(members.length + keys, f.needed(key, value.span))
         f.append(members, most, member)
 
-    f.each_bound(source, value.binds[0], gather, ordered=True)
+    f.each_bound(source, value.member, gather, ordered=True)
     f.kernel(sort_by_keys, members.start, keys, members.length)
     return members
 
 
-@lowers(LISTS, "except")
-def _except(f: Values, value: Value) -> Listed | None:
-    whole = f.copied(value.args[0])
+def rest(f: Values, value: Except) -> Listed | None:
+    whole = f.copied(value.collection)
     length = f.b.variable(whole.length)
 
     def remove(member: Expr) -> None:
         _count_a_pass(f, length, value.type.most)
         f.b.set(length, f.kernel(take_out, whole.start, length, member))
 
-    f.each(value.args[1], remove)
+    f.each(value.taken, remove)
     return Listed(whole.start, length)
 
 
-@lowers(STREAMS, "different")
-def _each_different(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
+def each_different(f: Values, value: Different, consume: Consume, ordered: bool) -> None:
     seen = Listed(expr(f.layout.reserve(value.type.most)), f.b.variable(0))
 
     def once(member: Expr) -> None:
@@ -144,9 +133,8 @@ def _each_different(f: Values, value: Value, consume: Consume, ordered: bool) ->
             f.append(seen, value.type.most, member)
             consume(member)
 
-    f.each(value.args[0], once, ordered)
+    f.each(value.collection, once, ordered)
 
 
-@lowers(TESTS, "different", "sorted")
-def _in_rearranged(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
-    return f.contains(value.args[0], one, type)
+def in_rearranged(f: Values, value: Different | Sorted, one: Expr, type: Type) -> Expr | None:
+    return f.contains(value.collection, one, type)

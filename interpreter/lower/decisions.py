@@ -3,18 +3,21 @@
 from collections.abc import Callable
 
 from patamat.dsl import limits
-from patamat.dsl.model.tree import Binding, Move, Statement, Value
+from patamat.dsl.model.moves import Move
+from patamat.dsl.model.statements import Choose, Part, Roll, Shuffle, Statement
+from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, Expr, Instruction, Mode, Operand, load
 from patamat.interpreter.kernel import items, offers
 from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.lower import candidates
+from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.effects import conceal
-from patamat.interpreter.lower.flow import STATEMENTS, Flow, is_interrupted
+from patamat.interpreter.lower.flow import Flow
 from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.packing import Packing, needs, unpack
 from patamat.interpreter.lower.spelling import move_number
-from patamat.interpreter.lower.values import lowers
 
 
 def _decide(
@@ -52,12 +55,10 @@ def _viewers(f: Flow, secret: bool, me: Expr) -> Operand:
     return ONE << me if secret else f.layout.everyone
 
 
-@lowers(STATEMENTS, "choose")
-def _choose(f: Flow, statement: Statement) -> None:
+def choose(f: Flow, statement: Choose) -> None:
     menu, b = statement.menu, f.b
-    assert menu
-    me, packing = f.value(statement.args[0]), Packing(menu)
-    search = candidates.candidates_function(f.unit, menu, packing)
+    me, packing = f.value(statement.player), Packing(menu)
+    search = candidates.candidates_function(f, menu, packing)
     with b.block() as done:
         chosen = _decide(
             f,
@@ -71,20 +72,17 @@ def _choose(f: Flow, statement: Statement) -> None:
         for index, move in enumerate(menu.moves):
             with b.when(packing.move.of(chosen).eq(index) if index < len(menu.moves) - 1 else 1):
                 with b.observed(Mode.TRACE):
-                    number = b.call(
-                        candidates.number_function(f.unit, menu, packing), *f.passed(menu.parameters), chosen
-                    )
+                    number = b.call(candidates.number_function(f, menu, packing), *f.passed(menu.parameters), chosen)
                     b.note(f.site("move", origin=move.origin), me, number, _viewers(f, move.spelling.secret, me))
-                _make(f, move, packing, chosen)
+                _make(f, move, statement.effects[index], packing, chosen)
                 b.leave(done)
 
 
-def _make(f: Flow, move: Move, packing: Packing, chosen: Expr) -> None:
-    assert move.effect
-    effect = [move.effect]
-    needed = needs(move, (arg for statement in move.effect.descendants() for arg in _values_of(statement)))
+def _make(f: Flow, move: Move, part: Part, packing: Packing, chosen: Expr) -> None:
+    effect = [part]
+    needed = needs(move, (arg for statement in part.descendants() for arg in _values_of(statement)))
     lasting = is_interrupted(effect) and any(
-        line.binding in needed and not line.binding.type.single for line in move.lines
+        line.binding in needed and not line.binding.type.single for line in move.namings
     )
 
     def keep(binding: Binding) -> None:
@@ -100,14 +98,12 @@ def _make(f: Flow, move: Move, packing: Packing, chosen: Expr) -> None:
 
 
 def _values_of(statement: Statement) -> list[Value]:
-    return [*statement.args, *(statement.spelling.fields if statement.spelling else ())]
+    return [*statement.operands, *(statement.spelling.fields if isinstance(statement, Roll) else ())]
 
 
-@lowers(STATEMENTS, "roll")
-def _roll(f: Flow, statement: Statement) -> None:
-    b, die, face, spelling = f.b, statement.variable, statement.binding, statement.spelling
-    assert die and face and spelling
-    me, faces = f.value(statement.args[0]), f.unit.tabulate(statement.args[1])
+def roll(f: Flow, statement: Roll) -> None:
+    b, die, face, spelling = f.b, statement.die, statement.face, statement.spelling
+    me, faces = f.value(statement.player), f.unit.tabulate(statement.faces)
     listed = []
 
     def count_faces() -> Expr:
@@ -145,11 +141,10 @@ def _roll(f: Flow, statement: Statement) -> None:
             conceal(f, rolls, f.b.keep(0), me)
 
 
-@lowers(STATEMENTS, "shuffle")
-def _shuffle(f: Flow, statement: Statement) -> None:
+def shuffle(f: Flow, statement: Shuffle) -> None:
     """Each card that chance picks goes to the bottom, so the first picked ends on top."""
     b, layout, spellings = f.b, f.layout, f.unit.spellings
-    me, place = map(f.value, statement.args)
+    me, place = f.value(statement.player), f.value(statement.place)
     left = b.variable(f.kernel(items.forget_order, place))
     b.note(f.site("shuffle"), place)
 

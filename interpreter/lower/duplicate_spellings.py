@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from patamat.dsl.model.tree import Binding, Line, Move, Value
+from patamat.dsl.model.moves import Alias, Line, Move, Pick
+from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Lying, PlaceOf, Ref, Value, binding_of
 from patamat.interpreter.lower.unit import Unit
 
 
@@ -18,31 +20,31 @@ class Twins:
 
 def twins_of(move: Move, unit: Unit) -> Twins:
     things = unit.world.things
-    words = [word[0] for word in move.spelling.words if len(word) == 1 and isinstance(word[0], Value)]
-    lets = {line.binding: line.value for line in move.lines if line.op == "let"}
-    words = [lets.get(word.binding, word) for word in words]
+    words = [word[0] for word in move.spelling.words if len(word) == 1 and not isinstance(word[0], str)]
+    lets = {line.binding: line.value for line in move.lines if isinstance(line, Alias)}
+    words = [lets.get(word.binding, word) if isinstance(word, Ref) else word for word in words]
 
     def tells_apart(value: Value) -> bool:
         ids = value.type.things
         return value.type.sort is not Sort.THING or len({things[id].name for id in ids}) == len(ids)
 
-    def is_place_of(value: Value, binding: Binding | None) -> bool:
-        return value.op == "place" and value.args[0].binding is binding
+    def is_place_of(value: Value, binding: Binding) -> bool:
+        return isinstance(value, PlaceOf) and binding_of(value.item) is binding
 
     always = any(other.span != move.spelling.span for other in unit.spellings.shape_of[move.spelling].spellings)
     crowded = one_for_all = None
-    for line in move.lines:
-        if line.op not in ("pick", "some") or (line.op == "pick" and line.value.type.single):
+    for line in move.choices:
+        if isinstance(line, Pick) and line.value.type.single:
             continue
-        spelt = line.op == "pick" and unit.tabulate(line.value).type.distinct
-        if spelt and any(word.binding is line.binding and tells_apart(word) for word in words):
+        spelt = isinstance(line, Pick) and unit.tabulate(line.value).type.distinct
+        if spelt and any(binding_of(word) is line.binding and tells_apart(word) for word in words):
             continue
         uses = [other.value for other in move.lines] + move.spelling.fields
         is_item = any(is_place_of(use, line.binding) for use in uses)
         if is_item and all(line.binding not in use.free or is_place_of(use, line.binding) for use in uses):
             one_for_all = line
         # Zones of one name, or a piece and a card, could share a spelling without sharing a list.
-        places = line.value.args[1] if line.value.op == "lying" else None
+        places = line.value.places if isinstance(line.value, Lying) else None
         plain_places = places is not None and tells_apart(places) and len(things.kinds(line.value.type.things)) == 1
         if spelt and plain_places and not crowded and any(is_place_of(word, line.binding) for word in words):
             crowded = line

@@ -1,14 +1,32 @@
 """Lowers what changes the position: moving and showing items, variables, places in the result."""
 
 from patamat.dsl.model.entities import Audience, Kind
-from patamat.dsl.model.tree import Statement, Value, Variable
+from patamat.dsl.model.statements import (
+    Append,
+    Assign,
+    Change,
+    Deal,
+    HideItem,
+    HideVariable,
+    MissTurn,
+    PlayAgain,
+    PutOnTurn,
+    RankLast,
+    RankNext,
+    Send,
+    ShowItem,
+    ShowVariable,
+    Stack,
+    Transfer,
+)
+from patamat.dsl.model.symbols import Variable
+from patamat.dsl.model.values import Lookup, Value
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, Operand, all_of, expr, load
 from patamat.interpreter.kernel import items, ranks
 from patamat.interpreter.kernel.lists import take_out
-from patamat.interpreter.lower.flow import OVER, STATEMENTS, Flow
+from patamat.interpreter.lower.flow import OVER, Flow
 from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.tables import table_entry
-from patamat.interpreter.lower.values import lowers
 
 
 def seats_in(f: Flow, players: Value) -> Expr:
@@ -22,11 +40,11 @@ def _may_be_hidden(f: Flow, value: Value) -> bool:
     return any(thing.kind is Kind.CARD or thing.seen_by is not Audience.EVERYONE for thing in things)
 
 
-def _own_supply(f: Flow, item: Expr, place: Expr, statement: Statement) -> Expr:
+def _own_supply(f: Flow, item: Expr, place: Expr, statement: Transfer) -> Expr:
     """To the author there is one supply, so an item sent to another's goes to its own."""
-    sent, places = statement.args
+    sent, places = statement.items, statement.places
     supplies, own = f.world.supplies.values(), f.world.supply_of
-    if places.table is own or places.type.things.isdisjoint(supplies):
+    if (isinstance(places, Lookup) and places.table is own) or places.type.things.isdisjoint(supplies):
         return place
     settled = f.b.variable(place)
     with f.b.when(all_of(place >= min(supplies), place <= max(supplies))):
@@ -34,15 +52,15 @@ def _own_supply(f: Flow, item: Expr, place: Expr, statement: Statement) -> Expr:
     return settled
 
 
-def _send(f: Flow, statement: Statement, item: Expr, place: Expr) -> None:
-    written, place = statement.args[0], _own_supply(f, item, place, statement)
+def _send(f: Flow, statement: Transfer, item: Expr, place: Expr) -> None:
+    written, place = statement.items, _own_supply(f, item, place, statement)
     b, layout, kinds = f.b, f.layout, f.world.things.kinds(written.type.things)
     lists = f.kernel(items.lists_of, item) if len(kinds) > 1 else expr(layout.card_lists * (Kind.CARD in kinds))
     hidden, left = _may_be_hidden(f, written), b.keep(load(item + layout.place))
     with b.observed(Mode.TRACE):
         before = b.keep(load(item + layout.seen) if hidden else layout.everyone)
     f.kernel(items.unlink, item, lists)
-    f.kernel(items.link_first if statement.op == "stack" else items.link_last, item, place, lists)
+    f.kernel(items.link_first if isinstance(statement, Stack) else items.link_last, item, place, lists)
     if hidden:
         f.kernel(items.look_after_move, item, left)
     f.changed()
@@ -52,14 +70,12 @@ def _send(f: Flow, statement: Statement, item: Expr, place: Expr) -> None:
         b.note(f.site("send"), item, left, place, before, load(item + layout.known) if hidden else layout.everyone)
 
 
-@lowers(STATEMENTS, "send", "stack")
-def _move_item(f: Flow, statement: Statement) -> None:
-    _send(f, statement, *map(f.value, statement.args))
+def move_item(f: Flow, statement: Send | Stack) -> None:
+    _send(f, statement, f.value(statement.items), f.value(statement.places))
 
 
-@lowers(STATEMENTS, "deal")
-def _deal(f: Flow, statement: Statement) -> None:
-    dealt, places = (f.listed(f.unit.tabulate(arg)) for arg in statement.args)
+def deal(f: Flow, statement: Deal) -> None:
+    dealt, places = (f.listed(f.unit.tabulate(arg)) for arg in (statement.items, statement.places))
     turn = f.b.variable(0)
 
     def deal_one(item: Expr) -> None:
@@ -67,32 +83,39 @@ def _deal(f: Flow, statement: Statement) -> None:
         f.b.set(turn, (turn + 1) * (turn + 1).ne(places.length))
 
     with f.b.when(places.length):
-        f.each_listed(dealt, statement.args[0].type.most, deal_one)
+        f.each_listed(dealt, statement.items.type.most, deal_one)
 
 
-@lowers(STATEMENTS, "show")
-def _show(f: Flow, statement: Statement) -> None:
-    b, layout, variable = f.b, f.layout, statement.variable
-    subject, viewers = f.value(statement.args[0]), seats_in(f, statement.args[1])
+def _owner(f: Flow, owner: Value | None) -> Expr:
+    return f.value(owner) if owner else ZERO
+
+
+def show_variable(f: Flow, statement: ShowVariable) -> None:
+    owner, viewers = _owner(f, statement.owner), seats_in(f, statement.viewers)
     f.changed()
-    if variable:
-        seen = subject + layout.variable_seen[variable]
-        b.store(seen, load(seen) | viewers)
-        with b.observed(Mode.TRACE):
-            _tell_whole(f, variable, subject, viewers, "shown")
-    elif _may_be_hidden(f, statement.args[0]):
-        for sets in (layout.seen, layout.known):
-            b.store(subject + sets, load(subject + sets) | viewers)
-        b.note(f.site("show"), subject, load(subject + layout.place), viewers)
+    seen = owner + f.layout.variable_seen[statement.variable]
+    f.b.store(seen, load(seen) | viewers)
+    with f.b.observed(Mode.TRACE):
+        _tell_whole(f, statement.variable, owner, viewers, "shown")
 
 
-@lowers(STATEMENTS, "hide")
-def _hide(f: Flow, statement: Statement) -> None:
-    if statement.variable:
-        conceal(f, statement.variable, *map(f.value, statement.args))
-        f.changed()
-    elif _may_be_hidden(f, statement.args[0]):
-        item = f.value(statement.args[0])
+def show_item(f: Flow, statement: ShowItem) -> None:
+    item, viewers = f.value(statement.item), seats_in(f, statement.viewers)
+    f.changed()
+    if _may_be_hidden(f, statement.item):
+        for sets in (f.layout.seen, f.layout.known):
+            f.b.store(item + sets, load(item + sets) | viewers)
+        f.b.note(f.site("show"), item, load(item + f.layout.place), viewers)
+
+
+def hide_variable(f: Flow, statement: HideVariable) -> None:
+    conceal(f, statement.variable, _owner(f, statement.owner), f.value(statement.keeper))
+    f.changed()
+
+
+def hide_item(f: Flow, statement: HideItem) -> None:
+    if _may_be_hidden(f, statement.item):
+        item = f.value(statement.item)
         f.b.note(f.site("hide"), item, load(item + f.layout.place), load(item + f.layout.seen))
         f.kernel(items.turn_down, item)
         f.changed()
@@ -122,24 +145,22 @@ def conceal(f: Flow, variable: Variable, owner: Expr, viewer: Expr) -> Operand:
     return viewers
 
 
-@lowers(STATEMENTS, "set", "append", "discard")
-def _change(f: Flow, statement: Statement) -> None:
-    b, variable, (new, viewer, *owned) = f.b, statement.variable, statement.args
-    assert variable
-    owner = f.value(owned[0]) if owned else ZERO
+def change(f: Flow, statement: Change) -> None:
+    b, variable, new, viewer = f.b, statement.variable, statement.value, statement.keeper
+    owner = _owner(f, statement.owner)
     at, too_many = (
         b.keep(variable_at(f, variable, owner)),
         f"`{variable.name}` gets more than the {variable.holds} values that it holds",
     )
-    value = ZERO if variable.holds and statement.op == "set" else f.value(new)
+    value = ZERO if variable.holds and isinstance(statement, Assign) else f.value(new)
     if not variable.holds:
         b.store(at, value)
-    elif statement.op == "set":
+    elif isinstance(statement, Assign):
         listed = f.copied(f.unit.tabulate(new))
         f.fail_if(listed.length > variable.holds, "limit", too_many)
         b.store(at, listed.length)
         b.copy(at + 1, listed.start, listed.length)
-    elif statement.op == "append":
+    elif isinstance(statement, Append):
         f.fail_if(load(at) >= variable.holds, "limit", too_many)
         b.increase(at)
         b.store(at + load(at), value)
@@ -152,35 +173,33 @@ def _change(f: Flow, statement: Statement) -> None:
     _tell_change(f, statement, owner, value, f.value(viewer))
 
 
-def _tell_change(f: Flow, statement: Statement, owner: Expr, value: Expr, viewer: Expr) -> None:
-    assert statement.variable
+def _tell_change(f: Flow, statement: Change, owner: Expr, value: Expr, viewer: Expr) -> None:
     viewers = conceal(f, statement.variable, owner, viewer)
     f.changed()
     with f.b.observed(Mode.TRACE):
-        if statement.op == "set":
+        if isinstance(statement, Assign):
             _tell_whole(f, statement.variable, owner, viewers, "set")
         else:
-            _tell(f, statement.op, statement.variable, owner, value, viewers)
+            _tell(
+                f, "append" if isinstance(statement, Append) else "discard", statement.variable, owner, value, viewers
+            )
 
 
-@lowers(STATEMENTS, "again", "miss")
-def _promise(f: Flow, statement: Statement) -> None:
-    player = f.value(statement.args[0])
-    f.b.store(player + (f.layout.again if statement.op == "again" else f.layout.miss), 1)
-    f.b.note(f.site(statement.op), player)
+def promise(f: Flow, statement: PlayAgain | MissTurn) -> None:
+    player, is_again = f.value(statement.player), isinstance(statement, PlayAgain)
+    f.b.store(player + (f.layout.again if is_again else f.layout.miss), 1)
+    f.b.note(f.site("again" if is_again else "miss"), player)
     f.changed()
 
 
-@lowers(STATEMENTS, "seat")
-def _seat(f: Flow, statement: Statement) -> None:
-    f.b.store(f.layout.turn, f.value(statement.args[0]))
+def put_on_turn(f: Flow, statement: PutOnTurn) -> None:
+    f.b.store(f.layout.turn, f.value(statement.player))
 
 
-@lowers(STATEMENTS, "rank_next", "rank_last")
-def _rank(f: Flow, statement: Statement) -> None:
-    players = f.kernel(ranks.with_partners, seats_in(f, statement.args[0]))
+def rank(f: Flow, statement: RankNext | RankLast) -> None:
+    players = f.kernel(ranks.with_partners, seats_in(f, statement.players))
     with f.b.when(players):
-        f.b.note(f.site("rank"), players, f.kernel(ranks.give_place, players, statement.op == "rank_next"))
+        f.b.note(f.site("rank"), players, f.kernel(ranks.give_place, players, isinstance(statement, RankNext)))
         f.changed()
         with f.b.when(f.kernel(ranks.is_decided)):
             f.jump_to(OVER)

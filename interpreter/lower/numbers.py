@@ -1,34 +1,47 @@
 """Truths and numbers."""
 
 from patamat.dsl import limits
-from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Type
+from patamat.dsl.model.values import (
+    Add,
+    And,
+    Arithmetic,
+    AtMost,
+    Divide,
+    Highest,
+    Less,
+    Lowest,
+    Multiply,
+    Not,
+    Or,
+    Range,
+    Remainder,
+    Subtract,
+    Sum,
+)
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import Expr, all_of, any_of, negated, operation
 from patamat.interpreter.kernel.lists import floor_divide
-from patamat.interpreter.lower.values import SINGLES, STREAMS, TESTS, Consume, Values, lowers
+from patamat.interpreter.lower.values import Consume, Values
 
 
-@lowers(SINGLES, "not")
-def _not(f: Values, value: Value) -> Expr:
-    return negated(f.one(value.args[0]))
+def negation(f: Values, value: Not) -> Expr:
+    return negated(f.one(value.truth))
 
 
-@lowers(SINGLES, "and", "or")
-def _logic(f: Values, value: Value) -> Expr:
-    return f.b.short_circuit(value.op, f.one(value.args[0]), lambda: f.one(value.args[1]))
+def logic(f: Values, value: And | Or) -> Expr:
+    return f.b.short_circuit("and" if isinstance(value, And) else "or", f.one(value.left), lambda: f.one(value.right))
 
 
-@lowers(SINGLES, "less", "at_most")
-def _order(f: Values, value: Value) -> Expr:
-    left, right = value.args
+def order(f: Values, value: Less | AtMost) -> Expr:
+    left, right = value.left, value.right
     a, b = f.one(left), f.one(right)
     a = a if left.type.certain else f.b.keep(a)
     # None is below every number, so only the left side needs a test of its own.
-    return all_of(f.present(a, left.type), a < b if value.op == "less" else a <= b)
+    return all_of(f.present(a, left.type), a < b if isinstance(value, Less) else a <= b)
 
 
-def _in_bounds(f: Values, number: Expr, value: Value) -> Expr:
+def _in_bounds(f: Values, number: Expr, value: Arithmetic | Sum) -> Expr:
     may_fall, may_rise = value.type.low <= -limits.NUMBER, value.type.high >= limits.NUMBER
     if may_fall or may_rise:
         number = f.b.keep(number)
@@ -37,44 +50,39 @@ def _in_bounds(f: Values, number: Expr, value: Value) -> Expr:
     return number
 
 
-@lowers(SINGLES, "add", "subtract", "multiply")
-def _arithmetic(f: Values, value: Value) -> Expr:
-    sign = {"add": "+", "subtract": "-", "multiply": "*"}[value.op]
-    return _in_bounds(f, operation(sign, *(f.needed(arg, value) for arg in value.args)), value)
+def arithmetic(f: Values, value: Add | Subtract | Multiply) -> Expr:
+    sign = {Add: "+", Subtract: "-", Multiply: "*"}[type(value)]
+    return _in_bounds(f, operation(sign, *(f.needed(side, value.span) for side in value.operands)), value)
 
 
-@lowers(SINGLES, "divide", "remainder")
-def _division(f: Values, value: Value) -> Expr:
-    number, divisor = (f.needed(arg, value) for arg in value.args)
-    if value.args[0].type.low >= 0 and value.args[1].type.low > 0:
-        return operation("//" if value.op == "divide" else "%", number, divisor)
+def division(f: Values, value: Divide | Remainder) -> Expr:
+    number, divisor = (f.needed(side, value.span) for side in value.operands)
+    if value.left.type.low >= 0 and value.right.type.low > 0:
+        return operation("//" if isinstance(value, Divide) else "%", number, divisor)
     f.fail_if(divisor.eq(0), "run-time", "it divides by 0", value.span)
     quotient = f.kernel(floor_divide, number, divisor)
-    return quotient if value.op == "divide" else number - quotient * divisor
+    return quotient if isinstance(value, Divide) else number - quotient * divisor
 
 
-@lowers(SINGLES, "sum")
-def _sum(f: Values, value: Value) -> Expr:
-    total = f.b.variable(0)
-    f.each(value.args[0], lambda number: f.b.set(total, total + number))
-    return _in_bounds(f, total, value)
+def total(f: Values, value: Sum) -> Expr:
+    result = f.b.variable(0)
+    f.each(value.collection, lambda number: f.b.set(result, result + number))
+    return _in_bounds(f, result, value)
 
 
-@lowers(SINGLES, "highest", "lowest")
-def _extreme(f: Values, value: Value) -> Expr:
+def extreme(f: Values, value: Highest | Lowest) -> Expr:
     best = f.b.variable(NO_NUMBER)
 
     def compare(number: Expr) -> None:
-        with f.b.when(number > best if value.op == "highest" else any_of(number < best, best.eq(NO_NUMBER))):
+        with f.b.when(number > best if isinstance(value, Highest) else any_of(number < best, best.eq(NO_NUMBER))):
             f.b.set(best, number)
 
-    f.each(value.args[0], compare)
+    f.each(value.collection, compare)
     return best
 
 
-@lowers(STREAMS, "range")
-def _range(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
-    low, high = (f.needed(arg, value) for arg in value.args)
+def each_in_range(f: Values, value: Range, consume: Consume, ordered: bool) -> None:
+    low, high = (f.needed(side, value.span) for side in value.operands)
     if value.type.most >= limits.COLLECTION:
         f.fail_if(
             high - low >= limits.COLLECTION, "limit", f"a range has more than {limits.COLLECTION:,} numbers", value.span
@@ -83,7 +91,6 @@ def _range(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
         consume(f.b.keep(number))
 
 
-@lowers(TESTS, "range")
-def _in_range(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
-    low, high = (f.needed(arg, value) for arg in value.args)
+def in_range(f: Values, value: Range, one: Expr, type: Type) -> Expr | None:
+    low, high = (f.needed(side, value.span) for side in value.operands)
     return all_of(one >= low, one <= high)

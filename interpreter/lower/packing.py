@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from typing import assert_never
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.model.tree import Binding, Line, Menu, Move, Value
+from patamat.dsl.model.moves import Alias, Line, Menu, Move, Pick, PickSome
+from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import Value
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr
 from patamat.interpreter.kernel.lists import take_part
 from patamat.interpreter.lower.tables import span_of
@@ -35,8 +38,8 @@ class Packing:
         self.picks: dict[Line, Field] = {}
         for move in menu.moves:
             shift = self.move.bits + len(self.preferred)
-            for line in (line for line in move.lines if line.op in ("pick", "some")):
-                span = span_of(line.value.type.member()) if line.op == "pick" else range(1 << limits.PICK_SOME)
+            for line in move.choices:
+                span = span_of(line.value.type.member()) if isinstance(line, Pick) else range(1 << limits.PICK_SOME)
                 self.picks[line] = Field(shift, (len(span) - 1).bit_length(), span.start)
                 shift += self.picks[line].bits
             if shift > _CANDIDATE_BITS:
@@ -48,8 +51,8 @@ class Packing:
 def needs(move: Move, values: Iterable[Value]) -> set[Binding]:
     """The move's names that these values rest on, through its `let` lines too."""
     needed = set[Binding]().union(*(value.free for value in values))
-    for line in reversed(move.lines):
-        if line.binding in needed and line.op in ("let", "some"):
+    for line in reversed(move.namings):
+        if line.binding in needed and not isinstance(line, Pick):
             needed |= line.value.free
     return needed
 
@@ -63,16 +66,20 @@ def unpack(
     keep: Callable[[Binding], None],
 ) -> None:
     """Gives a candidate's names their values again. `keep` is told of each collection."""
-    for line in move.lines:
-        if line.binding is None or line.binding not in needed:
+    for line in move.namings:
+        if line.binding not in needed:
             continue
         with f.inside(move.origin):
-            if line.op == "pick":
-                f.bind(line.binding, packing.picks[line].of(candidate))
-            elif line.op == "let":
-                f.name(line.binding, f.unit.tabulate(line.value))
-            else:
-                bind_part(f, line.binding, f.listed(f.unit.tabulate(line.value)), packing.picks[line].of(candidate))
+            match line:
+                case Pick():
+                    f.bind(line.binding, packing.picks[line].of(candidate))
+                case Alias():
+                    f.name(line.binding, f.unit.tabulate(line.value))
+                case PickSome():
+                    whole = f.listed(f.unit.tabulate(line.value))
+                    bind_part(f, line.binding, whole, packing.picks[line].of(candidate))
+                case _:
+                    assert_never(line)
         if not line.binding.type.single:
             keep(line.binding)
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable
 
 from patamat.dsl import limits
-from patamat.dsl.model.tree import Binding, Line, Move, Value
+from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Move, PickSome, Prefer
+from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, any_of, expr, load, negated
 from patamat.interpreter.kernel.lists import is_first_of_its_kind
@@ -21,25 +23,25 @@ class Picking:
         self, f: Values, move: Move, packing: Packing, found: Callable[[Expr, Expr], None], tells: bool
     ) -> None:
         self.f, self.move, self.packing, self.found, self.tells = f, move, packing, found, tells
-        self.picks = [line for line in move.lines if line.op in ("pick", "some")]
-        self.outer = frozenset(f.bound) - {line.binding for line in move.lines}
+        self.picks = move.choices
+        self.outer = frozenset(f.bound) - {line.binding for line in move.namings}
         self.twins = twins_of(move, f.unit) if tells else Twins()
         self.tests: list[list[Line]] = [[] for _ in range(len(self.picks) + 1)]
         #: The conditions that a pick has applied already, to all its cells at once.
         self.sifted: set[Line] = set()
         conditions_done = 0
-        for line in (line for line in move.lines if line.op in ("if", "forbid")):
+        for line in (line for line in move.lines if isinstance(line, Condition | Forbid)):
             needed = needs(move, [line.value])
             depth = max(
                 [conditions_done, *(index + 1 for index, pick in enumerate(self.picks) if pick.binding in needed)]
             )
-            conditions_done = depth if line.op == "if" else conditions_done
+            conditions_done = depth if isinstance(line, Condition) else conditions_done
             self.tests[depth].append(line)
 
     def prepare(self, values: Iterable[Value], known: frozenset[Binding]) -> frozenset[Binding]:
         needed = needs(self.move, values) - known
         for line in self.move.lines:
-            if line.op == "let" and line.binding and line.binding in needed:
+            if isinstance(line, Alias) and line.binding in needed:
                 self.f.name(line.binding, self.f.unit.tabulate(line.value))
         return known | needed
 
@@ -51,7 +53,7 @@ class Picking:
         with f.b.observed(Mode.WHY):
             saved, indexes = dict(f.bound), []
             for position, word in enumerate(spelling.words[: EVENT_SLOTS - 2]):
-                fields = [part for part in word if isinstance(part, Value)]
+                fields = [part for part in word if not isinstance(part, str)]
                 if needs(self.move, fields) & unknown:
                     indexes.append(expr(-1))
                 else:
@@ -76,19 +78,19 @@ class Picking:
                 return
             self.tell(line, picked, known)
             known = self.prepare([line.value], known)
-            holds = f.truth(line.value, line.origin if line.op == "forbid" else self.move.origin)
+            holds = f.truth(line.value, line.origin if isinstance(line, Forbid) else self.move.origin)
             with f.b.captured() as refusal:
-                if self.tells and line.op == "forbid":
+                if self.tells and isinstance(line, Forbid):
                     f.b.note(f.site("refused", origin=line.origin, traced_from=Mode.WHY))
             with f.b.captured() as rest:
                 self.write(picked, tested + 1, known, packed, may_be_twin)
-            f.b.branch(holds if line.op == "if" else negated(holds), rest, refusal)
+            f.b.branch(holds if isinstance(line, Condition) else negated(holds), rest, refusal)
         elif picked < len(self.picks):
             self.tell(self.picks[picked], picked, known)
             self.pick(picked, self.prepare([self.picks[picked].value], known), packed, may_be_twin)
         else:
             self.tell(None, picked, known)
-            preferred = {line.origin: line for line in self.move.lines if line.op == "prefer"}
+            preferred = {line.origin: line for line in self.move.lines if isinstance(line, Prefer)}
             for rule, field in self.packing.preferred.items() if self.tells else ():
                 if rule in preferred:
                     known = self.prepare([preferred[rule].value], known)
@@ -98,9 +100,8 @@ class Picking:
     def pick(self, picked: int, known: frozenset[Binding], packed: Expr, may_be_twin: Expr) -> None:
         f, b, line = self.f, self.f.b, self.picks[picked]
         binding, field, source = line.binding, self.packing.picks[line], f.unit.tabulate(line.value)
-        assert binding
         known |= {binding}
-        if line.op == "some":
+        if isinstance(line, PickSome):
             whole = f.listed(source)
             f.fail_if(
                 whole.length > limits.PICK_SOME,
@@ -133,7 +134,11 @@ class Picking:
 
         sets = BitSets(f)
         cells = sets.cells(source) if source.type.distinct and not source.type.single else None
-        ready = [test for test in self.tests[picked + 1] if test.op == "if" and test.value.free <= known | self.outer]
+        ready = [
+            test
+            for test in self.tests[picked + 1]
+            if isinstance(test, Condition) and test.value.free <= known | self.outer
+        ]
         plans = {test: plan for test in ready if cells and (plan := sets.where(f.unit.tabulate(test.value), binding))}
         if not cells or not plans:
             f.each(source, go_on)

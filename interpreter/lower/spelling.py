@@ -1,7 +1,8 @@
 """Works out a move's number from the values that its spelling names."""
 
-from patamat.dsl.model.tree import Spelling, Value
+from patamat.dsl.model.moves import Spelling
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.abi.move_numbers import several_in, spelt_values
 from patamat.interpreter.ir.nodes import ZERO, Expr, any_of, expr, load
@@ -24,7 +25,7 @@ def word_index(f: Values, spelling: Spelling, position: int) -> Expr:
     texts, indexes = spellings.texts_of(word, spelling.span), spellings.shape_of[spelling].texts[position]
     if several := several_in(word):
         return load(_combination(f, several, spelling) + f.layout.table(indexes[text] for text in texts.values()))
-    keys = [_key(f, f.unit.tabulate(part), part, spelling) for part in word if isinstance(part, Value)]
+    keys = [_key(f, f.unit.tabulate(part), part, spelling) for part in word if not isinstance(part, str)]
 
     def index(key: tuple[int, ...]) -> int:
         values = (

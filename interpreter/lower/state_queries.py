@@ -1,52 +1,61 @@
 """Values that read the position: what lies where, who plays, who knows what."""
 
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Type, one_of
+from patamat.dsl.model.values import (
+    Constant,
+    Different,
+    Filter,
+    IsFree,
+    IsKnown,
+    IsPlaying,
+    Join,
+    LongestLine,
+    Lookup,
+    Lying,
+    OnTurn,
+    PlaceOf,
+    Ref,
+    Value,
+)
 from patamat.interpreter.ir.nodes import Expr, load, operation
 from patamat.interpreter.lower.bitsets import BitSets
 from patamat.interpreter.lower.tables import table_entry
-from patamat.interpreter.lower.values import SINGLES, STREAMS, TESTS, Consume, Values, lowers
+from patamat.interpreter.lower.values import Consume, Values
 
 
-@lowers(SINGLES, "place")
-def _place(f: Values, value: Value) -> Expr:
-    return load(f.one(value.args[0]) + f.layout.place)
+def place(f: Values, value: PlaceOf) -> Expr:
+    return load(f.one(value.item) + f.layout.place)
 
 
-@lowers(SINGLES, "free")
-def _free(f: Values, value: Value) -> Expr:
-    return load(f.one(value.args[0]) + f.layout.first).eq(0)
+def is_free(f: Values, value: IsFree) -> Expr:
+    return load(f.one(value.cell) + f.layout.first).eq(0)
 
 
-@lowers(SINGLES, "playing")
-def _playing(f: Values, value: Value) -> Expr:
-    return load(f.layout.playing) >> f.one(value.args[0]) & 1
+def is_playing(f: Values, value: IsPlaying) -> Expr:
+    return load(f.layout.playing) >> f.one(value.player) & 1
 
 
-@lowers(SINGLES, "known")
-def _known(f: Values, value: Value) -> Expr:
-    card, player = map(f.one, value.args)
+def is_known(f: Values, value: IsKnown) -> Expr:
+    card, player = f.one(value.card), f.one(value.player)
     return load(card + f.layout.known) >> player & 1
 
 
-@lowers(SINGLES, "on_turn")
-def _on_turn(f: Values, value: Value) -> Expr:
+def on_turn(f: Values, value: OnTurn) -> Expr:
     return load(f.layout.turn)
 
 
 def _is_quick_to_test(value: Value) -> bool:
-    if value.op == "filter":
-        return _is_quick_to_test(value.args[0])
-    if value.op in ("different", "join", "lying"):
-        return all(map(_is_quick_to_test, value.args))
-    return value.op in ("constant", "lookup") or (value.op == "ref" and value.type.single)
+    if isinstance(value, Filter):
+        return _is_quick_to_test(value.collection)
+    if isinstance(value, Different | Join | Lying):
+        return all(map(_is_quick_to_test, value.operands))
+    return isinstance(value, Constant | Lookup) or (isinstance(value, Ref) and value.type.single)
 
 
-@lowers(STREAMS, "lying")
-def _each_lying(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
+def each_lying(f: Values, value: Lying, consume: Consume, ordered: bool) -> None:
     """Looks through the places' lists, or at each item's place if that is quicker and order does not count."""
-    items, places = value.args
+    items, places = value.items, value.places
     things, layout = f.world.things, f.layout
     if (
         not ordered
@@ -90,9 +99,8 @@ def _is_on(f: Values, item: Expr, places: Value) -> Expr:
     return f.contains(places, f.b.keep(load(item + f.layout.place)), anywhere)
 
 
-@lowers(TESTS, "lying")
-def _in_lying(f: Values, value: Value, one: Expr, type: Type) -> Expr | None:
-    return f.b.short_circuit("and", f.contains(value.args[0], one, type), lambda: _is_on(f, one, value.args[1]))
+def in_lying(f: Values, value: Lying, one: Expr, type: Type) -> Expr | None:
+    return f.b.short_circuit("and", f.contains(value.items, one, type), lambda: _is_on(f, one, value.places))
 
 
 def _run_length(sets: BitSets, start: Value, rays: dict[int, int], rising: bool, taken: Expr) -> Expr:
@@ -103,25 +111,23 @@ def _run_length(sets: BitSets, start: Value, rays: dict[int, int], rising: bool,
     return operation("bit_count", run)
 
 
-@lowers(SINGLES, "line")
-def _line(f: Values, value: Value) -> Expr:
-    assert value.table
-    b, rows, (spot,) = f.b, value.table.rows, value.binds
-    middle, longest = b.keep(f.one(value.args[0])), b.variable(0)
+def longest_line(f: Values, value: LongestLine) -> Expr:
+    b, rows, spot = f.b, value.axes.rows, value.spot
+    middle, longest = b.keep(f.one(value.cell)), b.variable(0)
     axes = 1 + max((axis for axis, _, _ in rows), default=0)
 
     def holds(cell: Expr) -> Expr:
         f.bind(spot, cell)
-        return f.one(value.args[1])
+        return f.one(value.test)
 
     sets = BitSets(f)
-    plan = sets.where(value.args[1], spot) if sets.slots else None
+    plan = sets.where(value.test, spot) if sets.slots else None
     with b.when(holds(middle)):
         for axis in range(axes):
             length = b.variable(1)
             for side in (0, 1):
                 if plan and (straight := sets.rays(lambda cell: rows.get((axis, side, cell), ()))):  # noqa: B023
-                    b.set(length, length + _run_length(sets, value.args[0], *straight, plan()[0]))
+                    b.set(length, length + _run_length(sets, value.cell, *straight, plan()[0]))
                     continue
                 cell = b.variable(middle)
                 with b.loop() as label:

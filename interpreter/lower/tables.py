@@ -5,8 +5,9 @@ from itertools import product
 from math import prod
 
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.model.tree import Row, Value
+from patamat.dsl.model.symbols import Row
 from patamat.dsl.model.types import Sort, Type
+from patamat.dsl.model.values import Lookup
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load
 from patamat.interpreter.lower.unit import Frame
 from patamat.interpreter.lower.values import Values
@@ -82,11 +83,10 @@ def is_among(frame: Frame, key: Expr, type: Type, row: Row) -> Expr:
     return table_entry(frame, [(key, type.member())], lambda one: one[0] in members)
 
 
-def looked_up(f: Values, value: Value, entry: Callable[..., int], *more: Key, name: str = "") -> Expr:
+def looked_up(f: Values, value: Lookup, entry: Callable[..., int], *more: Key, name: str = "") -> Expr:
     """`entry` of the lookup's row; it also gets the further keys."""
-    assert value.table
-    rows, count = value.table.rows, len(value.args)
-    keys, in_range = within_numbers(rows, [(f.b.keep(f.one(arg)), arg.type) for arg in value.args])
+    rows, count = value.table.rows, len(value.keys)
+    keys, in_range = within_numbers(rows, [(f.b.keep(f.one(arg)), arg.type) for arg in value.keys])
 
     def read() -> Expr:
         return table_entry(

@@ -6,10 +6,13 @@ from itertools import product
 from math import prod
 
 from patamat.dsl import limits
+from patamat.dsl.diagnostics import Span
 from patamat.dsl.model import builders
-from patamat.dsl.model.constant_folding import FIXED_OPS, Evaluator, NotFixed
-from patamat.dsl.model.tree import Binding, Row, Table, Value
+from patamat.dsl.model import values as v
+from patamat.dsl.model.constant_folding import Evaluator, NotFixed
+from patamat.dsl.model.symbols import Binding, Row, Table
 from patamat.dsl.model.types import type_of
+from patamat.dsl.model.values import Value
 
 _MOST_ROWS = 2_500
 _BUDGET = 40_000
@@ -23,34 +26,38 @@ class Tabulator:
         self._work: dict[Value, int | None] = {}
 
     def __call__(self, value: Value) -> Value:
-        if not self.enabled or not value.args:
+        if not self.enabled or not value.operands:
             return value
         if value not in self._done:
-            result = self._table(value) or replace(value, args=tuple(map(self, value.args)))
+            result = self._table(value) or value.rebuilt(self)
             self._done[value] = self._done[result] = result
         return self._done[value]
 
     def work(self, value: Value) -> int | None:
         """About how many steps it takes to work the value out; None if play decides it."""
         if value not in self._work:
-            parts = [self.work(arg) for arg in value.args]
-            known = [part for part in parts if part is not None]
-            if value.op not in FIXED_OPS or len(known) < len(parts):
+            known = {part: work for part in value.operands if (work := self.work(part)) is not None}
+            if isinstance(value, v.Query) or not all(part in known for part in value.operands):
                 self._work[value] = None
-            elif value.op == "walk":
-                steps = value.args[1].type.high if value.args[1].type.most else len(value.type.things) // 2
-                self._work[value] = 1 + sum(known[:2]) + known[3] * steps // 2
+            elif isinstance(value, v.Walk):
+                steps = value.steps.type.high if value.steps else len(value.type.things) // 2
+                self._work[value] = 2 + known[value.start] + known[value.onward] * steps // 2
+            elif isinstance(value, v.Each | v.Filter | v.Sorted):
+                collection, body = value.operands
+                self._work[value] = 1 + known[collection] + known[body] * collection.type.most
             else:
-                self._work[value] = 1 + (known[0] + known[1] * value.args[0].type.most if value.binds else sum(known))
+                self._work[value] = 1 + sum(known[part] for part in value.operands)
         return self._work[value]
 
     def _table(self, value: Value) -> Value | None:
         work = self.work(value)
-        is_cheap = all(map(builders.is_atom, value.args)) and value.op != "walk" and not value.binds
+        is_cheap = all(isinstance(part, v.Atom) for part in value.operands) and not value.binds
         if work is None or (is_cheap and value.free):
             return None
         keys: list[Binding] = list(
-            dict.fromkeys(part.binding for part in value.descendants() if part.binding in value.free)
+            dict.fromkeys(
+                part.binding for part in value.descendants() if isinstance(part, v.Ref) and part.binding in value.free
+            )
         )
         if not all(key.type.single and key.type.certain for key in keys):
             return None
@@ -61,14 +68,27 @@ class Tabulator:
         if shape not in self._tables:
             self._tables[shape] = _worked_out(value, keys)
         found = self._tables[shape]
-        return replace(found, args=tuple(map(builders.ref, keys))) if found and found.table else found
+        return replace(found, keys=tuple(map(builders.ref, keys))) if isinstance(found, v.Lookup) else found
 
 
 def _shape(value: Value, names: dict[Binding, int]) -> Hashable:
     """Equal for values that differ only in their names, as two uses of one definition do."""
-    bound = [(names.setdefault(name, len(names)), name.type) for name in (value.binding, *value.binds) if name]
-    rows = value.table and (tuple(value.table.rows.items()) if len(value.table.rows) <= limits.SEATS else value.table)
-    return value.op, value.type, value.row, rows, value.walk, *bound, *(_shape(arg, names) for arg in value.args)
+
+    def of(content: object) -> Hashable:
+        match content:
+            case v.Node():
+                return type(content).__name__, content.type, *map(of, content.contents())
+            case Binding():
+                return names.setdefault(content, len(names)), content.type
+            case Table() if len(content.rows) <= limits.SEATS:
+                return tuple(content.rows.items())
+            case Span():
+                return None
+            case (v.Node(), *_):
+                return tuple(map(of, content))
+        return content
+
+    return of(value)
 
 
 def _worked_out(value: Value, keys: list[Binding]) -> Value | None:
@@ -81,4 +101,4 @@ def _worked_out(value: Value, keys: list[Binding]) -> Value | None:
     sort, results = value.type.sort, set(rows.values())
     if len(results) == 1:
         return builders.constant(sort, results.pop())
-    return Value("lookup", type_of(sort, results), table=Table(sort, rows))
+    return v.Lookup(type_of(sort, results), Table(sort, rows), ())

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from patamat.dsl import limits
 from patamat.dsl.checked_game import Formula
 from patamat.dsl.model.entities import Audience, Kind
-from patamat.dsl.model.tree import Statement, Variable
+from patamat.dsl.model.statements import MissTurn, PassTo, PlayAgain, RepeatFrom, Statement
+from patamat.dsl.model.symbols import Variable
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
 from patamat.interpreter.kernel import ranks
-from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Calls, Flow
+from patamat.interpreter.lower.control import routine_body
+from patamat.interpreter.lower.dispatch import FunctionWriter
+from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT
 from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.lower.values import Values
@@ -39,13 +42,13 @@ def begin_variable(f: Values, variable: Variable) -> None:
         f.b.copy(min(owners) + layout.variable_seen[variable], seen, len(keepers))
 
 
-class _Game(Flow):
-    def __init__(self, unit: Unit, calls: Calls) -> None:
+class _Game(FunctionWriter):
+    def __init__(self, unit: Unit) -> None:
         self.checked = checked = unit.checked
-        assert checked.turn.origin
-        super().__init__(unit, calls, "main", checked.turn.origin)
+        super().__init__(unit, "main", checked.turn.origin)
         self.first_setup = REPEAT + len(checked.turn.body)
-        self.statements = {statement.op for statement in checked.statements()}
+        self.kinds = set(map(type, checked.statements()))
+        self.repeated_steps = {each.step for each in checked.statements() if isinstance(each, RepeatFrom)}
 
     def write(self) -> None:
         b = self.b
@@ -62,7 +65,7 @@ class _Game(Flow):
     def run_steps(self, steps: Sequence[Statement], first: int, entry: Expr) -> None:
         """Runs the steps from `entry` on, and again from any of them that a jump names."""
         b = self.b
-        targets = {self.steps.index(s.text) + REPEAT - first for s in self.checked.statements() if s.op == "repeat"}
+        targets = {self.steps.index(step) + REPEAT - first for step in self.repeated_steps}
         last_target = max((target for target in targets if target < len(steps)), default=-1)
         with b.loop() as label:
             with self.catching():
@@ -106,7 +109,7 @@ class _Game(Flow):
         with b.when(all_of(self.jump.ne(OVER), self.jump < REPEAT)):
             self.pass_the_turn(me)
             b.set(self.jump, 0)
-        if "again" in self.statements:
+        if PlayAgain in self.kinds:
             with b.when(self.jump >= self.first_setup):  # a new round says for itself who begins
                 b.store(me + self.layout.again, 0)
 
@@ -126,7 +129,7 @@ class _Game(Flow):
             return self.kernel(ranks.next_playing, player)
         name, is_new = self.unit.function_for("next_player", formula.origin)
         if is_new:
-            f = Values(self.unit, name, formula.origin, [self.checked.me])
+            f = FunctionWriter(self.unit, name, formula.origin, [self.checked.me])
             chosen = f.b.keep(f.one(self.unit.tabulate(formula.value)))
             with f.b.when(all_of(chosen > 0, chosen <= self.layout.seats)):
                 f.b.give(chosen)
@@ -140,17 +143,17 @@ class _Game(Flow):
     def pass_the_turn(self, me: Expr) -> None:
         b, layout = self.b, self.layout
         with b.block() as passed:
-            is_passed = self.jump > PASS_TO if "pass" in self.statements else 0
+            is_passed = self.jump > PASS_TO if PassTo in self.kinds else 0
             player = b.variable(me)
             with b.when(is_passed):
                 b.set(player, self.jump - PASS_TO)
-            if "again" in self.statements:
+            if PlayAgain in self.kinds:
                 with b.when(all_of(load(me + layout.again), self.takes_turns(me), self.jump <= PASS_TO)):
                     b.store(me + layout.again, 0)
                     b.leave(passed)
             with b.when(all_of(is_passed, self.takes_turns(player)).eq(0)):
                 b.set(player, self.after(player))
-            if "miss" in self.statements:
+            if MissTurn in self.kinds:
                 with b.loop() as label:
                     b.leave_if(load(player + layout.miss).eq(0), label)
                     b.store(player + layout.miss, 0)
@@ -169,9 +172,12 @@ class _Game(Flow):
         self.kernel(ranks.rank_the_rest, keys, len(criteria))
 
 
-def lower_game(unit: Unit, calls: Calls) -> None:
-    _Game(unit, calls).write()
-    f = Values(unit, "begin_variables", None)
+def lower_game(unit: Unit) -> None:
+    for routine in unit.checked.routines:
+        name = unit.function_for("routine", routine)[0]
+        routine_body(FunctionWriter(unit, name, routine.origin, routine.parameters), routine)
+    _Game(unit).write()
+    f = FunctionWriter(unit, "begin_variables", None)
     for variable in unit.world.variables.values():
         begin_variable(f, variable)
     f.finish()
@@ -182,7 +188,7 @@ def lower_game(unit: Unit, calls: Calls) -> None:
 
 
 def _formula(unit: Unit, name: str, formula: Formula | None) -> None:
-    f = Values(unit, name, formula.origin if formula else None, [unit.checked.me])
+    f = FunctionWriter(unit, name, formula.origin if formula else None, [unit.checked.me])
     f.finish(_worth(f, formula) if formula else NO_NUMBER)
 
 

@@ -9,7 +9,7 @@ from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Binding
+from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Type
 from patamat.interpreter.abi.debug_info import Site
 from patamat.interpreter.abi.layout import Layout
@@ -17,6 +17,7 @@ from patamat.interpreter.abi.move_numbers import Spellings
 from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Operand, load
 from patamat.interpreter.kernel.translate import Kernel, KernelFunction
+from patamat.interpreter.lower.call_graph import CallGraph
 from patamat.interpreter.lower.tabulate import Tabulator
 
 _UNCOUNTED_ROUNDS = 4_096  # loops that go round less often than this, nested, are not worth counting as work
@@ -35,6 +36,7 @@ class Unit:
         self.checked, self.world = checked, checked.world
         self.layout = Layout(checked, short_cuts)
         self.spellings = Spellings(checked)
+        self.calls = CallGraph(checked)
         self.tabulate = Tabulator(short_cuts)
         self.functions: dict[str, Function] = {}
         self.sites = self.layout.sites

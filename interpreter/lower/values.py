@@ -1,12 +1,15 @@
 """Lowers values. A collection is not built unless it must be: its members are handed, one by one, to what uses them."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
 
 from patamat.dsl import limits
-from patamat.dsl.diagnostics import Origin
-from patamat.dsl.model.tree import Binding, Value
+from patamat.dsl.diagnostics import Origin, Span
+from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort, Type
+from patamat.dsl.model.values import Constant, Ref, Value
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load
 from patamat.interpreter.lower.unit import Frame, Listed
@@ -14,32 +17,47 @@ from patamat.interpreter.lower.unit import Frame, Listed
 Consume = Callable[[Expr], object]
 
 
-#: How each op gives its one value, hands its members on, lists them in memory, and tests a member.
-#: An op needs one of the first three; the rest follows from that.
-SINGLES: dict[str, Callable[["Values", Value], Expr]] = {}
-STREAMS: dict[str, Callable[["Values", Value, Consume, bool], None]] = {}
-LISTS: dict[str, Callable[["Values", Value], Listed | None]] = {}
-TESTS: dict[str, Callable[["Values", Value, Expr, Type], Expr | None]] = {}
+V = TypeVar("V", bound=Value)
 
 
-F = TypeVar("F")
+@dataclass(frozen=True)
+class Lowering(Generic[V]):
+    """How a kind gives its one value, hands its members on, lists them in memory, and tests a member.
+
+    It needs one of the first three; the rest follows from that. The last two may decline, by giving None.
+    """
+
+    one: Callable[["Values", V], Expr] | None
+    each: Callable[["Values", V, Consume, bool], None] | None
+    listed: Callable[["Values", V], Listed | None] | None
+    has: Callable[["Values", V, Expr, Type], Expr | None] | None
+
+    @staticmethod
+    def of(
+        sample: V,
+        one: Callable[["Values", V], Expr] | None = None,
+        each: Callable[["Values", V, Consume, bool], None] | None = None,
+        listed: Callable[["Values", V], Listed | None] | None = None,
+        has: Callable[["Values", V, Expr, Type], Expr | None] | None = None,
+    ) -> "Lowering[V]":
+        """The sample lets mypy hold the functions against its kind."""
+        return Lowering(one, each, listed, has)
 
 
-def lowers(table: dict[str, F], *ops: str) -> Callable[[F], F]:
-    def register(function: F) -> F:
-        table.update(dict.fromkeys(ops, function))
-        return function
+class Values(Frame, ABC):
+    @abstractmethod
+    def lowering(self, value: Value) -> Lowering[Any]: ...
 
-    return register
+    @abstractmethod
+    def another(self, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0) -> "Values":
+        """Begins another function of the same game."""
 
-
-class Values(Frame):
     def one(self, value: Value) -> Expr:
         """The value of something single, or its sort's none. It must be used before memory changes."""
         if not value.type.most:
             return expr(none_of(value.type.sort))
-        if value.op in SINGLES:
-            return SINGLES[value.op](self, value)
+        if one := self.lowering(value).one:
+            return one(self, value)
         return self.first(value)
 
     def first(self, value: Value) -> Expr:
@@ -56,25 +74,27 @@ class Values(Frame):
     def present(self, one: Expr, type: Type) -> Expr:
         return ONE if type.certain else one.ne(none_of(type.sort))
 
-    def needed(self, value: Value, user: Value) -> Expr:
+    def needed(self, value: Value, span: Span) -> Expr:
         """A number that must be there."""
         number = self.b.keep(self.one(value))
         if not value.type.certain:
-            self.fail_if(number.eq(none_of(Sort.NUMBER)), "run-time", "it needs a number, but gets none", user.span)
+            self.fail_if(number.eq(none_of(Sort.NUMBER)), "run-time", "it needs a number, but gets none", span)
         return number
 
     def each(self, value: Value, consume: Consume, ordered: bool = False) -> None:
         """`consume` writes the code for one member. Unless `ordered`, they may come in any order."""
         if not value.type.most:
             return
-        if value.type.single and value.op in SINGLES:
+        lowering = self.lowering(value)
+        if value.type.single and lowering.one:
             one = self.b.keep(self.one(value))
             with self.b.when(self.present(one, value.type)):
                 consume(one)
-        elif value.op in LISTS and (listed := LISTS[value.op](self, value)):
+        elif lowering.listed and (listed := lowering.listed(self, value)):
             self.each_listed(listed, value.type.most, consume)
         else:
-            STREAMS[value.op](self, value, consume, ordered)
+            assert lowering.each
+            lowering.each(self, value, consume, ordered)
 
     def each_listed(self, listed: Listed, most: int, consume: Consume) -> None:
         with self.repeated(most, listed.length), self.b.count(listed.start, listed.start + listed.length) as at:
@@ -104,7 +124,7 @@ class Values(Frame):
         """`one` is a local or a constant of this type, and not none."""
         if not collection.type.most or (type.sort is Sort.THING and type.things.isdisjoint(collection.type.things)):
             return ZERO
-        if collection.op in TESTS and (test := TESTS[collection.op](self, collection, one, type)) is not None:
+        if (has := self.lowering(collection).has) and (test := has(self, collection, one, type)) is not None:
             return test
         if collection.type.single:
             return self.one(collection).eq(one)
@@ -112,11 +132,11 @@ class Values(Frame):
 
     def listed(self, value: Value, ordered: bool = True) -> Listed:
         """The members in memory, which the caller must not change."""
-        if value.binding and isinstance(found := self.bound[value.binding], Listed):
+        if isinstance(value, Ref) and isinstance(found := self.bound[value.binding], Listed):
             return found
-        if value.op == "constant":
+        if isinstance(value, Constant):
             return Listed(expr(self.layout.table(value.row)), expr(len(value.row)))
-        if value.op in LISTS and not value.type.single and (listed := LISTS[value.op](self, value)):
+        if (lister := self.lowering(value).listed) and not value.type.single and (listed := lister(self, value)):
             return Listed(self.b.keep(listed.start), self.b.keep(listed.length))
         return self.copied(value, ordered)
 

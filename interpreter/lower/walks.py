@@ -4,32 +4,30 @@ from collections.abc import Callable
 from functools import partial
 
 from patamat.dsl import limits
-from patamat.dsl.model.tree import Value
+from patamat.dsl.model.builders import FALSE
+from patamat.dsl.model.values import Constant, Walk
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated, operation
 from patamat.interpreter.lower.bitsets import BitSets, is_ascending
 from patamat.interpreter.lower.unit import Listed
-from patamat.interpreter.lower.values import LISTS, STREAMS, Consume, Values, lowers
+from patamat.interpreter.lower.values import Consume, Values
 
 _BITS = 12  # enough for a cell's id, or a step's number, in a queue's entry
 _FIELD = (1 << _BITS) - 1
 
 
-def _method(value: Value) -> str:
-    walk, onward = value.walk, value.args[3]
-    assert walk
-    if walk.has_goal:
+def _method(walk: Walk) -> str:
+    if walk.goals:
         return "measure"
     if walk.gives_path:
         return "path"
-    if onward.type.single and (walk.counted or walk.has_until):
+    if walk.onward.type.single and (walk.steps or walk.until):
         return "follow"
-    looks_back = any(arg.free & set(value.binds[2:]) for arg in value.args[3:])
-    return "ray" if onward.type.single and not looks_back else "search"
+    looks_back = walk.names_in_steps & {walk.previous, walk.step}
+    return "ray" if walk.onward.type.single and not looks_back else "search"
 
 
-@lowers(LISTS, "walk")
-def _walk_listed(f: Values, value: Value) -> Listed | None:
+def reached(f: Values, value: Walk) -> Listed | None:
     if _method(value) == "path":
         return _Walker(f, value).path()
     if _method(value) == "search":
@@ -38,8 +36,7 @@ def _walk_listed(f: Values, value: Value) -> Listed | None:
     return None
 
 
-@lowers(STREAMS, "walk")
-def _walk(f: Values, value: Value, consume: Consume, ordered: bool) -> None:
+def each_reached(f: Values, value: Walk, consume: Consume, ordered: bool) -> None:
     walker = _Walker(f, value)
     {"measure": walker.measure, "follow": walker.end, "ray": walker.ray}[_method(value)](consume)
 
@@ -64,20 +61,18 @@ class _Marks:
 
 
 class _Walker:
-    def __init__(self, f: Values, value: Value) -> None:
-        assert value.walk
-        self.f, self.b, self.value, self.walk = f, f.b, value, value.walk
-        start, steps, self.goals, self.onward, self.allowed, self.until, self.cost = value.args
-        self.here, self.there, self.previous, self.step = value.binds
-        used = frozenset().union(*(arg.free for arg in value.args[3:]))
-        self.remembers, self.counts_steps = self.previous in used, self.step in used
-        self.start = self.b.keep(f.one(start))
-        self.steps = self.b.keep(f.one(steps)) if self.walk.counted else ZERO
+    def __init__(self, f: Values, walk: Walk) -> None:
+        self.f, self.b, self.walk = f, f.b, walk
+        self.onward, self.allowed, self.until, self.cost = walk.onward, walk.allowed, walk.until or FALSE, walk.cost
+        self.here, self.there, self.previous, self.step = walk.here, walk.there, walk.previous, walk.step
+        self.remembers, self.counts_steps = walk.previous in walk.names_in_steps, walk.step in walk.names_in_steps
+        self.start = self.b.keep(f.one(walk.start))
+        self.steps = self.b.keep(f.one(walk.steps)) if walk.steps else ZERO
         self.cells = max(self.here.type.things, default=0) + 1
         #: A walker is at a cell and, if some condition looks back, has come from another.
         self.states = self.cells**2 if self.remembers else self.cells
         self.most_states = min(self.states, self.cells * max(self.onward.type.most, 1) * 2)
-        self.most_steps = steps.type.high if self.walk.counted else self.cells * 4
+        self.most_steps = walk.steps.type.high if walk.steps else self.cells * 4
 
     def state(self, cell: Expr, previous: Expr) -> Expr:
         return previous * self.cells + cell if self.remembers else cell
@@ -105,17 +100,17 @@ class _Walker:
 
     def path(self) -> Listed:
         """A path with an `until` and no count of steps is nothing unless it comes to that end."""
-        most = self.value.type.most
+        most = self.walk.type.most
         path = Listed(expr(self.f.layout.reserve(most)), self.b.variable(0))
         _, ended = self.follow(min(self.most_steps, most), lambda cell: self.f.append(path, most, cell))
-        return path if self.walk.counted or not self.walk.has_until else Listed(path.start, path.length * ended)
+        return path if self.walk.steps or not self.walk.until else Listed(path.start, path.length * ended)
 
     def follow(self, longest: int, passing: Consume) -> tuple[Expr, Expr]:
         """Takes the first step allowed, again and again. Gives where it stops, and whether that is its proper end."""
         f, b, walk = self.f, self.b, self.walk
         here, previous, step, ended = b.variable(self.start), b.variable(0), b.variable(0), b.variable(0)
         with b.loop() as label:
-            if walk.counted:
+            if walk.steps:
                 with b.when(step >= self.steps):
                     b.set(ended, step.eq(self.steps))
                     b.leave(label)
@@ -156,13 +151,7 @@ class _Walker:
     def flood(self) -> Listed | None:
         """A search whose conditions look only at the cell ahead, with all of a cell's neighbours tried at once."""
         f, b, sets = self.f, self.b, BitSets(self.f)
-        if (
-            self.walk.counted
-            or self.walk.has_until
-            or self.remembers
-            or self.counts_steps
-            or self.here in self.allowed.free
-        ):
+        if self.walk.steps or self.walk.until or self.remembers or self.counts_steps or self.here in self.allowed.free:
             return None
         onward = sets.cells(self.onward) if is_ascending(self.onward) else None
         allowed = sets.where(self.allowed, self.there) if onward else None
@@ -185,7 +174,7 @@ class _Walker:
     def search(self) -> Listed:
         """Breadth first. A counted walk may come to a cell again at a later step; any other has no need to."""
         f, b, walk = self.f, self.b, self.walk
-        plain = not (walk.counted or walk.has_until or self.remembers)
+        plain = not (walk.steps or walk.until or self.remembers)
         found = Listed(expr(f.layout.reserve(self.cells)), b.variable(0))
         visited = _Marks(f, self.states)
         results = visited if plain else _Marks(f, self.cells)
@@ -200,14 +189,14 @@ class _Walker:
 
         b.store(level, self.start)
         with b.loop() as label:
-            b.leave_if(any_of(count.eq(0), step >= self.steps if walk.counted else 0), label)
+            b.leave_if(any_of(count.eq(0), step >= self.steps if walk.steps else 0), label)
             b.set(step, step + 1)
             b.set(next_count, 0)
-            if walk.counted:
+            if walk.steps:
                 visited.clear()
             with (
                 b.count(level, level + count) as at,
-                f.repeated(self.most_states * (self.most_steps if walk.counted else 1)),
+                f.repeated(self.most_states * (self.most_steps if walk.steps else 1)),
             ):
                 here = b.keep(load(at) & _FIELD if self.remembers else load(at))
 
@@ -216,7 +205,7 @@ class _Walker:
                         visited.add(self.state(there, here))
                     b.store(next_level + next_count, there | here << _BITS if self.remembers else there)
                     b.set(next_count, next_count + 1)
-                    if not (walk.counted or walk.has_until):
+                    if not (walk.steps or walk.until):
                         reach(there)
 
                 def take(there: Expr) -> None:
@@ -228,7 +217,7 @@ class _Walker:
             b.set(level, next_level)
             b.set(next_level, done)
             b.set(count, next_count)
-        if walk.counted:
+        if walk.steps:
             with b.when(step.eq(self.steps)), b.count(level, level + count) as at:
                 reach(b.keep(load(at) & _FIELD))
         return found
@@ -238,7 +227,8 @@ class _Walker:
         f, b = self.f, self.b
         reached, costs, size = _Marks(f, self.states), f.layout.reserve(self.states), self.most_states * 8
         goals, queue = _Marks(f, self.cells), f.layout.reserve(size)
-        f.each(self.goals, goals.add)
+        assert self.walk.goals
+        f.each(self.walk.goals, goals.add)
         best, head, tail = b.variable(NO_NUMBER), b.variable(queue), b.variable(queue + 1)
         b.store(queue, self.start)
         with b.loop() as label:
@@ -254,19 +244,19 @@ class _Walker:
             step = b.keep((entry >> 2 * _BITS & _FIELD) + 1)
 
             def take(there: Expr) -> None:
-                cost, state = f.needed(self.cost, self.value), b.keep(self.state(there, here))
+                cost, state = f.needed(self.cost, self.walk.span), b.keep(self.state(there, here))
                 total = b.keep(spent + cost)
-                if self.cost.op != "constant" or not 0 <= self.cost.row[0] <= 100:
+                if not isinstance(self.cost, Constant) or not 0 <= self.cost.row[0] <= 100:
                     f.fail_if(
                         any_of(cost < 0, total > 100_000_000),
                         "run-time",
                         "a step's cost is below 0, or too large",
-                        self.value.span,
+                        self.walk.span,
                     )
                 with b.when(any_of(reached.lacks(state), total < load(state + costs))):
                     reached.add(state)
                     b.store(state + costs, total)
-                    f.fail_if(tail >= queue + size, "limit", "the search for a route is too long", self.value.span)
+                    f.fail_if(tail >= queue + size, "limit", "the search for a route is too long", self.walk.span)
                     b.store(tail, there | here << _BITS | (step & _FIELD) << 2 * _BITS | total << 3 * _BITS)
                     b.set(tail, tail + 1)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from patamat.dsl.model.entities import ITEMS, PLACES, Kind
-from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.world import World
 from patamat.interpreter.play.views import described

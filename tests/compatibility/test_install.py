@@ -41,7 +41,7 @@ def test_a_shipped_game_plays_after_installing(repository, tmp_path, source):
     assert not (target / "patamat" / "tests").exists()
 
     elsewhere = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(target)}, "input": ""}
-    found = run(sys.executable, "-c", "from patamat.dsl.source import GAMES; print(GAMES)", **elsewhere)
+    found = run(sys.executable, "-c", "from patamat.dsl.read.files import GAMES; print(GAMES)", **elsewhere)
     assert found.strip() == str(target.resolve() / "patamat" / "games")
     result = json.loads(run(target / "bin" / "patamat", "run", "pretahovana", "--seed", "1", "--json", **elsewhere))
     assert sorted(result["places"].values()) == [1, 2]

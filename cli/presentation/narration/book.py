@@ -12,7 +12,7 @@ from patamat.cli.presentation.scene.format import Face
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Variable
+from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.world import World
 from patamat.dsl.read.nodes import Block, Node, prose
 
@@ -110,7 +110,7 @@ def _verbs(checked: CheckedGame, language: str) -> dict[str, str]:
     """A move's title stands for its first word, unless moves with other titles begin with that word too."""
     nodes = {part.entry.key.span: part.entry.value for part in checked.rules.parts()}
     titles: dict[str, set[str | None]] = {}
-    for move in (move for each in checked.statements() if each.menu for move in each.menu.moves):
+    for move in (move for menu in checked.menus() for move in menu.moves):
         first, node = move.spelling.words[0], nodes.get(move.origin.span)
         if len(first) == 1 and isinstance(first[0], str):
             titles.setdefault(first[0], set()).add(prose(node, "title", language) if isinstance(node, Block) else None)

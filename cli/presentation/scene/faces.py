@@ -12,8 +12,9 @@ from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.look.colours import COLOURS, channels
 from patamat.dsl.look.look_reader import Look, Style
 from patamat.dsl.model.entities import ITEMS, Kind, Thing
-from patamat.dsl.model.tree import Variable as Declared
+from patamat.dsl.model.symbols import Variable as Declared
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Read, Ref
 from patamat.dsl.read.nodes import Block, Node, prose
 
 DARK_INK, LIGHT_INK = "#1c1c1c", "#ffffff"
@@ -223,7 +224,7 @@ class Faces:
 
     def _is_score(self, variable: Declared) -> bool:
         value = self.score.value if self.score else None
-        return bool(value and value.variable is variable and [arg.op for arg in value.args] == ["ref"])
+        return isinstance(value, Read) and value.variable is variable and isinstance(value.owner, Ref)
 
     def _per(self, variable: Declared) -> str:
         if variable.owners is None:

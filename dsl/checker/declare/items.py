@@ -10,8 +10,9 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS, NONE, Audience, Kind
-from patamat.dsl.model.tree import Row, Table, Value
+from patamat.dsl.model.symbols import Row, Table
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Value, row_of
 from patamat.dsl.model.world import PerThing, World
 from patamat.dsl.parse import parser
 from patamat.dsl.parse.outline import section, template
@@ -90,7 +91,7 @@ def _spelling(scope: Scope, family: Family, attributes: Attributes) -> str:
 
     def spell(name: str | None, value: Value) -> str:
         numerals = world.numerals.get(name or "", {})
-        return "".join(numerals.get(one) or world.spell(value.type.sort, one) for one in value.row)
+        return "".join(numerals.get(one) or world.spell(value.type.sort, one) for one in row_of(value))
 
     if reads is None:
         varied = [entry.key.text for entry in section(family.block, "every")]
@@ -168,9 +169,9 @@ def _give_attributes(world: World, family: Family, id: int, attributes: Attribut
             world.declare(name, entry.key.span, "an attribute", PerThing(world.attributes[name]), may_be_hidden=True)
         if world.attributes[name].sort is Sort.NOTHING:
             world.attributes[name].sort = value.type.sort
-        if value.row and value.type.sort is not world.attributes[name].sort:
+        if row_of(value) and value.type.sort is not world.attributes[name].sort:
             raise fault("wrong-type", entry.value.span, f"`{name}` is another sort of value on other pieces or cards.")
-        world.attributes[name].rows[id,] = value.row
+        world.attributes[name].rows[id,] = row_of(value)
 
 
 def for_owner(sentence: Sentence, owner: int, scope: Scope) -> Value:

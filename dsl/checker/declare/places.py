@@ -9,8 +9,9 @@ from patamat.dsl.diagnostics import Span, fault, unknown
 from patamat.dsl.model import builders
 from patamat.dsl.model.board import COMPASS, run_names
 from patamat.dsl.model.entities import NONE, Audience, Kind
-from patamat.dsl.model.tree import Row, Table, Value
+from patamat.dsl.model.symbols import Row, Table
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Value, row_of
 from patamat.dsl.model.world import PerThing, World
 from patamat.dsl.parse import parser
 from patamat.dsl.parse.outline import choice, section
@@ -70,7 +71,7 @@ def _seat_of(world: World, row: Entry) -> int:
 def _cell(world: World, name: str, span: Span) -> int:
     declared = world.names.get(name)
     if declared and declared.what == "a cell" and isinstance(declared.meaning, Value):
-        return declared.meaning.row[0]
+        return row_of(declared.meaning)[0]
     if len(world.board.cells) >= limits.CELLS:
         raise fault("too-large", span, f"A board may have {limits.CELLS:,} cells at most.")
     cell = world.things.add(Kind.CELL, check_name(name, span))

@@ -8,7 +8,7 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Span, fault, unknown
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Value
+from patamat.dsl.model.values import Value
 from patamat.dsl.model.world import Option, OptionValue, World
 from patamat.dsl.parse import parser
 from patamat.dsl.parse.outline import section

@@ -6,7 +6,7 @@ from patamat.dsl.checker.declare.places import audience
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model.entities import ITEMS, NONE, PLACES, Audience, Kind
-from patamat.dsl.model.tree import Row, Variable
+from patamat.dsl.model.symbols import Row, Variable
 from patamat.dsl.model.types import NOTHING
 from patamat.dsl.parse import parser
 from patamat.dsl.parse.outline import choice, section

@@ -6,7 +6,7 @@ from patamat.dsl.checker.declare.items import Family, attribute_entries
 from patamat.dsl.checker.declare.seats import declare_word
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model import builders
-from patamat.dsl.model.tree import Value
+from patamat.dsl.model.values import Constant
 from patamat.dsl.model.world import World
 from patamat.dsl.parse import parser
 from patamat.dsl.parse.outline import section
@@ -71,5 +71,5 @@ def _name_numbers(world: World, attribute: str, members: list[Sentence], taken: 
         if is_listed or numerals.setdefault(number, member.text) != member.text:
             message = f"Counting on makes `{member.text}` {number}, but `{attribute}` has {number} already."
             raise fault("duplicate-name", member.span, message)
-        if not (old and isinstance(old.meaning, Value) and old.meaning.row == (number,)):
+        if not (old and isinstance(old.meaning, Constant) and old.meaning.row == (number,)):
             world.declare(member.text, member.span, _NUMERAL, builders.whole_number(number), may_be_hidden=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
 
 from patamat.dsl.checker.nouns import Use
 from patamat.dsl.checker.scope import Scope
@@ -10,11 +10,12 @@ from patamat.dsl.checker.signatures import Word
 from patamat.dsl.diagnostics import Span
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Binding, Statement, Value
+from patamat.dsl.model.statements import ForEach, Let, Script
+from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import Constant, Value, row_of
 from patamat.dsl.parse.game_tree import WrittenDie
 from patamat.dsl.parse.sentence_tree import Sentence
 
-Script = tuple[Statement, ...]
 VERBS: dict[str, list[Word[Script]]] = {}
 
 
@@ -32,30 +33,27 @@ class Act(Use):
 
     callees: Callees
 
-    def do(self, op: str, *args: Value, **details: Any) -> Script:
-        return (Statement(op, self.span, args, **details),)
-
     def of_kind(self, kind: Kind) -> Value:
         return builders.things(self.world.things.of_kind(kind))
 
 
 def for_each(source: Value, span: Span, body: Callable[[Value], Script], name: str = "it") -> Script:
-    if source.op == "constant" and len(source.row) == 1:
+    if len(row_of(source)) == 1:
         return body(source)
     binding = Binding(name, source.type.member())
-    return (Statement("each", span, (source,), body(builders.ref(binding)), binding=binding),)
+    return (ForEach(span, binding, source, body(builders.ref(binding))),)
 
 
 def let(value: Value, span: Span, body: Callable[[Value], Script], name: str = "it") -> Script:
-    if value.op == "constant":
+    if isinstance(value, Constant):
         return body(value)
     binding = Binding(name, value.type)
-    return (Statement("let", span, (value,), body(builders.ref(binding)), binding=binding),)
+    return (Let(span, binding, value, body(builders.ref(binding))),)
 
 
 def is_the_supply(place: Value, scope: Scope) -> bool:
     """To the author the supply is one zone, but each kind of item has its own part of it."""
-    return place.op == "constant" and bool(place.row) and place.row == tuple(scope.world.supplies.values())
+    return bool(row_of(place)) and row_of(place) == tuple(scope.world.supplies.values())
 
 
 def verb(signature: str, meaning: str) -> Callable[[Callable[..., Script]], Callable[..., Script]]:

@@ -2,44 +2,47 @@
 
 from patamat.dsl.checker import calls, relations
 from patamat.dsl.checker.expressions import head_and_owner
-from patamat.dsl.checker.verbs.acts import Act, Script, for_each, let, verb
+from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb
 from patamat.dsl.checker.verbs.variables import for_owners, viewer_of
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model import builders
+from patamat.dsl.model import statements as s
 from patamat.dsl.model.entities import Audience, Kind
-from patamat.dsl.model.tree import Table, Value
+from patamat.dsl.model.statements import Script
+from patamat.dsl.model.symbols import Table
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Constant, First, Lookup, Value, row_of
 from patamat.dsl.parse.sentence_tree import Sentence
 from patamat.dsl.wording import listed
 
 verb("send ITEM to PLACE", "Moves it there: under the others in a zone, onto the others on a cell.")(
-    lambda act, item, place: act.do("send", item, place)
+    lambda act, item, place: (s.Send(act.span, item, place),)
 )
 verb("stack ITEM on PLACE", "Moves it there as the first: onto the top of a deck.")(
-    lambda act, item, place: act.do("stack", item, place)
+    lambda act, item, place: (s.Stack(act.span, item, place),)
 )
 
 
 @verb("put ITEMS on PLACE", "Takes one of them from the supply, and sends it there. With none left, it is an error.")
 def _put(act: Act, items: Value, place: Value) -> Script:
-    if len({act.world.things[id].owner for id in items.row}) > 1:
-        name = act.world.things[items.row[0]].family
+    if len({act.world.things[id].owner for id in row_of(items)}) > 1:
+        name = act.world.things[row_of(items)[0]].family
         raise fault("several", act.span, f"Several players have a `{name}`. Say whose: `my {name}`.")
     supplies = builders.things(dict.fromkeys(act.world.supply_of.rows[id,][0] for id in sorted(items.type.things)))
-    if items.op == "lookup" and items.table and len(items.args) == 1:
+    if isinstance(items, Lookup) and len(items.keys) == 1:
         # `my disc` has a supply of its own, and looking only there is quicker.
         rows = {
             key: tuple({act.world.supply_of.rows[id,][0]: 0 for id in row}) for key, row in items.table.rows.items()
         }
-        supplies = builders.lookup(Table(Sort.THING, rows), items.args[0])
-    spare = builders.end_of("first", relations.lying(items, supplies, act.scope))
+        supplies = builders.lookup(Table(Sort.THING, rows), items.keys[0])
+    spare = builders.end_of(First, relations.lying(items, supplies, act.scope))
 
     kinds = listed(dict.fromkeys(act.world.things[id].family for id in sorted(items.type.things)))
     lack = f"it needs {kinds}, but there is none left in the supply. Give more `copies`, or test for one first"
 
     def placed(item: Value) -> Script:
-        need = act.do("need", builders.some(item), text=lack)
-        return need + for_each(item, act.span, lambda one: act.do("send", one, place))
+        sending = for_each(item, act.span, lambda one: (s.Send(act.span, one, place),))
+        return (s.Require(act.span, builders.some(item), lack), *sending)
 
     return let(spare, act.span, placed)
 
@@ -48,7 +51,7 @@ def _put(act: Act, items: Value, place: Value) -> Script:
 def _replace(act: Act, item: Value, others: Value) -> Script:
     def swapped(place: Value) -> Script:
         supply = builders.lookup(act.world.supply_of, item)
-        return for_each(supply, act.span, lambda zone: act.do("send", item, zone)) + _put(act, others, place)
+        return for_each(supply, act.span, lambda zone: (s.Send(act.span, item, zone),)) + _put(act, others, place)
 
     return let(relations.place_of(item, act.scope), act.span, swapped)
 
@@ -60,13 +63,13 @@ def _need_cards(act: Act, verb: str) -> None:
 
 
 def _dealt_to(act: Act, places: Value) -> Value:
-    if not places.type.things.isdisjoint(act.world.supplies.values()) and places.op == "constant":
+    if not places.type.things.isdisjoint(act.world.supplies.values()) and isinstance(places, Constant):
         raise fault("wrong-call", act.span, "Nothing is dealt to the supply. Write `send ... to supply`.")
     return places
 
 
 verb("deal ITEMS to PLACES", "Sends them one at a time, round and round the places.")(
-    lambda act, items, places: act.do("deal", items, _dealt_to(act, places))
+    lambda act, items, places: (s.Deal(act.span, items, _dealt_to(act, places)),)
 )
 
 
@@ -75,12 +78,12 @@ verb("deal ITEMS to PLACES", "Sends them one at a time, round and round the plac
 )
 def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
     _need_cards(act, "deal ... from")
-    top = builders.end_of("first", relations.lying(act.of_kind(Kind.CARD), deck, act.scope))
+    top = builders.end_of(First, relations.lying(act.of_kind(Kind.CARD), deck, act.scope))
     places = _dealt_to(act, places)
 
     def one_round(_: Value) -> Script:
         return for_each(
-            places, act.span, lambda place: for_each(top, act.span, lambda card: act.do("send", card, place))
+            places, act.span, lambda place: for_each(top, act.span, lambda card: (s.Send(act.span, card, place),))
         )
 
     return for_each(builders.numbers(builders.whole_number(1), count, act.span), act.span, one_round)
@@ -89,38 +92,44 @@ def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
 @verb("shuffle PLACE", "Chance puts the cards there in order, one move for each. Nobody sees how.")
 def _shuffle(act: Act, place: Value) -> Script:
     _need_cards(act, "shuffle")
-    return act.do("shuffle", act.me, place)
+    return (s.Shuffle(act.span, act.me, place),)
 
 
-def _secret(act: Act, op: str, sentence: Sentence, *viewers: Value) -> Script:
+def _secret(act: Act, sentence: Sentence, viewers: Value | None) -> Script:
+    """Shows it to the viewers; with no viewers, hides it."""
     head, given = head_and_owner(sentence)
     declared = act.world.names.get(head.text) if head.word and head.text not in act.scope.names else None
     variable = act.world.variables.get(head.text) if declared else None
     if variable is None or variable.seen_by is Audience.EVERYONE:
         items = act.scope.expect(sentence, "item")
-        return for_each(items, act.span, lambda item: act.do(op, item, *viewers))
+        return for_each(
+            items,
+            act.span,
+            lambda item: (s.ShowItem(act.span, item, viewers) if viewers else s.HideItem(act.span, item),),
+        )
     owners = calls.variable_owners(head, variable, given, act.scope)
 
-    def for_one(*owner: Value) -> Script:
-        who = viewers or [viewer_of(act, variable, *owner)]
-        return act.do(op, *(owner or [builders.NONE]), *who, variable=variable)
+    def for_one(owner: Value | None) -> Script:
+        if viewers:
+            return (s.ShowVariable(act.span, variable, owner, viewers),)
+        return (s.HideVariable(act.span, variable, owner, viewer_of(act, variable, owner)),)
 
     return for_owners(act, variable, owners, for_one)
 
 
 verb("show SECRET", "Everybody sees the card, hidden piece or secret variable, until it moves, changes or is hidden.")(
-    lambda act, what: _secret(act, "show", what, builders.things(act.world.seats))
+    lambda act, what: _secret(act, what, builders.things(act.world.seats))
 )
 verb("show SECRET to PLAYERS", "Shows it to these players only.")(
-    lambda act, what, players: _secret(act, "show", what, players)
+    lambda act, what, players: _secret(act, what, players)
 )
 
 
 verb("hide SECRET", "Turns it face down, or ends a variable's showing. Those who saw a card still know it.")(
-    lambda act, what: _secret(act, "hide", what)
+    lambda act, what: _secret(act, what, None)
 )
 verb("perform CARDS", "Does what the card's `do` says. Of several, the first.")(
     lambda act, cards: for_each(
-        builders.end_of("first", cards), act.span, lambda card: act.callees.perform(card, act.scope, act.span)
+        builders.end_of(First, cards), act.span, lambda card: act.callees.perform(card, act.scope, act.span)
     )
 )

@@ -7,12 +7,14 @@ from patamat.dsl.checker import calls
 from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import last_roll
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.verbs.acts import Act, Script, for_each, let, verb
+from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb
 from patamat.dsl.diagnostics import RulesError, already_reported, fault, unknown
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS, Audience, Kind
-from patamat.dsl.model.tree import Value, Variable
+from patamat.dsl.model.statements import Append, Assign, Change, Discard, Script
+from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort, number
+from patamat.dsl.model.values import Add, Subtract, Value
 from patamat.dsl.parse.sentence_tree import Sentence
 
 
@@ -44,27 +46,27 @@ def _whose(name: Sentence, kinds: frozenset[Kind]) -> RulesError:
     return fault("several", name.span, f"The game has several of `{name.text}`. Say whose: {cure}.")
 
 
-def for_owners(act: Act, variable: Variable, owners: Value | None, body: Callable[..., Script]) -> Script:
-    return body() if owners is None else for_each(builders.among(owners, variable.owners or ()), act.span, body)
+def for_owners(act: Act, variable: Variable, owners: Value | None, body: Callable[[Value | None], Script]) -> Script:
+    return body(None) if owners is None else for_each(builders.among(owners, variable.owners or ()), act.span, body)
 
 
-def viewer_of(act: Act, variable: Variable, *owner: Value) -> Value:
+def viewer_of(act: Act, variable: Variable, owner: Value | None) -> Value:
     """Who sees a secret variable that is not being shown."""
     if variable.seen_by is not Audience.OWNER:
         return builders.NONE
-    kinds = act.scope.session.kinds(owner[0]) if owner else frozenset()
-    if kinds and kinds <= ITEMS:
-        return builders.lookup(act.world.owner_of, owner[0])
-    return owner[0] if kinds == {Kind.PLAYER} else act.me
+    kinds = act.scope.session.kinds(owner) if owner else frozenset()
+    if owner and kinds and kinds <= ITEMS:
+        return builders.lookup(act.world.owner_of, owner)
+    return owner if owner and kinds == {Kind.PLAYER} else act.me
 
 
-def change(act: Act, op: str, variable: Variable, value: Value, *owner: Value) -> Script:
+def change(act: Act, kind: type[Change], variable: Variable, value: Value, owner: Value | None = None) -> Script:
     """Sets, appends or discards, and says who may see the variable afterwards."""
     if variable.holds and value.type.sort is Sort.TRUTH:
         raise fault("wrong-type", act.span, f"`{variable.name}` is a list, and conditions make no list.")
-    if op != "discard":
+    if kind is not Discard:
         act.scope.session.grow(variable, value.type, act.span)
-    return act.do(op, builders.like(value, variable.type), viewer_of(act, variable, *owner), *owner, variable=variable)
+    return (kind(act.span, variable, owner, builders.like(value, variable.type), viewer_of(act, variable, owner)),)
 
 
 @verb("set VARIABLE to VALUES", "Gives it this value.")
@@ -76,7 +78,7 @@ def _set(act: Act, target: Sentence, value: Value) -> Script:
     return let(
         value,
         act.span,
-        lambda new: for_owners(act, variable, owners, lambda *owner: change(act, "set", variable, new, *owner)),
+        lambda new: for_owners(act, variable, owners, lambda owner: change(act, Assign, variable, new, owner)),
     )
 
 
@@ -90,14 +92,18 @@ def _count_on(act: Act, op: str, amount: Value, variable: Variable, owners: Valu
         message = f"`{variable.name}` has no number to begin with. Give it `begins: 0` under `variables`."
         raise fault("missing-key", act.span, message)
 
-    def counted(*owner: Value) -> Script:
+    def counted(owner: Value | None) -> Script:
         # Repeating this has no bound, so the type says so at once.
         rises, falls = (amount.type.high > 0, amount.type.low < 0)[:: 1 if op == "add" else -1]
         old = variable.type
         reach = number(-limits.NUMBER if falls else old.low, limits.NUMBER if rises else old.high)
         act.scope.session.grow(variable, reach, act.span)
         return change(
-            act, "set", variable, builders.arithmetic(op, builders.read(variable, *owner), amount, act.span), *owner
+            act,
+            Assign,
+            variable,
+            builders.arithmetic(Add if op == "add" else Subtract, builders.read(variable, owner), amount, act.span),
+            owner,
         )
 
     return for_owners(act, variable, owners, counted)
@@ -108,7 +114,7 @@ def _add(act: Act, value: Value, target: Sentence) -> Script:
     variable, owners = variable_named(target, act.scope)
     if not variable.holds:
         return _count_on(act, "add", value, variable, owners)
-    return for_owners(act, variable, owners, lambda *owner: change(act, "append", variable, value, *owner))
+    return for_owners(act, variable, owners, lambda owner: change(act, Append, variable, value, owner))
 
 
 verb("subtract NUMBER from VARIABLE", "Makes a number so much smaller.")(
@@ -126,4 +132,4 @@ def _remove(act: Act, value: Value, target: Sentence) -> Script:
         raise fault(
             "wrong-type", act.span, f"`{variable.name}` holds {describe(variable.type)}, not {describe(value.type)}."
         )
-    return for_owners(act, variable, owners, lambda *owner: change(act, "discard", variable, value, *owner))
+    return for_owners(act, variable, owners, lambda owner: change(act, Discard, variable, value, owner))

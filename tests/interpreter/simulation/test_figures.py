@@ -143,7 +143,7 @@ def test_a_table_stops_when_it_is_told_to():
     room = simulator.SimulatorFactory(game("vylet")._compiled, Plan(10**12, (Player(),) * 2))
     room.stop.set()
     with pytest.raises(simulator.Stopped):
-        room.table(Mode.FAST).play(0, 10**12)
+        room.simulator(Mode.FAST).play(0, 10**12)
 
 
 def test_ctrl_c_never_leaves_half_a_batch():

@@ -1,0 +1,86 @@
+"""The typed tree's menus: which moves there are, when each is legal, and how it is spelt."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from patamat.dsl.diagnostics import Origin, Span
+from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import Value
+
+
+@dataclass(frozen=True, eq=False)
+class Spelling:
+    """A move's words. Each word is made of fixed texts and single values, or is one collection."""
+
+    words: tuple[tuple[str | Value, ...], ...]
+    span: Span
+    secret: bool = False
+
+    @property
+    def fields(self) -> list[Value]:
+        return [part for word in self.words for part in word if not isinstance(part, str)]
+
+
+@dataclass(frozen=True, eq=False)
+class _Line:
+    origin: Origin
+    value: Value
+
+
+@dataclass(frozen=True, eq=False)
+class _Naming(_Line):
+    binding: Binding
+
+
+class Pick(_Naming):
+    """One candidate for each member."""
+
+
+class PickSome(_Naming):
+    """One candidate for each part that is not empty."""
+
+
+class Alias(_Naming):
+    """A move's `let`."""
+
+
+class Condition(_Line):
+    """One of the move's own conditions."""
+
+
+class Forbid(_Line):
+    """The rule of `origin` takes away the candidates that match."""
+
+
+class Prefer(_Line):
+    """The rule of `origin` keeps the candidates that match, if any does."""
+
+
+Choice: TypeAlias = Pick | PickSome
+Naming: TypeAlias = Choice | Alias
+Line: TypeAlias = Naming | Condition | Forbid | Prefer
+
+
+@dataclass(eq=False)
+class Move:
+    origin: Origin
+    lines: tuple[Line, ...]
+    spelling: Spelling
+
+    @property
+    def namings(self) -> list[Naming]:
+        return [line for line in self.lines if isinstance(line, Naming)]
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [line for line in self.lines if isinstance(line, Choice)]
+
+
+@dataclass(eq=False)
+class Menu:
+    origin: Origin
+    #: The names that its moves take from the place of use.
+    parameters: tuple[Binding, ...]
+    moves: tuple[Move, ...]
+    #: The `prefer` rules, in the order in which they narrow the moves.
+    preferences: tuple[Origin, ...]

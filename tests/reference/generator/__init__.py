@@ -20,6 +20,7 @@ from .equipment import declare_equipment
 from .features import chosen_features
 from .house_rules import house_rule, split_off_part
 from .play import declare_play
+from .pruning import prune
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,7 @@ def generate(seed, having=(), lacking=()):
     if draft.has("house-rules"):
         for number in draft.several(1, 2):
             roots[f"house-{number + 1}.rules"] = house_rule(draft, only_adds=number > 0)
+    prune(draft.root, list(roots.values())[1:])
     if draft.has("part"):
         roots["part.rules"] = split_off_part(draft)
     files = {

@@ -158,6 +158,7 @@ def _variables(draft):
         secret = {"seen_by": "owner"} if draft.has("secret-variables") else {}
         declare("wear", 0.4, per="piece", begins=0, **secret)
         declare("favourite", 0.2)
+        draft.grammar.favour("wear")
     if draft.has("cards"):
         declare("trump", 0.2, begins="ace-spades")
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Feature(NamedTuple):
-    #: How many of the games that have what it rests on have it too.
+    #: Of the richest games that have what it rests on.
     share: float
     rests_on: str = ""
 
@@ -13,7 +13,7 @@ class Feature(NamedTuple):
 FEATURES = {
     "teams": Feature(0.12),
     "options": Feature(0.15),
-    "board": Feature(0.7),
+    "board": Feature(0.9),
     "grid": Feature(0.6, "board"),
     "large-grid": Feature(0.1, "grid"),  # over 64 cells, so that a set of cells takes two slots
     "junctions": Feature(0.35, "board"),
@@ -25,7 +25,7 @@ FEATURES = {
     "stones": Feature(0.4, "pieces"),
     "yards": Feature(0.3, "pieces"),
     "hidden-pieces": Feature(0.2, "pieces"),
-    "cards": Feature(0.4),
+    "cards": Feature(0.45),
     "hidden-cards": Feature(0.7, "cards"),
     "card-scripts": Feature(0.4, "cards"),
     "dice": Feature(0.4),
@@ -58,6 +58,8 @@ FEATURES = {
     "large-numbers": Feature(0.4, "faults"),
     "remarks": Feature(0.0),  # `look`, prose, hints and examples, which never affect play
 }
+#: Most games have fewer features than their shares say.
+_RICHNESS = (0.35, 0.5, 0.7, 1)
 
 
 def chosen_features(random, having, lacking):
@@ -68,9 +70,12 @@ def chosen_features(random, having, lacking):
             name = FEATURES[name].rests_on
     if unknown := set(lacking) - set(FEATURES):
         raise KeyError(unknown)
-    chosen = set()
+    chosen, richness = set(), random.choice(_RICHNESS)
     for name, feature in FEATURES.items():
-        is_drawn = random.random() < feature.share and feature.rests_on in ("", *chosen)
+        is_drawn = random.random() < feature.share * (1 if feature.rests_on else richness) and feature.rests_on in (
+            "",
+            *chosen,
+        )
         if name in wanted or (is_drawn and name not in lacking):
             chosen.add(name)
     return frozenset(chosen)

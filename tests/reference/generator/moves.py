@@ -24,14 +24,14 @@ def move(draft, scope, most_picks=2):
         scope = scope.naming(given, type)
         effect = effect.naming(given, type) if is_spelt else effect
 
-    if most_picks > 1 and scope.can_say("piece") and draft.chance(0.5):
+    if most_picks > 1 and scope.can_say("piece") and draft.chance(0.45):
         give("pick", "piece", "piece", scope.say("own-pieces"))
         scope, effect = (each.naming("origin", "place?") for each in (scope, effect))
         spelt.append("<origin>" if draft.has("twins") else "<piece>")
         if draft.has("twins"):  # one of them stands for all, so nothing may tell them apart
             scope, effect = (each.unnaming("piece") for each in (scope, effect))
         source = draft.any_of("{cells}", "{cells}", "neighbours of origin", "walk from origin along {way} by {small}")
-        give("pick", "target", "cell", scope.fill(source, 2))
+        give("pick", "target", "cell", _walked(draft, scope) or scope.fill(source, 2))
         spelt.append("<target>")
     else:
         for _ in draft.several(draft.any_of(0, 1, 1), most_picks):
@@ -42,7 +42,8 @@ def move(draft, scope, most_picks=2):
             else:
                 kind = scope.one_of(*_SOURCES, "cell", "cell", "card")
                 given = "target" if kind == "cell" and "target" not in scope.names else given
-                give("pick", given, kind, scope.say(_SOURCES[kind]), is_spelt)
+                source = (kind == "cell" and _walked(draft, scope)) or scope.say(_SOURCES[kind])
+                give("pick", given, kind, source, is_spelt)
             spelt += [f"<{given}>"] * is_spelt
     if draft.chance(0.2):
         type = any_type(draft, scope)
@@ -62,6 +63,10 @@ def move(draft, scope, most_picks=2):
     if draft.has("secret-moves") and draft.chance(0.6):
         block["secret"] = "true"
     return name, block, effect
+
+
+def _walked(draft, scope):
+    return scope.say("walked") if draft.has("walks") and draft.chance(0.6) else None
 
 
 def menu(draft, kind, scope, least, most, most_picks=2):

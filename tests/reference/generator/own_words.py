@@ -21,6 +21,7 @@ def declare_values(draft):
 
 def _tables(draft):
     draft.declare("define", "prize", {1: draft.any_of(5, -2), "2..3": 1})
+    draft.grammar.favour("prize")
     if draft.has("board"):
         draft.declare("define", "home", {seat: draft.any_of(*draft.cells) for seat in draft.seats})
         draft.grammar.add("cell", "my home")
@@ -69,12 +70,13 @@ def _walk(draft, scope):
     walk |= {"if": tests()} if draft.chance(0.7) else {}
     walk |= {"until": tests()} if draft.chance(0.45) else {}
     walk |= {"gives": "path"} if draft.chance(0.3) else {}
-    draft.grammar.add("cells", call + " by {small}")
-    if "gives" not in walk or "until" in walk or draft.has("faults"):
-        draft.grammar.add("cells", call)
+    can_go_round = "gives" in walk and "until" not in walk
+    calls = [call + " by {small}"] + [call] * (draft.has("faults") or not can_go_round)
+    draft.grammar.add("cells", *calls)
+    draft.grammar.add("walked", *calls)
     if not {"until", "gives"} & set(walk):
         walk |= {"cost": scope.fill("if {cell-test there} then {small} else 1")} if draft.chance(0.5) else {}
-        draft.grammar.add("number?", call + " to {cells}")
+        draft.grammar.add("number?", call.replace("{ways}", "{way}") + " to {cells}")
     draft.declare("walks", heading, walk)
 
 
@@ -119,4 +121,5 @@ def _card_scripts(draft):
         draft.subjects.append(Subject("plain", "card", scope))
     joker = {"begins": draft.any_of("deck", "pile"), "do": script(draft, scope)}
     draft.declare("cards", "joker", joker, "joker perform")
+    draft.grammar.favour("perform")
     draft.subjects.append(Subject("joker", "card", scope))

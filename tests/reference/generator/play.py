@@ -37,6 +37,8 @@ def _questions(draft):
 def _verbs(draft):
     if draft.chance(0.2):
         draft.learn("stuck")
+    if any(draft.has(secret) for secret in ("hidden-cards", "hidden-pieces", "secret-variables")):
+        draft.grammar.favour(draft.any_of("show hide", "show", "known"))
     verbs = {}
     if draft.has("turn-order"):
         verbs |= {"play again": "verb", "miss a turn": "verb"}
@@ -46,6 +48,7 @@ def _verbs(draft):
     if draft.has("places"):
         verbs |= {"win": "ending", "end game": "ending"}
         draft.learn("rank")
+        draft.grammar.favour("rank")
     draft.learn(" ".join(verbs))
     scope = draft.scope.without("roll")
     draft.subjects += [Subject(name, kind, scope) for name, kind in verbs.items()]
@@ -53,7 +56,7 @@ def _verbs(draft):
 
 
 def _moves(draft):
-    moves = draft.root["moves"] = menu(draft, "move", draft.scope, 1, 3)
+    moves = draft.root["moves"] = menu(draft, "move", draft.scope, 1, draft.any_of(1, 2, 3))
     if draft.has("shared-spellings") and draft.chance(0.5):
         moves |= alike(draft, draft.scope)
     if draft.chance(0.85):
@@ -68,7 +71,7 @@ def _setup(draft):
         steps["first-roll"] = "roll die"
     if draft.has("cards"):
         steps["dealing"] = ["shuffle deck"] * draft.chance(0.6) + ["deal 1 from deck to hand of players"]
-    if draft.has("rounds") or draft.chance(0.2):
+    if draft.has("rounds") or draft.chance(0.1):
         steps["opening"] = script(draft, scope)
         draft.subjects.append(Subject("opening", "step", scope))
     if steps:
@@ -80,11 +83,11 @@ def _turn(draft):
     steps = {"tick": ["add 1 to clock", f"end game if clock is more than {draft.any_of(10, 16, 24, 40, 60)}"]}
     if draft.has("dice") and draft.chance(0.6):
         steps["throw"] = "roll die"
-    if draft.chance(0.2):
+    if draft.chance(0.1):
         steps["prepare"] = script(draft, early)
         draft.subjects.append(Subject("prepare", "step", early))
     steps["play"] = draft.any_of(*["choose from moves"] * 9, "choose from moves as playing")
-    if draft.chance(0.4):
+    if draft.chance(0.3):
         steps["finish"] = script(draft, draft.scope)
         draft.subjects.append(Subject("finish", "step", draft.scope))
     draft.root["turn"] = steps

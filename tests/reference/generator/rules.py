@@ -35,7 +35,7 @@ def reaction(draft, name):
 
 
 def declare_rules(draft):
-    for _ in draft.several(1, 3) if draft.has("legality") else ():
+    for _ in draft.several(1, 2) if draft.has("legality") else ():
         draft.declare("rules", draft.grammar.new_name("rule"), legality_rule(draft), "")
     for _ in draft.several(1, 3) if draft.has("reactions") else ():
         name = draft.grammar.new_name("rule")

@@ -12,7 +12,7 @@ from .value_forms import VALUES
 FORMS = by_type(*VALUES, STATEMENTS)
 #: What can stand in for each type.
 _NARROWER = {f"{kind}s": f"{kind}?" for kind in KINDS} | {f"{kind}?": kind for kind in KINDS} | {"statement": "act"}
-_OWN_WEIGHT = 4  # of a form that calls what the game itself defines
+_OWN_WEIGHT = 10  # of a form that calls what the game itself defines
 
 
 class Grammar:
@@ -29,6 +29,11 @@ class Grammar:
     def add(self, type, *lines, needing=frozenset()):
         forms = [form(line, _OWN_WEIGHT) for line in lines]
         self.forms.setdefault(type, []).extend(each._replace(needs=each.needs | needing) for each in forms)
+
+    def favour(self, words):
+        """Makes likelier the forms that say one of the words, or a game would seldom use a feature that it has."""
+        for forms in self.forms.values():
+            forms[:] = [each._replace(weight=4) if each.needs & set(words.split()) else each for each in forms]
 
     def new_name(self, stem):
         return f"{stem}{next(self._numbers)}"

@@ -84,6 +84,7 @@ STATEMENTS = {
         choose from ask as {players}
         choose from ask as others
         choose from ask
+        choose from ask as {player}
 
         play again if {truth}
         miss a turn as {players}

@@ -114,13 +114,14 @@ NUMBERS = {
         {small}
         {number} + {number}
         {number} - {number}
-        {number} * {small}
+        {small} * {small}
         {number} / {divisor}
         - {number}
         remainder of {number} by {divisor}
         heat of {cell}
         longest-line of {pieces}
         [faults] {number} * {number}
+        [faults] {number} * {small}
         [faults] {number?} + {number?}
         [large-numbers] 1000000000
         [large-numbers] 999999999 - {small}

@@ -1,6 +1,8 @@
 """Intervals that mean what they say, and verdicts that follow from them."""
 
+import random
 from collections import Counter
+from itertools import product
 from math import comb
 
 import pytest
@@ -42,6 +44,53 @@ def test_ten_idle_house_rules_give_no_more_false_discoveries_than_one(name, game
     trials = [compare(next(runs), [next(runs) for _ in range(10)]) for _ in range(150)]
     fooled = sum(any(c.finding in ("higher", "lower") for changes in trial for c in changes) for trial in trials)
     assert fooled <= 12  # 5% of 150 is 7.5; with no allowance for the number of comparisons it is about half
+
+
+def binomial(size, chance):
+    """How likely each number of hits is, without those that never come."""
+    chances = ((hits, comb(size, hits) * chance**hits * (1 - chance) ** (size - hits)) for hits in range(size + 1))
+    return [(hits, each) for hits, each in chances if each > 1e-7]
+
+
+def excludes_zero(estimate):
+    return estimate.low > 0 or estimate.high < 0
+
+
+@pytest.mark.parametrize("games", [30, 100, 400])
+@pytest.mark.parametrize("endless", [0.002, 0.02, 0.1, 0.5, 0.95])
+def test_rare_endless_games_are_not_taken_for_a_change_of_length(games, endless):
+    samples = [(intervals.Sample.of({21: games - n, 10_000: n}), p) for n, p in binomial(games, endless)]
+    pairs = product(samples, repeat=2)
+    fooled = sum(p * q for (a, p), (b, q) in pairs if excludes_zero(intervals.relative_difference(a, b, 0.0125)))
+    assert fooled < 0.014  # whole numbers of games keep it from being exact
+
+
+@pytest.mark.parametrize("games", [1, 3, 5, 8, 30, 100])
+@pytest.mark.parametrize("truth", [0.02, 0.2, 0.5])
+def test_a_few_games_are_not_taken_for_a_change_of_a_share(games, truth):
+    pairs = product(binomial(games, truth), repeat=2)
+    found = ((intervals.share_difference((a, games), (b, games), 0.0125), p * q) for (a, p), (b, q) in pairs)
+    assert sum(chance for estimate, chance in found if excludes_zero(estimate)) <= 0.0125
+
+
+def test_a_real_change_of_skewed_lengths_is_found_and_covered():
+    rng = random.Random(1)
+
+    def sample(mean):
+        return intervals.Sample.of(Counter(1 + int(rng.expovariate(1 / mean)) for _ in range(100)))
+
+    found = [intervals.relative_difference(sample(100), sample(200), 0.0125) for _ in range(300)]
+    assert sum(each.low > 0 for each in found) > 280
+    assert sum(each.low <= 200.5 / 100.5 - 1 <= each.high for each in found) > 290
+
+
+def test_a_change_is_found_though_the_old_mean_is_vague():
+    found = intervals.relative_difference(*map(intervals.Sample.of, [{20: 98, 10_000: 2}, {10_000: 100}]), 0.0125)
+    assert 0 < found.low < found.value < found.high < 600
+
+
+def test_a_hundred_games_of_one_length_do_not_prove_it_unchanged():
+    assert intervals.relative_difference(*[intervals.Sample.of({21: 100})] * 2, 0.0125).high > 0.02
 
 
 @pytest.fixture

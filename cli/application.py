@@ -1,14 +1,26 @@
 """The commands, gathered for Typer."""
 
 from importlib import import_module
+from typing import Annotated
 
 import typer
+
+from patamat.interpreter.host import patamat_version
 
 COMMANDS = (
     *("run", "replay", "games", "export"),
     *("new", "check", "explain", "show", "why", "draw", "rulebook"),
     *("simulate", "compare", "perft", "lsp"),
 )
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"patamat {patamat_version()}")
+        raise typer.Exit
+
+
+Version = Annotated[bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")]
 
 
 def application(arguments: list[str]) -> typer.Typer:
@@ -22,7 +34,7 @@ def application(arguments: list[str]) -> typer.Typer:
     )
 
     @app.callback()
-    def patamat() -> None:
+    def patamat(version: Version = False) -> None:
         """Play, change and check board and card games that are written down as rules files."""
 
     for name in arguments[:1] if arguments[:1] and arguments[0] in COMMANDS else COMMANDS:

@@ -1,6 +1,9 @@
 """Small parts of messages: lists, counts, and the word that may have been meant."""
 
 import difflib
+import os
+import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 
@@ -40,3 +43,16 @@ def listed(words: Iterable[object], joiner: str = "or", most: int | None = None)
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def command_line(words: Iterable[str]) -> str:
+    """Words as one command that can be pasted into a POSIX shell, cmd or PowerShell."""
+    return " ".join(map(_shell_word, words))
+
+
+def _shell_word(word: str) -> str:
+    as_read = word.replace("\\", "/") if os.name == "nt" else word  # there, a backslash escapes nothing
+    if re.fullmatch(r"[\w./:=+-]+", as_read):
+        return word
+    # Double quotes are the only ones that cmd knows, but within them the other shells give some signs a meaning.
+    return shlex.quote(word) if re.search(r'["$`\\]' if os.name == "nt" else r'["$`\\!]', as_read) else f'"{word}"'

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from patamat.cli.files import write_atomically
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.authoring.starters import new_game, new_house_rule
 from patamat.dsl.read.files import SUFFIX
+from patamat.dsl.wording import command_line
 
 
 def command(
@@ -29,5 +29,5 @@ def command(
             errno.EEXIST, "it is there already, so I left it as it is; choose another name", str(path)
         )
     write_atomically(path, new_game(path) if extends is None else new_house_rule(path, extends))
-    file = shlex.quote(str(path))
+    file = command_line([str(path)])
     print(plain(f"Wrote {path}. Open it in a text editor. Then try:\n  patamat check {file}\n  patamat run {file}"))

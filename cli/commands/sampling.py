@@ -14,7 +14,7 @@ from patamat.cli.commands.arguments import pairs
 from patamat.cli.exits import INTERRUPTED
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.diagnostics.text import print_diagnostics
-from patamat.dsl.wording import listed
+from patamat.dsl.wording import command_line, listed
 from patamat.interpreter.extras import MissingExtra
 from patamat.interpreter.host import usable_cores
 from patamat.interpreter.play import saves
@@ -22,7 +22,7 @@ from patamat.interpreter.play.bots import BOTS
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.cluster import Cluster, ClusterError
 from patamat.interpreter.simulation.cores import Cores
-from patamat.interpreter.simulation.retrace import moves_to_failure
+from patamat.interpreter.simulation.retrace import retrace
 from patamat.interpreter.simulation.scheduling import play_all
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Player, Tally
 
@@ -119,13 +119,12 @@ def _progress(label: str, games: int) -> Iterator[Callable[[int], None]]:
 
 
 def _show_failure(game: Game, plan: Plan, label: str, failed: GameFailed) -> NoReturn:
-    # A worker knows the files by name only, but the error that is met again here has their paths.
-    (*before, last), error = moves_to_failure(game, plan, failed.number)
+    (*before, last), found = retrace(game, plan, failed.number)
     save = saves.Save(game, min(plan.seed, saves.MOST_SEED), dict.fromkeys(game.players, saves.HUMAN), before)
-    print_diagnostics(error.diagnostics, sys.stderr)
+    print_diagnostics([found], sys.stderr)
     where = f"game {failed.number + 1:,} of {label} with seed {plan.seed}, at move {len(before) + 1:,}: `{last}`"
-    print(plain(f"This happened in {where}."), file=sys.stderr)
+    print(plain(f"It first happened in {where}."), file=sys.stderr)
     with tempfile.NamedTemporaryFile("wb", prefix="patamat-", suffix=".json", delete=False) as file:
         file.write(saves.dumps(save).encode())
-    print(plain(f"To see the game up to that move: patamat replay {file.name}"), file=sys.stderr)
+    print(plain(f"To see that game up to that move: {command_line(['patamat', 'replay', file.name])}"), file=sys.stderr)
     raise typer.Exit(1)

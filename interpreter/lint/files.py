@@ -2,7 +2,7 @@
 
 import os
 import signal
-import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -19,6 +19,7 @@ from patamat.interpreter.lint.verdict import IDLE, Verdict, each_once, identity,
 from patamat.interpreter.lint.waivers import waived, waivers_of
 
 Progress = Callable[[int, int], None]
+_MOST_PROCESSES = 61  # that Windows can wait for
 _NOT_OURS = ("node_modules", "site-packages", "__pycache__")
 
 
@@ -65,13 +66,35 @@ def _check_all(paths: list[str], request: Request, jobs: int) -> Iterator[Verdic
     if min(jobs, len(paths)) < 2:
         yield from map(check, paths)
         return
-    from multiprocessing import get_context
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+    from multiprocessing import active_children
 
-    # Once wasmtime has started its threads, a forked process would wait for them for ever.
-    context = get_context("spawn" if "wasmtime" in sys.modules else None)
-    # Ctrl-C is left to this process, which ends the others as it leaves the block.
-    with context.Pool(min(jobs, len(paths)), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(check, paths)
+    strangers, done = set(active_children()), 0
+    with ProcessPoolExecutor(min(jobs, len(paths), _MOST_PROCESSES), initializer=_serve_the_parent) as pool:
+        try:
+            for future in [pool.submit(check, path) for path in paths]:
+                yield future.result()
+                done += 1
+        except BrokenProcessPool:
+            message = f"a process was killed while checking `{paths[done]}` or a later file"
+            raise ChildProcessError(f"{message}. If memory ran out, try --jobs 1.") from None
+        except BaseException:
+            for worker in set(active_children()) - strangers:  # or leaving the block would wait for their files
+                worker.terminate()
+            raise
+
+
+def _serve_the_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+    from multiprocessing import parent_process
+
+    def end_with_it() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_it, daemon=True).start()
 
 
 def _part(path: str, finder: Finder) -> Layer | None:

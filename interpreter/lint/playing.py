@@ -40,7 +40,7 @@ def play_through(reading: Reading, verdict: Verdict) -> None:
     awaited = _awaited(reading.checked_games)
     samples = _play(reading.checked_games, set(awaited) - examples.fired)
     verdict.sampled.append(_account(samples, len(reading.checked_games)))
-    game = [_as_argument(verdict.file), *(word for rule in reading.request.house for word in ("--with", rule))]
+    game = [verdict.file, *reading.request.house]
     if faults := _faults(samples, game):
         verdict.diagnostics += faults
         return
@@ -82,10 +82,6 @@ def _covering(settings: Sequence[Setting]) -> list[Setting]:
         if not has_players or not set(setting.options) <= {pair for each in chosen for pair in each.options}:
             chosen.append(setting)
     return [setting for setting in settings if setting in chosen]
-
-
-def _as_argument(path: str) -> str:
-    return f"./{path}" if path.startswith("-") else path
 
 
 def _account(samples: Sequence[Sample], settings: int) -> str:

@@ -2,13 +2,12 @@
 
 import json
 import re
-import shlex
 import textwrap
 from collections.abc import Callable, Sequence
 
 from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.diagnostics import Note
-from patamat.dsl.wording import counted
+from patamat.dsl.wording import command_line, counted
 from patamat.interpreter.kernel import probing as pad
 from patamat.interpreter.lint.probe import Ending, Played, Probe
 from patamat.interpreter.lint.sample import Sample, Witness
@@ -91,15 +90,17 @@ def _without_spare_moves(moves: list[int], attempt: Attempt, probe: Probe) -> li
     return moves
 
 
-def notes_for(sample: Sample, moves: list[int] | None, game: Sequence[str]) -> tuple[Note, ...]:
-    """`game` is how the command line names the game and its house rules."""
+def notes_for(sample: Sample, moves: list[int] | None, files: Sequence[str]) -> tuple[Note, ...]:
+    """`files` are the game and then its house rules."""
     setting, probe = sample.setting, sample.probe
     if moves is None or len(moves) > _MOST_SHOWN:
         return (Note(f"This shows with {setting}, in a game that is too long to give here."),)
     probe.replay(moves)
     in_setup, texts = probe.register(pad.SETUP_MOVES), [probe.compiled.spellings.text(move) for move in moves]
     options = [(name, option_text(value)) for name, value in setting.options]
-    command = ["patamat", "run", *game, "--players", str(setting.players)]
+    game, *house = files
+    command = ["patamat", "run", f"./{game}" if game.startswith("-") else game]
+    command += [*(word for rule in house for word in ("--with", rule)), "--players", str(setting.players)]
     command += [word for name, value in options for word in ("--option", f"{name}={value}")]
     command += ["--moves", ", ".join(texts)] if texts else []
     example = ["found by check:", f"  players: {setting.players}"]
@@ -108,7 +109,7 @@ def notes_for(sample: Sample, moves: list[int] | None, game: Sequence[str]) -> t
     example.append("  then: true  # say here what should hold")
     when = f"after {counted(len(moves), 'move')}" if moves else "from the start"
     return (
-        Note(f"This shows {when}, with {setting}. To see it:", lines=shlex.join(command)),
+        Note(f"This shows {when}, with {setting}. To see it:", lines=command_line(command)),
         Note("To keep it as a test, paste this under `examples:`", lines="\n".join(example)),
     )
 

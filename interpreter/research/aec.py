@@ -26,16 +26,17 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._arena, self._seeds = arena, random.Random()
         self.metadata = {"name": f"patamat_{arena.name}", "render_modes": ["ansi"], "is_parallelizable": False}
         self.possible_agents = list(arena.seats)
-        #: What each number of an observation stands for.
-        self.feature_names = arena.features.names
         self.action_spaces = {seat: spaces.Discrete(arena.actions) for seat in arena.seats}
+        vectors = spaces.Box(-np.inf, np.inf, (arena.features.size,), np.float32)  # it can be large, so seats share it
         self.observation_spaces = {
-            seat: spaces.Dict(
-                observation=spaces.Box(-np.inf, np.inf, (len(self.feature_names),), np.float32),
-                action_mask=spaces.Box(0, 1, (arena.actions,), np.int8),
-            )
+            seat: spaces.Dict(observation=vectors, action_mask=spaces.Box(0, 1, (arena.actions,), np.int8))
             for seat in arena.seats
         }
+
+    @property
+    def feature_names(self) -> list[str]:
+        """What each number of an observation stands for."""
+        return self._arena.features.names
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -78,7 +79,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if agent == self._episode.actor:
             mask[self._episode.actions()] = 1
         vector = self._arena.features.encode(self._episode.state.view(agent))
-        return {"observation": np.array(vector, np.float32), "action_mask": mask}
+        return {"observation": np.asarray(vector, np.float32), "action_mask": mask}
 
     def render(self) -> str:
         """What an onlooker sees, as JSON."""

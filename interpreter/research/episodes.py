@@ -6,9 +6,7 @@ from operator import index
 from typing import Any
 
 from patamat.dsl.diagnostics import fault
-from patamat.interpreter.compiler import Engine
-from patamat.interpreter.play.bundles import bundle, unbundle
-from patamat.interpreter.play.game import CHANCE, Game, IllegalMove, State
+from patamat.interpreter.play.game import CHANCE, Game, IllegalMove, State, native
 from patamat.interpreter.research.features import Features
 
 MAX_MOVES = 2_000
@@ -21,6 +19,7 @@ class Arena:
     """The players' actions count from 0, and so do chance's."""
 
     def __init__(self, game: Game, max_moves: int) -> None:
+        max_moves = native(max_moves)
         if isinstance(max_moves, bool) or not isinstance(max_moves, int) or not 1 <= max_moves <= 10**9:
             raise ValueError(f"max_moves must be a whole number from 1 to 1,000,000,000, not {max_moves!r}")
         self.game, self.max_moves, self.seats = game, max_moves, game.players
@@ -43,8 +42,7 @@ class Arena:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """It travels as the rules' text, since vectorised environments are pickled for other processes."""
-        return _unpickled_arena, (bundle(self.game), self.game._engine, self.max_moves)
+        return Arena, (self.game, self.max_moves)
 
     def start(self) -> "Episode":
         return Episode(self, self.game.start(), waits=not self.has_decisions)
@@ -117,17 +115,3 @@ class Episode:
 
     def __deepcopy__(self, memo: object) -> "Episode":
         return self
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled_episode, (self.arena, self.moves(), self.waits)
-
-
-def _unpickled_arena(rules: bytes, engine: Engine, max_moves: int) -> Arena:
-    return Arena(unbundle(rules, engine), max_moves)
-
-
-def _unpickled_episode(arena: Arena, moves: list[str], waits: bool) -> Episode:
-    state = arena.game.start()
-    for move in moves:
-        state.play(move)
-    return Episode(arena, state, waits)

@@ -16,7 +16,15 @@ from patamat.interpreter.play.game import CHANCE, Past, load
 from patamat.interpreter.research.episodes import CONTINUE, MAX_MOVES, Arena, Episode
 from patamat.interpreter.research.features import Features
 
-_DEFAULTS = {"game": "tic-tac-toe", "house": "", "options": "", "players": 0, "engine": "wasm", "max_moves": MAX_MOVES}
+_NONE = "none"  # OpenSpiel 1.6 writes an empty text into a game's string, but cannot read it back
+_DEFAULTS = {
+    "game": "tic-tac-toe",
+    "house": _NONE,
+    "options": _NONE,
+    "players": 0,
+    "engine": "wasm",
+    "max_moves": MAX_MOVES,
+}
 
 
 def parameters_of(arena: Arena) -> dict[str, Any]:
@@ -26,15 +34,19 @@ def parameters_of(arena: Arena) -> dict[str, Any]:
     main, *house = (quote(names.get(path, path)) for path in paths)
     options = {name: option.value for name, option in arena.world.options.items() if option.value != option.default}
     return {
-        **{"game": main, "house": "+".join(house), "options": quote(json.dumps(options)) if options else ""},
-        **{"players": len(arena.seats), "engine": arena.game._engine, "max_moves": arena.max_moves},
+        "game": main,
+        "house": "+".join(house) or _NONE,
+        "options": quote(json.dumps(options)) if options else _NONE,
+        "players": len(arena.seats),
+        "engine": arena.game._engine,
+        "max_moves": arena.max_moves,
     }
 
 
 def _arena(parameters: Mapping[str, Any]) -> Arena:
     given: dict[str, Any] = {**_DEFAULTS, **parameters}
-    house = [unquote(path) for path in given["house"].split("+") if path]
-    options = json.loads(unquote(given["options"]) or "{}")
+    house = [unquote(path) for path in given["house"].split("+") if path not in ("", _NONE)]
+    options = {} if given["options"] in ("", _NONE) else json.loads(unquote(given["options"]))
     game = load(unquote(given["game"]), given["players"] or None, options, house, given["engine"])
     return Arena(game, given["max_moves"])
 
@@ -86,13 +98,14 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
 
-    def make_py_observer(self, kind: Any = None, parameters: Mapping[str, Any] | None = None) -> "Observer":
+    def make_py_observer(self, kind: Any = None, parameters: Mapping[str, Any] | None = None) -> "Observer | None":
+        """None, as OpenSpiel expects, for any kind but what just one seat sees."""
         if isinstance(kind, Mapping):  # OpenSpiel leaves the kind out for its default observer
             kind, parameters = None, kind
-        if parameters or (
-            kind and not (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
-        ):
-            raise ValueError("An observer takes no parameters, and sees just what one seat sees.")
+        if parameters:
+            raise ValueError("An observer takes no parameters.")
+        if kind and not (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER):
+            return None
         return Observer(None if kind and kind.perfect_recall else self._arena.features)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -189,7 +202,7 @@ class Observer:
 
     def __init__(self, features: Features | None) -> None:
         self._features = features
-        self.tensor = np.zeros(len(features.names), np.float32) if features else None
+        self.tensor = np.zeros(features.size, np.float32) if features else None
         self.dict = {"observation": self.tensor} if features else {}
 
     def set_from(self, state: SpielState, player: int) -> None:

@@ -1,23 +1,27 @@
-"""Plays on a Dask cluster. Each batch carries the rules' text, so a worker needs Patamat but no files."""
+"""Plays on a Dask cluster. Each batch carries the rules, so a worker needs Patamat but no files."""
 
 import asyncio
 import logging
+import pickle
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import CancelledError
+from dataclasses import dataclass
 from functools import partial
 from importlib.metadata import version
 from typing import Any, cast
 
+from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.extras import require
+from patamat.interpreter.host import patamat_version
 from patamat.interpreter.ir.nodes import Mode
-from patamat.interpreter.play.bundles import bundle, unbundle
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.simulator import Simulator, SimulatorFactory
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Tally
 
 CONNECT_SECONDS, WORKER_SECONDS = 10, 60
+_INSTALL = 'On each worker, run `pip install ".[cluster]"` in a clone of the same commit.'
 _loading, _thread = threading.Lock(), threading.local()
 
 
@@ -34,17 +38,20 @@ class Cluster:
 
         game.start()  # a fault before the first move is found here, where the files have their paths
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # what goes wrong is said once, by us
-        self._job, self._address = (version("patamat"), bundle(game), plan), address
+        self._job, self._address = pickle.dumps((game, plan)), address
         self._threads, self._asked = 0, 0.0
         connect: Any = distributed.Client
         try:
             # A client that fails to start is slow and loud to clean up, so the scheduler is greeted without one.
-            asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
-            self._client = connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            theirs = asyncio.run(asyncio.wait_for(_greet(address), CONNECT_SECONDS))
         except Exception as error:  # each of Dask's transports has errors of its own
             reason = str(error).removesuffix(".") or f"it did not answer in {CONNECT_SECONDS} seconds"
             advice = "`dask scheduler` prints its address, which looks like tcp://HOST:8786."
             raise ClusterError(f"cannot reach a Dask scheduler at `{address}`: {reason}. {advice}") from None
+        if theirs != (ours := version("distributed")):
+            message = f"the scheduler at `{address}` has Dask {theirs}, and this machine has {ours}"
+            raise ClusterError(f"{message}. Dask needs the same version on every machine.")
+        self._client = self._ask(partial(connect, address, timeout=CONNECT_SECONDS, set_as_default=False))
 
     def count(self) -> int:
         if time.monotonic() - self._asked > 1:
@@ -52,7 +59,8 @@ class Cluster:
         return max(self._threads, 1)
 
     def submit(self, first: int, end: int) -> Callable[[], Tally]:
-        send = partial(self._client.submit, play_batch, *self._job, first, end, pure=False, priority=-first)
+        batch = pickle.dumps(_Batch(patamat_version(), self._job, first, end))
+        send = partial(self._client.submit, pickle.loads, batch, pure=False, priority=-first)
         return partial(self._ask, partial(self._wait, self._ask(send)))
 
     def _wait(self, future: Any) -> Tally:
@@ -75,32 +83,54 @@ class Cluster:
             return question()
         except (GameFailed, ClusterError):
             raise
+        except ImportError as error:
+            raise ClusterError(f"a worker lacks this version of Patamat, or part of it ({error}). {_INSTALL}") from None
         except (Exception, CancelledError) as error:  # whatever a worker or the connection raises arrives here
             reason = f"{type(error).__name__}: {str(error).strip()}"
-            hint = "Is it still running, with this version of Patamat on the scheduler and on each worker?"
+            hint = "Is it still running, with the same versions of Dask and Patamat on each worker?"
             raise ClusterError(f"the cluster at `{self._address}` failed ({reason}). {hint}") from None
 
     def close(self) -> None:
         self._client.close(timeout=CONNECT_SECONDS)
 
 
-async def _greet(address: str) -> None:
+async def _greet(address: str) -> str:
+    """Gives the scheduler's version of Dask."""
     from distributed import Security, rpc
 
     security, channel_to = cast("Any", Security)(), cast("Any", rpc)
     async with channel_to(address, connection_args=security.get_connection_args("client")) as channel:
         if (kind := (await channel.identity())["type"]) != "Scheduler":
             raise ValueError(f"that is a {kind}")
+        return str((await channel.versions())["packages"]["distributed"])
 
 
-def play_batch(wanted_version: str, rules: bytes, plan: Plan, first: int, end: int) -> Tally:
-    """Runs on a worker. Each of its threads keeps the tables of the last plan that it played for."""
-    if getattr(_thread, "job", None) != (wanted_version, rules, plan):
-        if version("patamat") != wanted_version:
-            raise ClusterError(f"a worker has Patamat {version('patamat')}, and this machine has {wanted_version}")
+@dataclass(frozen=True)
+class _Batch:
+    """Unpickling it plays it. So a worker imports Patamat within a task, whose errors Dask reports.
+
+    Were `play_batch` itself the task, a worker without Patamat would fail to read it, and Dask would wait for ever.
+    """
+
+    version: str
+    job: bytes
+    first: int
+    end: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return play_batch, (self.version, self.job, self.first, self.end)
+
+
+def play_batch(wanted_version: str, job: bytes, first: int, end: int) -> Tally:
+    """Runs on a worker. Each of its threads keeps the simulators of the last job: a pickled game and plan."""
+    if patamat_version() != wanted_version:
+        raise ClusterError(f"a worker has Patamat {patamat_version()}, and this machine {wanted_version}. {_INSTALL}")
+    if getattr(_thread, "job", None) != job:
         with _loading:
-            _thread.factory, _thread.simulators = SimulatorFactory(unbundle(rules)._compiled, plan), {}
-        _thread.job = wanted_version, rules, plan
+            game, plan = pickle.loads(job)
+            # A simulator reserves memory in its game's layout, so it does not share the game that is kept loaded.
+            _thread.factory, _thread.simulators = SimulatorFactory(Compiled(game._checked), plan), {}
+        _thread.job = job
     simulators: dict[Mode, Simulator] = _thread.simulators
     if (mode := _thread.factory.mode_for(first)) not in simulators:
         with _loading:

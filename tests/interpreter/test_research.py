@@ -5,11 +5,13 @@ import pickle
 import random
 import re
 import sys
+import tracemalloc
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import mcts
+from open_spiel.python.observation import make_observation
 from pettingzoo.test import api_test, seed_test
 from support import ROOT, SHIPPED, game, write
 
@@ -68,6 +70,42 @@ def test_a_pickled_state_keeps_its_settings(tmp_path):
     for same in (pickle.loads(pickle.dumps(spiel_game)), pyspiel.load_game(str(spiel_game))):
         state = pickle.loads(pickle.dumps(spiel_state(same, ["roll", "roll 2"])))
         assert [state.action_to_string(action) for action in state.legal_actions()] == ["stop"]
+
+
+def test_the_games_string_has_no_empty_value_since_openspiel_1_6_cannot_read_one():
+    for spiel_game in (patamat.openspiel("pig"), pyspiel.load_game("patamat(game=pig)")):
+        assert "=," not in str(spiel_game) and pyspiel.load_game(str(spiel_game)).num_players() == 2
+
+
+def test_an_observer_that_a_game_lacks_is_none():
+    public = pyspiel.IIGObservationType(perfect_recall=False, private_info=pyspiel.PrivateInfoType.NONE)
+    assert make_observation(patamat.openspiel("pig", max_moves=np.int64(9)), public) is None
+    assert make_observation(patamat.openspiel("pig")).tensor.size
+
+
+def crowded(folder, variables, do="win"):
+    text = (
+        "patamat: 1\nseats: {2: [red, blue]}\ngrid: {columns: 16, rows: 64}\nzones: {deck: {}}\n"
+        "cards: {c: {reads: z<v>, begins: deck, every: {v: 1..2048}}}\n"
+        f"variables: {{{variables}}}\nturn: {{play: choose from moves}}\nmoves: {{a: {{do: [{do}]}}}}\n"
+    )
+    return write(folder, text)
+
+
+def test_millions_of_features_take_little_more_room_than_their_vector(tmp_path):
+    world = patamat.load(crowded(tmp_path, "n: {begins: 0}"))._checked.world
+    tracemalloc.start()
+    size = Features(world).size
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert size > 6_000_000 > peak
+
+
+def test_too_many_features_are_refused_at_the_variable(tmp_path):
+    variables = "tag: {per: cell, begins: none}, two: {per: cell, begins: none}"
+    path = crowded(tmp_path, variables, "set tag of a1 to first of cards in deck, set two of a1 to tag of a1")
+    with pytest.raises(patamat.RulesError, match="`value/two`, an observation would have over 10,000,000"):
+        patamat.pettingzoo(path)
 
 
 def test_openspiels_search_finds_a_win():

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 from pathlib import Path
 from string import Template
 
@@ -16,6 +15,7 @@ from patamat.dsl.merge.rules import Part
 from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.files import Disk, shipped
 from patamat.dsl.read.nodes import Scalar, unwrapped
+from patamat.dsl.wording import command_line
 
 
 def new_game(path: Path) -> str:
@@ -47,7 +47,7 @@ def new_house_rule(path: Path, game: str) -> str:
 def _filled(template: str, path: Path, **gaps: str) -> str:
     text = (Path(__file__).with_name("templates") / f"{template}.txt").read_text(encoding="utf-8")
     title = " ".join(re.findall(r"[^\W_]+", path.stem)).capitalize() or "Untitled"
-    file = " ".join(plain(shlex.quote(path.name)).split())
+    file = " ".join(plain(command_line([path.name])).split())
     return Template(text).substitute(file=file, title=_scalar(title), **gaps)
 
 

@@ -4,6 +4,7 @@ import json
 import os
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
+from textwrap import shorten
 from typing import TextIO
 from urllib.parse import quote_from_bytes
 
@@ -15,6 +16,7 @@ from patamat.dsl.codes import CODES, WARNINGS
 from patamat.dsl.diagnostics import Diagnostic, Span
 
 _SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/os/schemas/sarif-schema-2.1.0.json"
+_LONGEST_DESCRIPTION = 1_024  # that GitHub takes
 Json = dict[str, object]
 
 
@@ -38,6 +40,7 @@ def _rule(code: str) -> Json:
     return {
         "id": code,
         "shortDescription": {"text": CODES[code]},
+        "fullDescription": {"text": shorten(f"{CODES[code]} {explanation(code).advice}", _LONGEST_DESCRIPTION)},
         "help": {"text": explanation(code).advice},
         "defaultConfiguration": {"level": "warning" if code in WARNINGS else "error"},
     }

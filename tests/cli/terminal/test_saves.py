@@ -2,7 +2,6 @@
 
 import json
 import re
-import resource
 import signal
 import subprocess
 import sys
@@ -172,8 +171,10 @@ def test_a_save_is_whole_whenever_it_is_read_or_the_game_is_killed(endless):
     assert saves.read(path).state()._past.moves >= max(lengths)
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs Linux")
 def test_a_full_disk_stops_the_bots_and_keeps_the_last_save(endless):
+    import resource
+
     child, path = endless
     room = path.stat().st_size + 500
     resource.prlimit(child.pid, resource.RLIMIT_FSIZE, (room, room))  # to the program, this is a full disk

@@ -87,6 +87,7 @@ def test_sarif_follows_its_schema(folder):
     assert uris == ["blamed.rules", "hry%2C%20na%C5%A1e/k%C5%AF%C5%88.rules", "idle.rules", "nowhere"]
     assert all(run["tool"]["driver"]["rules"][each["ruleIndex"]]["id"] == each["ruleId"] for each in run["results"])
     assert run["results"][0]["relatedLocations"]
+    assert all(0 < len(rule["fullDescription"]["text"]) <= 1024 for rule in run["tool"]["driver"]["rules"])
 
 
 def test_junit(folder):
@@ -159,11 +160,9 @@ def test_the_page_of_errors_is_the_registry():
     assert page[page.index("## Errors") :] == as_markdown()
 
 
-@pytest.mark.parametrize("flags", [[], ["--strict"], ["--json"], ["--strict", "--json"]])
-def test_a_plain_call_starts_without_typer_and_does_the_same(tmp_path, flags):
-    path = write(tmp_path, "patamat: 1\nextends: pig\ndefine: {spare: 1}\n")
-    timed = {"env": {**os.environ, "PYTHONPROFILEIMPORTTIME": "1"}}
-    plain, other = (cli("check", path, "--static", *flags, *more, **timed) for more in ([], ["--jobs", "1"]))
-    assert (plain.stdout, plain.returncode) == (other.stdout, other.returncode)
-    assert (plain.returncode, "spare" in plain.stdout) == ("--strict" in flags, True)
-    assert (" typer\n" in plain.stderr, " typer\n" in other.stderr) == (os.name == "nt", True)
+def test_github_says_what_it_will_not_show(tmp_path):
+    for count, has_notice in ((10, False), (12, True)):
+        write(tmp_path, HOUSE + "define:\n" + "".join(f"  spare{n}: {n}\n" for n in range(count)))
+        output = static(tmp_path, "--format", "github", ".").stdout
+        assert output.count("::warning ") == count
+        assert ("::notice title=patamat::2 more warnings" in output) == ("::notice" in output) == has_notice

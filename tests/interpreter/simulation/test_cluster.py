@@ -55,6 +55,29 @@ def test_a_worker_killed_half_way_changes_nothing(address, play, tmp_path):
     assert killed[0] < 150_000 and total == expected.tally
 
 
+def test_a_worker_of_another_commit_is_named(address, monkeypatch):
+    monkeypatch.setattr(cluster, "patamat_version", lambda: "1.0.0+other")
+    plan = Plan(10, (Player(),) * 2)
+    with (
+        closing(cluster.Cluster(game("vylet"), plan, address)) as workers,
+        pytest.raises(cluster.ClusterError, match=r"a worker has Patamat .*, and this machine 1\.0\.0\+other"),
+    ):
+        play_all(workers, plan, Tally())
+
+
+def test_another_version_of_dask_is_not_blamed_on_the_address(address, monkeypatch):
+    monkeypatch.setattr(cluster, "version", lambda _: "2020.1.0")
+    with pytest.raises(cluster.ClusterError, match=r"has Dask \d.*, and this machine has 2020\.1\.0"):
+        cluster.Cluster(game("vylet"), Plan(10, (Player(),) * 2), address)
+
+
+def test_a_worker_without_patamat_ends_the_run():
+    with LocalCluster(n_workers=1, **LOCAL) as local, Client(local) as client:
+        client.run(exec, "import sys; sys.modules['patamat'] = None", {})
+        done = cli("simulate", "pig", "--scheduler", local.scheduler_address, timeout=60)
+    assert done.returncode == 1 and "a worker lacks this version of Patamat" in done.stderr
+
+
 def test_a_cluster_with_no_worker_is_given_up(monkeypatch):
     monkeypatch.setattr(cluster, "WORKER_SECONDS", 0)
     plan = Plan(10, (Player(),) * 2)

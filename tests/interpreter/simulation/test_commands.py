@@ -3,6 +3,7 @@
 import csv
 import json
 import re
+import shlex
 import sys
 from html.parser import HTMLParser
 
@@ -102,6 +103,16 @@ def test_a_fault_in_play_has_a_place_and_a_replay(faulty, tmp_path, monkeypatch)
     assert f"{faulty}:19:" in done.stderr and "at move 5: `divide`" in done.stderr
     replayed = cli("replay", re.search(r"patamat replay (.+)", done.stderr)[1], "--json")
     assert json.loads(replayed.stdout)["moves"][3:] == ["roll 1"]
+    again = cli(*shlex.split(re.search(r"patamat (run .+)", done.stderr)[1]))
+    assert again.returncode == 1 and "divides by 0" in again.stderr
+
+
+def test_a_failed_game_is_shrunk_as_check_would(dice_game, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    path = dice_game("win if 1 / (die - 1) is 7", faces="1..300")
+    said = cli("simulate", path).stderr
+    assert int(re.search(r"at move (\d+)", said)[1]) > 1
+    assert '--moves "roll 1"\n' in said and "play: [roll 1]" in said
 
 
 def test_ctrl_c_gives_the_figures_so_far(tmp_path):

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from patamat.cli.presentation.phrases.language import choose_language, phrases
+from patamat.cli.presentation.phrases.catalogue import choose_language, phrases
 from patamat.cli.presentation.plain_text import plain
 
 _LOOKED_AT = 64_000_000  # bytes of an existing file

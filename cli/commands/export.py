@@ -7,10 +7,10 @@ import typer
 
 from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, chosen_options
 from patamat.cli.files import claim, write_atomically
-from patamat.cli.presentation.phrases.language import choose_language
+from patamat.cli.presentation.phrases.catalogue import choose_language
 from patamat.cli.presentation.plain_text import plain
-from patamat.cli.web.build import page_of
 from patamat.cli.web.document import is_page
+from patamat.cli.web.page import page_of
 from patamat.cli.web.settings import MOST_SETTINGS, settings_of
 from patamat.dsl.merge.merger import merge
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from patamat.cli.commands.arguments import AsJson
-from patamat.cli.presentation.narration.book import first_sentence
-from patamat.cli.presentation.phrases.language import Language, choose_language, phrases
+from patamat.cli.presentation.narration.vocabulary import first_sentence
+from patamat.cli.presentation.phrases.catalogue import Language, choose_language, phrases
 from patamat.cli.presentation.plain_text import one_line, plain
 from patamat.dsl.checker.declare.seats import seatings
 from patamat.dsl.merge.merger import merge

@@ -7,11 +7,11 @@ from typing import Annotated
 import typer
 
 from patamat.cli.commands.arguments import AsJson
-from patamat.cli.presentation.phrases.language import Language, choose_language
-from patamat.cli.terminal.keeping import open_save
+from patamat.cli.presentation.phrases.catalogue import Language, choose_language
 from patamat.cli.terminal.match import Match
-from patamat.cli.terminal.telling import Teller
-from patamat.cli.terminal.voice import Voice
+from patamat.cli.terminal.save_file import open_save
+from patamat.cli.terminal.transcript import Transcript
+from patamat.cli.terminal.wording import Wording
 
 
 def command(
@@ -25,8 +25,8 @@ def command(
     if as_json:
         print(json.dumps(match.record()))
         return
-    teller = Teller(match, Voice(match.checked, language))
-    teller.introduce(with_seed=match.state.over or not match.humans)
-    teller.catch_up()
-    teller.flush()
-    teller.conclude()
+    transcript = Transcript(match, Wording(match.checked, language))
+    transcript.introduce(with_seed=match.state.over or not match.humans)
+    transcript.catch_up()
+    transcript.flush()
+    transcript.conclude()

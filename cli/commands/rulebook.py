@@ -2,7 +2,7 @@
 
 from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, load_checked
 from patamat.cli.commands.output import Output, deliver
-from patamat.cli.presentation.phrases.language import Language, choose_language
+from patamat.cli.presentation.phrases.catalogue import Language, choose_language
 from patamat.cli.reports.rulebook.page import SIGNATURE, rulebook
 
 

@@ -11,12 +11,12 @@ from typing import Annotated
 import typer
 
 from patamat.cli.commands.arguments import AsJson, HouseRules, Options, Players, chosen_options, load_checked, pairs
-from patamat.cli.presentation.phrases.language import Language, choose_language
+from patamat.cli.presentation.phrases.catalogue import Language, choose_language
 from patamat.cli.presentation.plain_text import plain
-from patamat.cli.terminal.keeping import claim_for_save, open_save
 from patamat.cli.terminal.match import Match
-from patamat.cli.terminal.telling import Teller, play_unattended
-from patamat.cli.terminal.voice import Voice
+from patamat.cli.terminal.save_file import claim_for_save, open_save
+from patamat.cli.terminal.transcript import Transcript, play_unattended
+from patamat.cli.terminal.wording import Wording
 from patamat.dsl.wording import listed
 from patamat.interpreter.play.game import Game, IllegalMove
 from patamat.interpreter.play.saves import HUMAN, MOST_SEED, Save, player_for
@@ -76,13 +76,13 @@ def command(
         match = Match(Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats), path=save)
     if save and not (resume and save.exists() and save.samefile(resume)):
         claim_for_save(save, match.checked.rules, language)
-    _play(match, Voice(match.checked, language), moves or "", max_moves, as_json)
+    _play(match, Wording(match.checked, language), moves or "", max_moves, as_json)
 
 
-def _play(match: Match, voice: Voice, first_moves: str, max_moves: int, as_json: bool) -> None:
-    teller = None if as_json or match.humans else Teller(match, voice)
-    if teller:
-        teller.introduce(with_seed=True)
+def _play(match: Match, wording: Wording, first_moves: str, max_moves: int, as_json: bool) -> None:
+    transcript = None if as_json or match.humans else Transcript(match, wording)
+    if transcript:
+        transcript.introduce(with_seed=True)
     try:
         for number, move in enumerate(filter(str.strip, first_moves.split(",")), 1):
             try:
@@ -90,20 +90,20 @@ def _play(match: Match, voice: Voice, first_moves: str, max_moves: int, as_json:
             except IllegalMove as error:
                 raise typer.BadParameter(plain(f"at move {number}: {error}"), param_hint="--moves") from None
     except BaseException:
-        if teller:  # what led up to the fault
-            teller.catch_up()
-            teller.flush()
+        if transcript:  # what led up to the fault
+            transcript.catch_up()
+            transcript.flush()
         raise
     if match.humans:
-        from patamat.cli.terminal.sitting import Sitting
+        from patamat.cli.terminal.interactive import InteractiveGame
 
-        Sitting(match, voice, sys.stderr if as_json else sys.stdout, max_moves).play()
+        InteractiveGame(match, wording, sys.stderr if as_json else sys.stdout, max_moves).play()
     else:
-        play_unattended(match, len(match.moves) + max_moves, teller)
-        if teller:
-            teller.conclude()
+        play_unattended(match, len(match.moves) + max_moves, transcript)
+        if transcript:
+            transcript.conclude()
         if not match.state.over:
-            print(voice.say("limit", moves=max_moves), file=sys.stderr)
+            print(wording.say("limit", moves=max_moves), file=sys.stderr)
     if as_json:
         print(json.dumps(match.record(for_players=True)))
 

@@ -1,7 +1,7 @@
 """`patamat show`"""
 
 from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, load_checked
-from patamat.cli.presentation.phrases.language import choose_language
+from patamat.cli.presentation.phrases.catalogue import choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.authoring.listing import listing
 from patamat.dsl.merge.merger import merge

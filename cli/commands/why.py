@@ -8,10 +8,10 @@ from typing import Annotated
 import typer
 
 from patamat.cli.commands.arguments import HouseRules, Options, Players, chosen_options, load_checked
-from patamat.cli.presentation.phrases.language import choose_language
+from patamat.cli.presentation.phrases.catalogue import choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.authoring.explaining import played, refused
-from patamat.cli.terminal.keeping import open_save
+from patamat.cli.terminal.save_file import open_save
 from patamat.dsl.diagnostics import Source, Span
 from patamat.dsl.examples.example_reader import Example
 from patamat.dsl.merge.merger import merge

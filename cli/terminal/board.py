@@ -187,7 +187,7 @@ class Board:
         content = next((wish for wish in wishes if width_of(wish) <= width), None)
         if content is None:
             self.crowded.append(label)
-        name = self._painter.voice.name(zone["name"])
+        name = self._painter.wording.name(zone["name"])
         title = [(name if cell_len(name) <= width else zone["glyph"] or "", "")]
         lines = [title, content or []] if height > 1 else [content or title]
         self._fill(box, _pale(zone), lines)

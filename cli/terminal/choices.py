@@ -8,7 +8,7 @@ from patamat.cli.terminal.board import MARK
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.menu import MOST_WHOLE, ROLL, Entry, Menu
 from patamat.cli.terminal.paint import road_sign
-from patamat.cli.terminal.voice import Voice
+from patamat.cli.terminal.wording import Wording
 from patamat.dsl.diagnostics import RulesError
 from patamat.interpreter.play.history import Event
 
@@ -16,8 +16,8 @@ _GAP = 2
 
 
 class Choices:
-    def __init__(self, menu: Menu, match: Match, voice: Voice) -> None:
-        self._menu, self._voice, self._cells = menu, voice, voice.scene["cells"]
+    def __init__(self, menu: Menu, match: Match, wording: Wording) -> None:
+        self._menu, self._wording, self._cells = menu, wording, wording.scene["cells"]
         self._is_short = len(menu.entries) <= MOST_WHOLE
         self._outcomes: dict[str, list[Event]] = {}
         for entry in menu.entries if self._is_short else ():
@@ -26,13 +26,13 @@ class Choices:
                     self._outcomes[entry.key] = match.foreseen(entry.moves[0])
 
     def advice(self, is_narrowed: bool) -> str:
-        menu, say, first = self._menu, self._voice.say, self._menu.entries[0]
+        menu, say, first = self._menu, self._wording.say, self._menu.entries[0]
         if len(menu.moves) == 1:
             return f"{say('ask-roll' if menu.moves == [ROLL] else 'ask-only')} {say('ask-help')}"
-        example = self._voice.narrator.word(first.moves[0].split(" ")[len(first.words) - 1])
+        example = self._wording.narrator.word(first.moves[0].split(" ")[len(first.words) - 1])
         advice = (
             say("ask")
-            if self._is_short and example == self._voice.narrator.word(first.words[-1])
+            if self._is_short and example == self._wording.narrator.word(first.words[-1])
             else say("ask-many", example=example)
         )
         return f"{advice} {say('ask-back' if is_narrowed else 'ask-help')}"
@@ -57,7 +57,7 @@ class Choices:
         rows = [Text().join(texts[start : start + across]) for start in range(0, len(texts), across)]
         for row in rows:
             row.rstrip()
-        return [Text(f"{self._voice.narrator.move(' '.join(menu.common))} …", "bold")] * bool(skipped) + rows
+        return [Text(f"{self._wording.narrator.move(' '.join(menu.common))} …", "bold")] * bool(skipped) + rows
 
     def _keyed(self, key: str, width: int, label: Text) -> Text:
         if self._is_short:
@@ -66,11 +66,11 @@ class Choices:
 
     def _label(self, entry: Entry, skipped: int) -> Text:
         if entry.moves == (ROLL,):
-            return Text(self._voice.say("roll"))
-        narrator, words = self._voice.narrator, entry.words[skipped:] or entry.words
+            return Text(self._wording.say("roll"))
+        narrator, words = self._wording.narrator, entry.words[skipped:] or entry.words
         label = Text(" ".join(map(narrator.word, words)) if skipped else narrator.move(" ".join(words)))
         is_whole_word = entry.moves[0].split(" ")[: len(entry.words)] == list(entry.words)
-        for face in filter(None, map(self._voice.scene["words"].get, words[1:] if not skipped else words)):
+        for face in filter(None, map(self._wording.scene["words"].get, words[1:] if not skipped else words)):
             if sign := road_sign(face["joins"]) or face["glyph"]:
                 label.append(f" {sign}", "bold")
         if len(entry.moves) > 1 and (self._is_short or not is_whole_word):
@@ -78,7 +78,7 @@ class Choices:
         if target := self._target(entry):
             label.append(f" → {narrator.name(target)}")
         causes = (event.get("by", "") for event in self._outcomes.get(entry.key, ()) if narrator.is_news(event))
-        reasons = dict.fromkeys(filter(None, map(narrator.book["reasons"].get, causes)))
+        reasons = dict.fromkeys(filter(None, map(narrator.vocabulary["reasons"].get, causes)))
         return label.append(f" ({', '.join(reasons)})" if reasons else "", "italic")
 
     def _target(self, entry: Entry) -> str | None:

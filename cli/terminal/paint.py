@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from patamat.cli.presentation.scene import chained
 from patamat.cli.presentation.scene.format import Face, Item
 from patamat.cli.terminal.canvas import Stroke
-from patamat.cli.terminal.voice import Voice
+from patamat.cli.terminal.wording import Wording
 from patamat.dsl.model.entities import Kind
 
 #: One piece or card of a view.
@@ -45,10 +45,10 @@ def spaced(parts: Iterable[list[Stroke]], gap: str = " ") -> list[Stroke]:
 
 
 class Painter:
-    def __init__(self, voice: Voice) -> None:
-        self.voice, self.scene = voice, voice.scene
+    def __init__(self, wording: Wording) -> None:
+        self.wording, self.scene = wording, wording.scene
         self.piece_signs, self._cards = _signs(self.scene["pieces"]), _signs(self.scene["cards"])
-        things = voice.world.things
+        things = wording.world.things
         kinds = {(things[piece].owner, things[piece].name) for piece in things.of_kind(Kind.PIECE)}
         owners = Counter(owner for owner, _ in kinds)
         # Where nobody has two kinds of piece, the owner's letter says it all.
@@ -84,7 +84,7 @@ class Painter:
         sign, style = self.item(seen)
         if not face or face["halves"] or seen.get("owner"):
             return sign, style
-        return " ".join(filter(None, [face["glyph"], self.voice.narrator.word(seen["card"])])), style
+        return " ".join(filter(None, [face["glyph"], self.wording.narrator.word(seen["card"])])), style
 
     def counted(self, items: Sequence[Seen], least: int = 2) -> list[list[Stroke]]:
         """Each kind once, with its number; fewer than `least` of a kind are drawn one by one."""
@@ -115,12 +115,14 @@ class Painter:
     def value(self, value: object) -> Stroke:
         if isinstance(value, str) and (word := self.scene["words"].get(value)):
             sign = road_sign(word["joins"]) or word["glyph"]
-            return " ".join(filter(None, [sign, self.voice.name(value)])), style_of(word) if word["colour"] else "bold"
-        return self.voice.narrator.word(value) if isinstance(value, str) else self.voice.name(value), "bold"
+            return " ".join(filter(None, [sign, self.wording.name(value)])), style_of(word) if word[
+                "colour"
+            ] else "bold"
+        return self.wording.narrator.word(value) if isinstance(value, str) else self.wording.name(value), "bold"
 
     def die(self, name: str, value: object) -> Stroke:
         face = self.scene["dice"][name]["faces"].get(str(value))
-        text = " ".join(filter(None, [face["glyph"], face["label"]])) if face else self.voice.name(value)
+        text = " ".join(filter(None, [face["glyph"], face["label"]])) if face else self.wording.name(value)
         return f"[{text}]", f"bold {style_of(face) if face else _NEUTRAL}"
 
 

@@ -38,7 +38,7 @@ def _headed(heading: str, parts: Parts) -> Parts:
 class Panel:
     def __init__(self, painter: Painter, view: Mapping[str, Any], humans: Sequence[str]) -> None:
         self._painter, self._view, self._humans = painter, view, humans
-        self._scene, self._voice = painter.scene, painter.voice
+        self._scene, self._wording = painter.scene, painter.wording
 
     def lines(self, width: int, unplaced: Sequence[str]) -> list[Text]:
         """`unplaced` are the cells and zones that have a place on the board, but could not be drawn there."""
@@ -51,8 +51,8 @@ class Panel:
     def legend(self, width: int, in_full: bool = False) -> list[Text]:
         rows: list[Parts] = []
         for name, piece in self._scene["pieces"].items():
-            if (sign := self._painter.piece_signs[name]) and sign != self._voice.name(name):
-                rows.append([[(sign, style_of(piece))], [(self._voice.name(name), "dim")]])
+            if (sign := self._painter.piece_signs[name]) and sign != self._wording.name(name):
+                rows.append([[(sign, style_of(piece))], [(self._wording.name(name), "dim")]])
         for entry in self._scene["legend"]:
             text = f"{entry['label']}: {entry['text']}" if entry["text"] and in_full else entry["label"]
             where = "" if entry["glyph"] or len(entry["cells"]) > 8 else f" ({', '.join(entry['cells'])})"
@@ -61,14 +61,14 @@ class Panel:
         return [line for row in rows for line in flowed([[("  ", ""), *row[0]], *row[1:]], width, indent=5)]
 
     def _seat(self, seat: str, unplaced: Sequence[str], is_roomy: bool) -> Parts:
-        view, say = self._view, self._voice.say
+        view, say = self._view, self._wording.say
         letter, style = self._painter.seat(seat)
         is_acting = seat == (view["actor"] if view["actor"] in self._scene["seats"] else view["turn"])
         name = [("▶" if is_acting else " ", "bold"), (f" {letter} ", style), (" ", "")]
-        parts = [[*name, (self._voice.name(seat), "bold" if is_acting else "")]]
+        parts = [[*name, (self._wording.name(seat), "bold" if is_acting else "")]]
         notes = [
             is_roomy and seat not in self._humans and f"({say('bot')})",
-            (view["scores"] or {}).get(seat) is not None and f" {self._voice.score(view['scores'][seat])}",
+            view["scores"] and f" {self._wording.score(view['scores'][seat])}",
             seat in view["finished"] and say("place", place=view["finished"][seat]),
             seat in view["plays_again"] and not view["places"] and say("plays-again"),
             seat in view["misses_a_turn"] and say("misses"),
@@ -85,7 +85,7 @@ class Panel:
                 items = [item for item in items if item.get("owner") == owner]
             if items and (is_supply or zone["owner"] == owner):
                 parts = self._painter.zone(zone["show"], items)
-                yield _headed(self._voice.name(zone["name"]), parts + self._values_of_items(label))
+                yield _headed(self._wording.name(zone["name"]), parts + self._values_of_items(label))
 
     def _cell(self, cell: str) -> Parts:
         if cell not in self._scene["cells"]:
@@ -99,11 +99,11 @@ class Panel:
     def _dice(self) -> Iterator[Parts]:
         for name, die in self._scene["dice"].items():
             if die["show"] != "none" and (value := self._view["dice"].get(name)) is not None:
-                yield _headed(self._voice.name(name), [[self._painter.die(name, value)]])
+                yield _headed(self._wording.name(name), [[self._painter.die(name, value)]])
 
     def _variables(self, seat: str | None) -> Iterator[Parts]:
         for name, variable in self._scene["variables"].items():
-            value, label, per = self._view["variables"].get(name), self._voice.name(name), variable["per"]
+            value, label, per = self._view["variables"].get(name), self._wording.name(name), variable["per"]
             if variable["show"] in ("none", "score") or per == "cell" or (per == "player") != bool(seat):
                 continue
             if per == "player":
@@ -113,14 +113,14 @@ class Panel:
             else:
                 for owner, each in value.items():
                     if per == "other" or owner in self._scene["cells"]:
-                        yield _headed(f"{label} {self._voice.name(owner)}", self._values(each))
+                        yield _headed(f"{label} {self._wording.name(owner)}", self._values(each))
 
     def _values_of_items(self, zone: str) -> Parts:
         return [
             part
             for name, variable in self._scene["variables"].items()
             if variable["per"] == "item" and variable["show"] != "none"
-            for part in _headed(self._voice.name(name), self._values(self._view["variables"][name].get(zone)))
+            for part in _headed(self._wording.name(name), self._values(self._view["variables"][name].get(zone)))
         ]
 
     def _values(self, value: object) -> Parts:

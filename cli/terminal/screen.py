@@ -11,7 +11,7 @@ from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal.board import Board, Scale
 from patamat.cli.terminal.paint import Painter
 from patamat.cli.terminal.panel import Panel
-from patamat.cli.terminal.voice import Voice
+from patamat.cli.terminal.wording import Wording
 from patamat.interpreter.play.history import Event
 
 _PANEL = 18  # the narrowest that still stands beside the board
@@ -21,8 +21,8 @@ _ERASE_SCROLLBACK = "\x1b[3J"
 
 
 class Screen:
-    def __init__(self, voice: Voice, humans: Sequence[str], stream: TextIO) -> None:
-        self._voice, self._humans, self._painter = voice, humans, Painter(voice)
+    def __init__(self, wording: Wording, humans: Sequence[str], stream: TextIO) -> None:
+        self._wording, self._humans, self._painter = wording, humans, Painter(wording)
         self.console = Console(
             file=stream, markup=False, emoji=False, highlight=False, force_terminal=stream.isatty() or None
         )
@@ -71,8 +71,8 @@ class Screen:
         self.print([self._heading(view), *gaps[0], *table, *gaps[1], *news, *gaps[2], *foot])
 
     def legend(self, view: Mapping[str, Any]) -> list[Text]:
-        has_jumps = any(edge["kind"] == "jump" for edge in self._voice.scene["edges"])
-        jumps = self.wrapped(f"  {self._voice.say('jumps')}") if has_jumps else []
+        has_jumps = any(edge["kind"] == "jump" for edge in self._wording.scene["edges"])
+        jumps = self.wrapped(f"  {self._wording.say('jumps')}") if has_jumps else []
         return Panel(self._painter, view, self._humans).legend(self.width, in_full=True) + jumps
 
     def news(self, events: Sequence[Event]) -> list[Text]:
@@ -81,7 +81,7 @@ class Screen:
 
     def _turns(self, events: Sequence[Event]) -> list[tuple[str | None, list[str]]]:
         turns: list[tuple[str | None, list[str]]] = [(None, [])]
-        for line in self._voice.narrator.tell(events):
+        for line in self._wording.narrator.tell(events):
             if line.kind in ("turn", "skipped"):
                 turns.append((line.seat, []))
             if line.kind != "turn":
@@ -99,7 +99,7 @@ class Screen:
     def _latest(self, events: Sequence[Event], room: int) -> list[Text]:
         """As many of the last events as fit, and a sign that there were more."""
         turns, kept = self._turns(events), list[Text]()
-        more = self._voice.say("earlier")
+        more = self._wording.say("earlier")
         for seat, told in reversed(turns):
             if len(whole := self._paragraph(seat, told)) + len(kept) < room:
                 kept = whole + kept
@@ -109,16 +109,16 @@ class Screen:
         return kept
 
     def _heading(self, view: Mapping[str, Any]) -> Text:
-        say, name = self._voice.say, self._voice.name
+        say, name = self._wording.say, self._wording.name
         status = say("turn", player=name(view["turn"])) if view["turn"] else say("over")
-        if view["actor"] in self._voice.scene["seats"] and view["actor"] != view["turn"]:
+        if view["actor"] in self._wording.scene["seats"] and view["actor"] != view["turn"]:
             status += f", {say('decides', player=name(view['actor']))}"
-        title = Text(self._voice.title, "bold")
+        title = Text(self._wording.title, "bold")
         title.truncate(max(self.width - len(status) - 3, 10), overflow="ellipsis")
         return Text.assemble(title, " – ", status)
 
     def _table(self, view: Mapping[str, Any], marks: Mapping[str, str], room: int) -> list[Text]:
-        scene, panel = self._voice.scene, Panel(self._painter, view, self._humans)
+        scene, panel = self._wording.scene, Panel(self._painter, view, self._humans)
         scale = self._scale()
         if scale is None:  # no board, or one so wide that its cells can only be listed
             return panel.lines(self.width, [*scene["cells"], *scene["zones"]])
@@ -135,7 +135,7 @@ class Screen:
 
     def _scale(self) -> Scale | None:
         """It follows from the terminal and the game alone, so the board keeps its size from move to move."""
-        scene = self._voice.scene
+        scene = self._wording.scene
         if not scene["columns"]:
             return None
         has_roads = any(variable["show"] == "road" for variable in scene["variables"].values())

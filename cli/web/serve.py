@@ -13,8 +13,8 @@ import typer
 
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.presentation.scene.markup import tag
-from patamat.cli.web.build import page_of
 from patamat.cli.web.document import document, script_of
+from patamat.cli.web.page import page_of
 from patamat.cli.web.settings import settings_of
 from patamat.dsl.checker.declare.seats import seatings
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Source, Span

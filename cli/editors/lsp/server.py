@@ -14,7 +14,7 @@ from patamat.cli.editors.lsp import advice
 from patamat.cli.editors.lsp.columns import Columns, as_typed
 from patamat.cli.editors.lsp.cursor import Cursor
 from patamat.cli.editors.lsp.index import Index
-from patamat.cli.presentation.phrases.language import LANGUAGES, choose_language
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, choose_language
 from patamat.dsl.diagnostics import Diagnostic, Source, Span
 from patamat.dsl.read.files import Disk
 from patamat.interpreter.lint import static_diagnostics

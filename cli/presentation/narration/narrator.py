@@ -1,11 +1,11 @@
-"""Tells the events of `state.history` in words. It knows nothing but them and the book, so it gives no secret away."""
+"""Tells the events of `state.history` in words. It knows only them and the vocabulary, so it gives no secret away."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from patamat.cli.presentation.narration.book import Book
+from patamat.cli.presentation.narration.vocabulary import Vocabulary
 from patamat.interpreter.abi.combinations import JOINER
 from patamat.interpreter.play.history import Event
 
@@ -21,8 +21,8 @@ class Line(NamedTuple):
 
 
 class Narrator:
-    def __init__(self, book: Book) -> None:
-        self.book = book
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
 
     def tell(self, events: Iterable[Event]) -> Iterator[Line]:
         """Like events that follow each other share a line: "7 cards go from the stock to p1's hand"."""
@@ -32,12 +32,12 @@ class Narrator:
                 groups.setdefault(self._likeness(event) or number, []).append(event)
             for group in groups.values():
                 first = group[0]
-                text, reason = self._sentence(group), self.book["reasons"].get(first.get("by", ""))
+                text, reason = self._sentence(group), self.vocabulary["reasons"].get(first.get("by", ""))
                 text = self.say("because", event=text, reason=reason) if reason else text
                 yield Line(first["event"], text, first.get("player") or first.get("owner"))
 
     def say(self, key: str, /, **gaps: object) -> str:
-        return re.sub(r"\{(\w+)\}", lambda gap: str(gaps[gap[1]]), self.book["phrases"][key])
+        return re.sub(r"\{(\w+)\}", lambda gap: str(gaps[gap[1]]), self.vocabulary["phrases"][key])
 
     def name(self, value: object) -> str:
         """Any value of a view or an event: `red`, `pawn of red`, 3, true."""
@@ -47,33 +47,37 @@ class Narrator:
         return self.owned(thing, owner)
 
     def owned(self, thing: str, owner: str | None) -> str:
-        shown = self.book["names"].get(thing, thing)
+        shown = self.vocabulary["names"].get(thing, thing)
         if not owner or owner.casefold() == thing.casefold():
             return shown
-        if owner not in self.book["owners"]:
+        if owner not in self.vocabulary["owners"]:
             return f"{shown} ({self.name(owner)})"
-        return self.say("owned", thing=shown, owner=self.book["owners"][owner])
+        return self.say("owned", thing=shown, owner=self.vocabulary["owners"][owner])
 
     def move(self, spelling: str) -> str:
         verb, *rest = spelling.split(" ")
-        return " ".join([self.book["verbs"].get(verb) or self.word(verb), *map(self.word, rest)])
+        return " ".join([self.vocabulary["verbs"].get(verb) or self.word(verb), *map(self.word, rest)])
 
     def word(self, word: str) -> str:
-        return JOINER.join(self.book["cards"].get(each) or self.name(each) for each in word.split(JOINER))
+        return JOINER.join(self.vocabulary["cards"].get(each) or self.name(each) for each in word.split(JOINER))
 
     def is_news(self, event: Event) -> bool:
         if "variable" in event:
-            return event["variable"] in self.book["told"]
+            return event["variable"] in self.vocabulary["told"]
         if event["event"] == "send":  # cards that come out of the box, or go under their own pile
-            is_unpacked = "card" in event and event["from"] == "supply" and event["to"] in self.book["zones"]
-            return event["from"] != event["to"] and not (is_unpacked and not self.book["zones"][event["to"]]["owner"])
+            is_unpacked = "card" in event and event["from"] == "supply" and event["to"] in self.vocabulary["zones"]
+            return event["from"] != event["to"] and not (
+                is_unpacked and not self.vocabulary["zones"][event["to"]]["owner"]
+            )
         return True
 
     def _likeness(self, event: Event) -> object:
         if event["event"] == "roll":
             return event["player"], event.get("die"), event["move"] is None
         if event["event"] in ("send", "show", "hide"):
-            zones = [event.get(end) if event.get(end) in self.book["zones"] else None for end in ("from", "to", "at")]
+            zones = [
+                event.get(end) if event.get(end) in self.vocabulary["zones"] else None for end in ("from", "to", "at")
+            ]
             # Two steps on the board are two pieces of news.
             if "card" in event or any(zones):
                 return event.get("piece"), event.get("owner"), event.get("card") is None, *zones
@@ -113,7 +117,7 @@ class Narrator:
 
     def _journey(self, group: Sequence[Event], many: str) -> str:
         event, item = group[0], self._items(group)
-        zone = self.book["zones"].get(event["to"])
+        zone = self.vocabulary["zones"].get(event["to"])
         if zone and zone["home"] and zone["owner"] == event.get("owner") and not many:
             return self.say("go-home", item=item, zone=self.name(zone["name"]))
         key = "arrive" if event["from"] in (None, "supply") else "leave" if event["to"] in (None, "supply") else "go"
@@ -132,7 +136,7 @@ class Narrator:
         labels = list(dict.fromkeys(event[end] for event in group))
         if len(labels) > _MOST_PLACES:
             return self.say("board")
-        zone = self.book["zones"].get(labels[0])
+        zone = self.vocabulary["zones"].get(labels[0])
         if zone and not zone["owner"]:
             return self.say("zone", zone=self.name(zone["name"]))
         return ", ".join(self.name(label) if label else self.say("unknown") for label in labels)

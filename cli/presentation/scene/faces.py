@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, count, cycle
 from string import ascii_uppercase
 
-from patamat.cli.presentation.phrases.language import LANGUAGES, phrases
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene.format import Die, DieFace, Face, Item, Seat, Variable, Word
 from patamat.dsl.checked_game import CheckedGame

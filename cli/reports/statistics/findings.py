@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from patamat.cli.presentation.narration.book import title_of
+from patamat.cli.presentation.narration.vocabulary import title_of
 from patamat.cli.reports.statistics.report import Report, Row, Section, Table, percent
 from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.model.entities import Kind

@@ -104,12 +104,12 @@ interface Look {
   /** SVG, in which a cell is `unit` wide. Empty if the game has no board. */
   board: string;
   unit: number;
-  book: Book;
+  vocabulary: Vocabulary;
   rules: { section: string; name: string; title: string | null; text: string }[];
 }
 
-/** As in cli/presentation/narration/book.py. */
-interface Book {
+/** As in cli/presentation/narration/vocabulary.py. */
+interface Vocabulary {
   phrases: Record<string, string>;
   names: Record<string, string>;
   cards: Record<string, string>;

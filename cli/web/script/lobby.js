@@ -87,7 +87,7 @@ export class Lobby {
         page.options.length > 0 &&
           group(
             "options",
-            page.options.map((option) => this.optionRow(option, new Narrator(look.book))),
+            page.options.map((option) => this.optionRow(option, new Narrator(look.vocabulary))),
           ),
         page.houseRules.length > 0 &&
           group(

@@ -22,9 +22,9 @@ export function filled(phrase, gaps) {
 }
 
 export class Narrator {
-  /** @param {Book} book */
-  constructor(book) {
-    this.book = book;
+  /** @param {Vocabulary} vocabulary */
+  constructor(vocabulary) {
+    this.vocabulary = vocabulary;
   }
 
   /**
@@ -47,7 +47,7 @@ export class Narrator {
       });
     return groups.map((group) => {
       const [first] = group;
-      const [event, reason] = [this.sentence(group), lookUp(this.book.reasons, first.by)];
+      const [event, reason] = [this.sentence(group), lookUp(this.vocabulary.reasons, first.by)];
       const text = reason ? this.say("because", { event, reason }) : event;
       return { kind: first.event, text, seat: first.player ?? first.owner ?? null };
     });
@@ -58,7 +58,7 @@ export class Narrator {
    * @param {Record<string, unknown>} gaps
    */
   say(key, gaps = {}) {
-    return filled(this.book.phrases[key], gaps);
+    return filled(this.vocabulary.phrases[key], gaps);
   }
 
   /**
@@ -76,32 +76,32 @@ export class Narrator {
    * @param {string | null | undefined} owner
    */
   owned(thing, owner) {
-    const shown = lookUp(this.book.names, thing) ?? thing;
+    const shown = lookUp(this.vocabulary.names, thing) ?? thing;
     if (!owner || owner.toLowerCase() === thing.toLowerCase()) return shown;
-    const whose = lookUp(this.book.owners, owner);
+    const whose = lookUp(this.vocabulary.owners, owner);
     return whose ? this.say("owned", { thing: shown, owner: whose }) : `${shown} (${this.name(owner)})`;
   }
 
   /** @param {string} spelling */
   move(spelling) {
     const [verb, ...rest] = spelling.split(" ");
-    return [lookUp(this.book.verbs, verb) || this.word(verb), ...rest.map((word) => this.word(word))].join(" ");
+    return [lookUp(this.vocabulary.verbs, verb) || this.word(verb), ...rest.map((word) => this.word(word))].join(" ");
   }
 
   /** @param {string} word of a move, or a card's face */
   word(word) {
-    const shown = (/** @type {string} */ each) => lookUp(this.book.cards, each) || this.name(each);
+    const shown = (/** @type {string} */ each) => lookUp(this.vocabulary.cards, each) || this.name(each);
     return word.split("+").map(shown).join("+");
   }
 
   /** @param {string | null | undefined} label */
   zone(label) {
-    return lookUp(this.book.zones, label);
+    return lookUp(this.vocabulary.zones, label);
   }
 
   /** @param {GameEvent} event */
   isNews(event) {
-    if (event.variable) return this.book.told.includes(event.variable);
+    if (event.variable) return this.vocabulary.told.includes(event.variable);
     if (event.event !== "send") return true;
     const isUnpacked = "card" in event && event.from === "supply" && this.zone(event.to)?.owner === null;
     return event.from !== event.to && !isUnpacked;

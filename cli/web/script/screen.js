@@ -21,7 +21,7 @@ export class TableScreen {
     this.players = players;
     this.say = say;
     this.look = tables.looks[language];
-    this.narrator = new Narrator(this.look.book);
+    this.narrator = new Narrator(this.look.vocabulary);
     this.board = this.look.board ? new Board(this.look) : null;
     /** @type {Frame["spots"]} */
     this.spots = new Map();

@@ -9,9 +9,9 @@ import pytest
 from support import ROOT
 
 from patamat.cli.main import main
+from patamat.cli.terminal.interactive import InteractiveGame
 from patamat.cli.terminal.match import Match
-from patamat.cli.terminal.sitting import Sitting
-from patamat.cli.terminal.voice import Voice
+from patamat.cli.terminal.wording import Wording
 from patamat.interpreter.play.saves import Save
 
 CLEAR = "\x1b[2J\x1b[H"
@@ -84,7 +84,7 @@ def sit(monkeypatch):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         shown = Shown()
         shown.match = Match(Save(game, seed, seats, moves), path=path)
-        Sitting(shown.match, Voice(game._checked, language), shown, 20_000).play()
+        InteractiveGame(shown.match, Wording(game._checked, language), shown, 20_000).play()
         return shown
 
     return play

@@ -8,11 +8,11 @@ import pytest
 from support import BOX, CLASSICS, SHIPPED, cli, game, write
 
 import patamat
-from patamat.cli.presentation.narration.book import book_of
 from patamat.cli.presentation.narration.narrator import Narrator
-from patamat.cli.presentation.phrases.language import LANGUAGES, choose_language, phrases
+from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, choose_language, phrases
 from patamat.cli.terminal.match import Match
-from patamat.cli.terminal.telling import play_unattended
+from patamat.cli.terminal.transcript import play_unattended
 from patamat.interpreter.play.saves import Save
 from patamat.interpreter.simulation.perft import perft
 
@@ -43,7 +43,7 @@ def test_bots_finish_every_game_for_each_number_of_players(name):
         play_unattended(match, 20_000, None)
         assert match.state.over
     for language in LANGUAGES:
-        lines = list(Narrator(book_of(loaded._checked, language)).tell(match.events(None)))
+        lines = list(Narrator(vocabulary_of(loaded._checked, language)).tell(match.events(None)))
         assert lines
         assert not [line for line in lines if re.search("None|[{}]", line.text)]
 

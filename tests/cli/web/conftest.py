@@ -6,7 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from patamat.cli.web.build import page_of
+from patamat.cli.web.page import page_of
 from patamat.cli.web.settings import Settings
 
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

@@ -57,5 +57,5 @@ for (const { move, seat, bot } of script) {
 const histories = [0, ...tables.seats.map((_, index) => index + 1)].map((seat) =>
   match.past.flatMap(({ trace }) => eventsOf(tables, trace, seat)).map(({ id, arrivesSeen, ...event }) => event),
 );
-const told = Object.entries(tables.looks).map(([language, { book }]) => [language, new Narrator(book).tell(histories[1]).map(Object.values)]);
+const told = Object.entries(tables.looks).map(([language, { vocabulary }]) => [language, new Narrator(vocabulary).tell(histories[1]).map(Object.values)]);
 return JSON.stringify({ positions, histories, told: Object.fromEntries(told) });

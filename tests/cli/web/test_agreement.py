@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from support import BOX, CLASSICS, GAMES, game
 
-from patamat.cli.presentation.narration.book import book_of
 from patamat.cli.presentation.narration.narrator import Narrator
-from patamat.cli.presentation.phrases.language import LANGUAGES
-from patamat.cli.web.build import packed_setting
+from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES
 from patamat.cli.web.document import script_of
+from patamat.cli.web.page import packed_setting
 from patamat.interpreter.play import history, saves, views
 from patamat.interpreter.play.game import chance_move
 
@@ -65,7 +65,7 @@ def test_moves_dice_bots_views_and_words_are_those_of_python(page, name):
     for seat, events in enumerate(read["histories"]):
         assert events == [event for trace in traces for event in history.events(played._compiled, trace, seat)]
     for language in LANGUAGES:
-        lines = Narrator(book_of(played._checked, language)).tell(state.history(played.players[0]))
+        lines = Narrator(vocabulary_of(played._checked, language)).tell(state.history(played.players[0]))
         assert read["told"][language] == [list(line) for line in lines]
 
 

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 from support import ROOT, cli, write
 
-from patamat.cli.presentation.phrases.language import LANGUAGES
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES
 from patamat.cli.web.document import HERE
 from patamat.cli.web.settings import MOST_SETTINGS, settings_of
 from patamat.dsl.merge.merger import merge

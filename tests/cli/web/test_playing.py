@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support import BOX, CLASSICS, GAMES, cli, game, write
 
 import patamat
-from patamat.cli.web.build import page_of
+from patamat.cli.web.page import page_of
 from patamat.cli.web.settings import settings_of
 from patamat.dsl.merge.merger import merge
 from patamat.interpreter.play import saves

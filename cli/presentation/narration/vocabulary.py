@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TypedDict
 
-from patamat.cli.presentation.phrases.language import phrases
+from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene import Scene, scene_of
 from patamat.cli.presentation.scene.format import Face
@@ -27,7 +27,7 @@ class Zone(TypedDict):
     home: bool
 
 
-class Book(TypedDict):
+class Vocabulary(TypedDict):
     phrases: dict[str, str]
     #: What to show for a name of the file. One that is missing is shown as it is.
     names: dict[str, str]
@@ -53,7 +53,7 @@ def first_sentence(text: str) -> str:
     return re.split(r"(?<=[^\d\s][.!?])\s", one_line(text), maxsplit=1)[0]
 
 
-def book_of(checked: CheckedGame, language: str, scene: Scene | None = None) -> Book:
+def vocabulary_of(checked: CheckedGame, language: str, scene: Scene | None = None) -> Vocabulary:
     world, words, scene = checked.world, phrases(language), scene or scene_of(checked, language)
     entries = [(part.path, part.entry.value) for part in checked.rules.parts() if len(part.path) == 2]
     names = _names(scene, language)

@@ -6,8 +6,8 @@ script/data.d.ts describes the same data from the other side.
 from pathlib import PurePath
 from typing import Any
 
-from patamat.cli.presentation.narration.book import book_of
-from patamat.cli.presentation.phrases.language import LANGUAGES
+from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES
 from patamat.cli.presentation.scene import UNIT, scene_of, svg
 from patamat.cli.web.rules_text import rules_text
 from patamat.dsl.model.entities import ITEMS, Audience
@@ -74,7 +74,7 @@ def _look(compiled: Compiled, language: str) -> Json:
         "scene": scene,
         "board": svg(scene),
         "unit": UNIT,
-        "book": book_of(checked, language, scene),
+        "vocabulary": vocabulary_of(checked, language, scene),
         "rules": rules_text(checked, language),
     }
 

@@ -6,12 +6,12 @@ import json
 import zlib
 from collections.abc import Mapping
 
-from patamat.cli.presentation.narration.book import title_of
-from patamat.cli.presentation.phrases.language import LANGUAGES
+from patamat.cli.presentation.narration.vocabulary import title_of
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES
 from patamat.cli.presentation.scene.markup import tag
 from patamat.cli.web.document import HERE, document, script_of
+from patamat.cli.web.engine_data import Json, module_and_tables
 from patamat.cli.web.settings import Settings
-from patamat.cli.web.tables import Json, module_and_tables
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.parse.outline import section
 from patamat.dsl.read.nodes import prose

@@ -9,17 +9,17 @@ import typer
 from rich.text import Text
 
 from patamat.cli.exits import INTERRUPTED
-from patamat.cli.presentation.phrases.language import LANGUAGES, phrases
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases
 from patamat.cli.presentation.plain_text import plain
-from patamat.cli.terminal import explaining
+from patamat.cli.terminal import help_pages
+from patamat.cli.terminal.arranged_view import arranged
 from patamat.cli.terminal.choices import Choices
-from patamat.cli.terminal.keeping import claim_for_save
 from patamat.cli.terminal.keyboard import Keyboard
 from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.menu import ROLL, Menu, folded
+from patamat.cli.terminal.save_file import claim_for_save
 from patamat.cli.terminal.screen import Screen
-from patamat.cli.terminal.seeing import arranged
-from patamat.cli.terminal.voice import Voice
+from patamat.cli.terminal.wording import Wording
 from patamat.interpreter.play.bots import bot
 from patamat.interpreter.play.history import Event
 
@@ -28,10 +28,10 @@ class _Quit(Exception):
     pass
 
 
-class Sitting:
-    def __init__(self, match: Match, voice: Voice, stream: TextIO, max_moves: int) -> None:
-        self._match, self._voice, self._max_moves = match, voice, max_moves
-        self._screen, self._keyboard = Screen(voice, match.humans, stream), Keyboard(stream)
+class InteractiveGame:
+    def __init__(self, match: Match, wording: Wording, stream: TextIO, max_moves: int) -> None:
+        self._match, self._wording, self._max_moves = match, wording, max_moves
+        self._screen, self._keyboard = Screen(wording, match.humans, stream), Keyboard(stream)
         #: Whose eyes the screen is for while nobody is choosing.
         self._audience = match.humans[0] if len(match.humans) == 1 else None
         self._at_keyboard = self._audience
@@ -45,13 +45,13 @@ class Sitting:
         }
 
     def play(self) -> None:
-        say = self._voice.say
+        say = self._wording.say
         try:
             self._play_on()
         except _Quit:
             self._leave()
         except EOFError:
-            self._leave(say("closed", player=self._voice.name(self._at_keyboard)))
+            self._leave(say("closed", player=self._wording.name(self._at_keyboard)))
         except KeyboardInterrupt:
             self._leave("")
             raise typer.Exit(INTERRUPTED) from None
@@ -63,26 +63,28 @@ class Sitting:
             actor = match.state.actor
             if actor in match.humans:
                 self._idle.discard(actor)
-                self._decide(actor, Menu(match.state.moves(), self._voice.narrator.move))
+                self._decide(actor, Menu(match.state.moves(), self._wording.narrator.move))
                 unattended = 0
             elif roller := self._waits_to_roll():
-                self._decide(roller, Menu([ROLL], lambda _: self._voice.say("roll")))
+                self._decide(roller, Menu([ROLL], lambda _: self._wording.say("roll")))
                 unattended = 0
             elif unattended >= self._max_moves:
-                self._leave(self._voice.say("limit", moves=self._max_moves))
+                self._leave(self._wording.say("limit", moves=self._max_moves))
                 return
             else:
                 if actor in match.seats and self._screen.redraws:
-                    self._show(self._audience, self._note(self._voice.say("thinking", player=self._voice.name(actor))))
+                    self._show(
+                        self._audience, self._note(self._wording.say("thinking", player=self._wording.name(actor)))
+                    )
                 match.play(match.automatic_move())
                 unattended += 1
             self._keep()
-        self._show(self._audience, [Text(line, "bold") for line in self._voice.result(match)])
+        self._show(self._audience, [Text(line, "bold") for line in self._wording.result(match)])
 
     def _leave(self, *reason: str) -> None:
         if self._audience is None and self._knows_more(self._at_keyboard):
             self._screen.clear(for_good=True)
-        self._screen.print(map(Text, [*reason, *self._voice.result(self._match)]))
+        self._screen.print(map(Text, [*reason, *self._wording.result(self._match)]))
 
     def _waits_to_roll(self) -> str | None:
         """Whoever had no choice last time makes the turn's first roll by hand, or the game would rush past them."""
@@ -119,7 +121,7 @@ class Sitting:
             elif begun := menus[-1].beginning_with(typed) or menus[0].beginning_with(typed):
                 menus.append(menus[0].narrowed(begun))
             else:
-                self._message = explaining.refusal(match, self._voice, menus[-1], typed)
+                self._message = help_pages.refusal(match, self._wording, menus[-1], typed)
 
     def _meant(self, typed: str, menus: Sequence[Menu]) -> Sequence[str]:
         """A legal move comes before a command of the same name, which `/` then reaches."""
@@ -128,15 +130,17 @@ class Sitting:
         return menus[-1].by_key(typed) or menus[-1].exactly(typed) or menus[0].exactly(typed)
 
     def _ask(self, seat: str, menus: Sequence[Menu]) -> str:
-        menu, voice = menus[-1], self._voice
-        choices = Choices(menu, self._match, voice)
+        menu, wording = menus[-1], self._wording
+        choices = Choices(menu, self._match, wording)
         note = (
             self._screen.wrapped(self._message, "bold") if self._message else self._note(choices.advice(len(menus) > 1))
         )
         self._show(seat, [*choices.lines(self._screen.width), *note], choices.marks())
         self._message = ""
         offered = [menus[0].spellings(move)[0] for move in menus[0].moves]
-        return self._keyboard.read(f"{voice.name(seat)}> ", [*offered, *phrases(voice.language)["commands"].values()])
+        return self._keyboard.read(
+            f"{wording.name(seat)}> ", [*offered, *phrases(wording.language)["commands"].values()]
+        )
 
     def _note(self, text: str) -> list[Text]:
         return self._screen.wrapped(text, "dim")
@@ -161,7 +165,7 @@ class Sitting:
 
     def _hand_over(self, seat: str) -> None:
         if seat != self._at_keyboard and (self._knows_more(seat) or self._knows_more(self._at_keyboard)):
-            say, name = self._voice.say, self._voice.name(seat)
+            say, name = self._wording.say, self._wording.name(seat)
             self._keyboard.forget()
             self._show(None, self._screen.wrapped(say("pass", player=name), "bold reverse"))
             self._at_keyboard = seat
@@ -171,26 +175,26 @@ class Sitting:
 
     def _undo(self) -> bool:
         is_undone = self._match.undo()
-        self._message = self._voice.say("undone" if is_undone else "nothing-to-undo")
+        self._message = self._wording.say("undone" if is_undone else "nothing-to-undo")
         self._seen = {seat: min(seen, len(self._match.moves)) for seat, seen in self._seen.items()}
         return is_undone
 
     def _obey(self, command: str, argument: str, seat: str) -> None:
-        match, voice, screen = self._match, self._voice, self._screen
+        match, wording, screen = self._match, self._wording, self._screen
         match command:
             case "quit":
                 raise _Quit
             case "hint" if match.state.actor != seat:  # a roll is not to be foretold
-                self._message = voice.say("ask-roll")
+                self._message = wording.say("ask-roll")
             case "hint":
                 move = bot("search", match.seed).choose(match.state)
-                self._message = voice.say("hint", move=voice.narrator.move(move))
+                self._message = wording.say("hint", move=wording.narrator.move(move))
             case "save":
                 self._message = self._save_as(argument)[1]
             case "log":
                 self._page(screen.news(match.events(seat)))
             case _:
-                page = explaining.help_page(voice) if command == "help" else explaining.rules_page(match, voice)
+                page = help_pages.help_page(wording) if command == "help" else help_pages.rules_page(match, wording)
                 lines = [line for text, style in page for line in screen.wrapped(text, style)]
                 self._page(lines + screen.legend(match.view(seat)))
 
@@ -202,17 +206,17 @@ class Sitting:
         for start in range(0, len(lines), height):
             self._screen.clear()
             self._screen.print(lines[start : start + height])
-            if self._keyboard.read(f"{self._voice.say('more' if start + height < len(lines) else 'back')} "):
+            if self._keyboard.read(f"{self._wording.say('more' if start + height < len(lines) else 'back')} "):
                 return
 
     def _save_as(self, name: str) -> tuple[bool, str]:
         """Whether it worked, and what to tell the player. From then on every move is saved there."""
-        match, say, before = self._match, self._voice.say, self._match.path
+        match, say, before = self._match, self._wording.say, self._match.path
         usual = before or Path(plain(f"{match.checked.rules.main.name}.json"))
         path = Path(os.path.expanduser(name)) if name else usual
         try:
             if path != before:
-                claim_for_save(path, match.checked.rules, self._voice.language)
+                claim_for_save(path, match.checked.rules, self._wording.language)
             match.path = path
             match.keep()
         except OSError as error:
@@ -227,7 +231,7 @@ class Sitting:
             return
         is_saved, message = self._save_as("")
         while not is_saved:
-            self._screen.print(self._screen.wrapped(f"{message} {self._voice.say('save-again')}", "bold"))
+            self._screen.print(self._screen.wrapped(f"{message} {self._wording.say('save-again')}", "bold"))
             try:
                 typed = self._keyboard.read("> ")
             except EOFError:

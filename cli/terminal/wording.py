@@ -3,9 +3,9 @@
 import shlex
 from collections.abc import Iterator
 
-from patamat.cli.presentation.narration.book import book_of
 from patamat.cli.presentation.narration.narrator import Narrator
-from patamat.cli.presentation.phrases.language import phrases
+from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene import scene_of
 from patamat.cli.terminal.match import Match
@@ -13,12 +13,12 @@ from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.read.nodes import prose
 
 
-class Voice:
+class Wording:
     def __init__(self, checked: CheckedGame, language: str) -> None:
         self.language, self.scene = language, scene_of(checked, language)
         house_rules = (prose(layer.root, "title", language) or layer.name for layer in checked.rules.house_rules)
         self.title = one_line(" + ".join([self.scene["title"], *house_rules]))
-        self.narrator = Narrator(book_of(checked, language, self.scene))
+        self.narrator = Narrator(vocabulary_of(checked, language, self.scene))
         self.world, self.name = checked.world, self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:

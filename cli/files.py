@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from patamat.cli.presentation.phrases.catalogue import choose_language, phrases
+from patamat.cli.presentation.phrases.catalogue import choose_language, say
 from patamat.cli.presentation.plain_text import plain
 
 _LOOKED_AT = 64_000_000  # bytes of an existing file
@@ -31,9 +31,8 @@ def claim(path: Path, is_ours: Callable[[bytes], bool] = lambda _: False, langua
 def _agrees(path: Path, language: str) -> bool:
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         return False
-    words = phrases(language)["terminal"]
-    print(plain(words["overwrite"].format(file=path)), end=" ", file=sys.stderr, flush=True)
-    return sys.stdin.readline().strip().casefold() in words["yes"].split()
+    print(plain(say(language, "terminal", "overwrite", file=path)), end=" ", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip().casefold() in say(language, "terminal", "yes").split()
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

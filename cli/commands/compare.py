@@ -14,6 +14,7 @@ from patamat.dsl.merge.merger import merge
 from patamat.dsl.parse.outline import section
 from patamat.dsl.pipeline import type_check
 from patamat.interpreter.play.game import Game
+from patamat.interpreter.play.internals import checked_of
 from patamat.interpreter.simulation.comparison import Run, compare
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import MOST_MOVES, Plan
@@ -82,6 +83,6 @@ def _versions(
 
 def _names(versions: Sequence[Game], written: Sequence[str]) -> list[str]:
     """Each file's name; but as it was written, and numbered, where two would be alike."""
-    rules = [game._checked.rules for game in versions]
+    rules = [checked_of(game).rules for game in versions]
     names = [rules[0].main.name, *(each.asked[-1].name for each in rules[1:])]
     return [name if names.count(name) == 1 else f"{written[n]} ({n + 1})" for n, name in enumerate(names)]

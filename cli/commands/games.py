@@ -10,7 +10,7 @@ from typing import Any
 
 from patamat.cli.commands.arguments import AsJson
 from patamat.cli.presentation.narration.vocabulary import first_sentence
-from patamat.cli.presentation.phrases.catalogue import Language, choose_language, phrases
+from patamat.cli.presentation.phrases.catalogue import Language, choose_language, say
 from patamat.cli.presentation.plain_text import one_line, plain
 from patamat.dsl.checker.declare.seats import seatings
 from patamat.dsl.merge.merger import merge
@@ -41,19 +41,19 @@ def _described(name: str, path: Path, language: str) -> dict[str, Any]:
 
 
 def _listing(games: list[dict[str, Any]], language: str) -> Iterator[str]:
-    words, width = phrases(language)["terminal"], min(max(shutil.get_terminal_size().columns, 50), 120)
+    width = min(max(shutil.get_terminal_size().columns, 50), 120)
     for group, members in groupby(games, lambda game: game["group"]):
         shelf = list(members)
         indent = " " * (max(len(game["name"]) for game in shelf) + 4)
-        yield words[group]
+        yield say(language, "terminal", group)
         for game in shelf:
             counts = game["players"]
             is_range = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1
             players = f"{counts[0]}–{counts[-1]}" if is_range else ", ".join(map(str, counts))
-            about = "" if group == "variants" else f" ({words['players'].format(counts=players)})"
+            about = "" if group == "variants" else f" ({say(language, 'terminal', 'players', counts=players)})"
             yield f"  {game['name']}".ljust(len(indent)) + game["title"] + about
             yield from textwrap.wrap(
                 first_sentence(game["text"]), width, initial_indent=indent, subsequent_indent=indent
             )
         yield ""
-    yield words["how-to-run"]
+    yield say(language, "terminal", "how-to-run")

@@ -8,8 +8,7 @@ import typer
 
 from patamat.cli.commands.arguments import AsJson
 from patamat.cli.presentation.phrases.catalogue import Language, choose_language
-from patamat.cli.terminal.match import Match
-from patamat.cli.terminal.save_file import open_save
+from patamat.cli.terminal.save_file import SaveFile
 from patamat.cli.terminal.transcript import Transcript
 from patamat.cli.terminal.wording import Wording
 
@@ -21,12 +20,14 @@ def command(
 ) -> None:
     """Tell a saved game, move by move, as an onlooker saw it."""
     language = choose_language(lang)
-    match = Match(*open_save(path), path)
+    store = SaveFile(path)
+    referee = store.open()
+    referee.store = store
     if as_json:
-        print(json.dumps(match.record()))
+        print(json.dumps(referee.record()))
         return
-    transcript = Transcript(match, Wording(match.checked, language))
-    transcript.introduce(with_seed=match.state.over or not match.humans)
+    transcript = Transcript(referee, Wording(referee.checked, language))
+    transcript.introduce(with_seed=referee.state.over or not referee.humans)
     transcript.catch_up()
     transcript.flush()
     transcript.conclude()

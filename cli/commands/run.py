@@ -4,7 +4,6 @@ import json
 import secrets
 import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,12 +12,12 @@ import typer
 from patamat.cli.commands.arguments import AsJson, HouseRules, Options, Players, chosen_options, load_checked, pairs
 from patamat.cli.presentation.phrases.catalogue import Language, choose_language
 from patamat.cli.presentation.plain_text import plain
-from patamat.cli.terminal.match import Match
-from patamat.cli.terminal.save_file import claim_for_save, open_save
+from patamat.cli.terminal.save_file import SaveFile
 from patamat.cli.terminal.transcript import Transcript, play_unattended
 from patamat.cli.terminal.wording import Wording
 from patamat.dsl.wording import listed
 from patamat.interpreter.play.game import Game, IllegalMove
+from patamat.interpreter.play.referee import Referee
 from patamat.interpreter.play.saves import HUMAN, MOST_SEED, Save, player_for
 
 _SEAT_HELP = "Who plays a seat: human, random, greedy, search, or search:easy, search:hard, search:ITERATIONS."
@@ -39,7 +38,7 @@ def command(
     max_moves: Annotated[
         int, typer.Option(metavar="N", min=0, help="Stop when bots and chance have made so many moves in a row.")
     ] = 20_000,
-    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game after every move.")] = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save the game as it is played.")] = None,
     resume: Annotated[Path | None, typer.Option(metavar="FILE", help="Play on from a saved game.")] = None,
     web: Annotated[bool, typer.Option("--web", help="Play in the browser.")] = False,
     watch: Annotated[
@@ -58,9 +57,12 @@ def command(
     if resume:
         given_too = {"GAME": game, "--with": house or None, "--players": players, "--option": options or None}
         _refuse(given_too | {"--seed": seed}, "it does not go with --resume, since the save holds its own.")
-        saved, state = open_save(resume)
-        _check_seats(saved.game, chosen)
-        match = Match(replace(saved, seats={**saved.seats, **chosen}), state, save or resume)
+        store = SaveFile(resume)
+        referee = store.open()
+        referee.store = store
+        _check_seats(referee.game, chosen)
+        for name, player in chosen.items():
+            referee.seat(name, player)
     elif game is None:
         raise typer.BadParameter("name a game, or give --resume FILE. `patamat games` lists them.", param_hint="GAME")
     elif web or watch:
@@ -73,39 +75,42 @@ def command(
     else:
         loaded = Game(load_checked(game, house, players, options))
         seats = _seated(loaded, chosen, _is_at_terminal() and not as_json)
-        match = Match(Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats), path=save)
+        referee = Referee(Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats))
     if save and not (resume and save.exists() and save.samefile(resume)):
-        claim_for_save(save, match.checked.rules, language)
-    _play(match, Wording(match.checked, language), moves or "", max_moves, as_json)
+        referee.store = store = SaveFile(save)
+        store.claim(referee.checked.rules, language)
+    _play(referee, Wording(referee.checked, language), moves or "", max_moves, as_json)
 
 
-def _play(match: Match, wording: Wording, first_moves: str, max_moves: int, as_json: bool) -> None:
-    transcript = None if as_json or match.humans else Transcript(match, wording)
+def _play(referee: Referee, wording: Wording, first_moves: str, max_moves: int, as_json: bool) -> None:
+    transcript = None if as_json or referee.humans else Transcript(referee, wording)
     if transcript:
         transcript.introduce(with_seed=True)
     try:
         for number, move in enumerate(filter(str.strip, first_moves.split(",")), 1):
             try:
-                match.play(move.strip())
+                referee.play(move.strip())
             except IllegalMove as error:
                 raise typer.BadParameter(plain(f"at move {number}: {error}"), param_hint="--moves") from None
+            if referee.fault:
+                raise referee.fault
     except BaseException:
         if transcript:  # what led up to the fault
             transcript.catch_up()
             transcript.flush()
         raise
-    if match.humans:
+    if referee.humans:
         from patamat.cli.terminal.interactive import InteractiveGame
 
-        InteractiveGame(match, wording, sys.stderr if as_json else sys.stdout, max_moves).play()
+        InteractiveGame(referee, wording, sys.stderr if as_json else sys.stdout, max_moves).play()
     else:
-        play_unattended(match, len(match.moves) + max_moves, transcript)
+        play_unattended(referee, len(referee.moves) + max_moves, transcript)
         if transcript:
             transcript.conclude()
-        if not match.state.over:
+        if not referee.state.over:
             print(wording.say("limit", moves=max_moves), file=sys.stderr)
     if as_json:
-        print(json.dumps(match.record(for_players=True)))
+        print(json.dumps(referee.record(for_players=True)))
 
 
 def _is_at_terminal() -> bool:

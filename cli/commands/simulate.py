@@ -12,6 +12,7 @@ from patamat.cli.presentation.scene import scene_of
 from patamat.cli.reports.statistics.findings import simulation_report
 from patamat.cli.reports.statistics.verdicts import Entrant
 from patamat.interpreter.play.game import Game
+from patamat.interpreter.play.internals import checked_of
 from patamat.interpreter.simulation.comparison import Run
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import MOST_MOVES, Plan
@@ -44,9 +45,9 @@ def command(
     games = games or sampling.usual_games(bots, _GAMES)
     counted = min(games, max(games // 20, _FEWEST_COUNTED) if count is None else count)
     plan = Plan(games, bots, seed, max_moves, counted)
-    outputs, scene = Outputs(as_json, csv, html), scene_of(game._checked) if html else None
+    outputs, scene = Outputs(as_json, csv, html), scene_of(checked_of(game)) if html else None
     outputs.claim()
-    name = "+".join(layer.name for layer in game._checked.rules.asked)
+    name = "+".join(layer.name for layer in checked_of(game).rules.asked)
     tally = sampling.run(game, plan, name, jobs, scheduler)
     if tally.games:
         summary = summarise(game, plan, tally)

@@ -11,7 +11,7 @@ from patamat.cli.commands.arguments import HouseRules, Options, Players, chosen_
 from patamat.cli.presentation.phrases.catalogue import choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.authoring.explaining import played, refused
-from patamat.cli.terminal.save_file import open_save
+from patamat.cli.terminal.save_file import SaveFile
 from patamat.dsl.diagnostics import Source, Span
 from patamat.dsl.examples.example_reader import Example
 from patamat.dsl.merge.merger import merge
@@ -26,6 +26,7 @@ from patamat.interpreter.examples.suite import all_examples, example_state
 from patamat.interpreter.explain.refusals import why_not
 from patamat.interpreter.play import saves
 from patamat.interpreter.play.game import CHANCE, Game, State
+from patamat.interpreter.play.internals import is_in_setup
 
 _MOST_SETUP_MOVES = 2_000
 
@@ -48,7 +49,7 @@ def command(
     if _is_save(Path(game)):
         if house or options or (given, example, players) != (None, None, None):
             raise typer.BadParameter("a saved game has its own rules and position; only --moves goes with it.")
-        _, state = open_save(Path(game))
+        state = SaveFile(Path(game)).open().state
     elif given is None and example is None:
         state = Game(load_checked(game, house, players, options)).start()
     else:
@@ -95,7 +96,7 @@ def _named(rules: Rules, name: str | None) -> Example:
 def _past_setup(state: State, move: str) -> State:
     """Makes chance's moves in the set-up, short of this one, so that nobody has to type a whole shuffle."""
     for _ in range(_MOST_SETUP_MOVES):
-        if state.actor != CHANCE or not state._position.slots[state._layout.in_setup] or move in state.moves():
+        if state.actor != CHANCE or not is_in_setup(state) or move in state.moves():
             break
         state.play(state.moves()[0])
     return state

@@ -1,6 +1,7 @@
 """Arranges a seat's view for the eye. It adds nothing that is not in the seat's history."""
 
 from collections.abc import Iterable
+from copy import deepcopy
 from typing import Any
 
 from patamat.dsl.model.entities import Audience, Kind
@@ -9,6 +10,7 @@ from patamat.interpreter.play.history import Event
 
 
 def arranged(world: World, view: dict[str, Any], events: Iterable[Event]) -> dict[str, Any]:
+    view = deepcopy(view)
     _sort_hands(world, view)
     _add_glimpses(view, events)
     return view

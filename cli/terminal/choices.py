@@ -1,29 +1,27 @@
 """Shows a menu: its entries in columns, what each would lead to, and where each is on the board."""
 
-from contextlib import suppress
+from collections.abc import Sequence
 
 from rich.text import Text
 
 from patamat.cli.terminal.board import MARK
-from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.menu import MOST_WHOLE, ROLL, Entry, Menu
 from patamat.cli.terminal.paint import road_sign
 from patamat.cli.terminal.wording import Wording
-from patamat.dsl.diagnostics import RulesError
-from patamat.interpreter.play.history import Event
+from patamat.interpreter.play.referee.messages import Choice
 
 _GAP = 2
 
 
 class Choices:
-    def __init__(self, menu: Menu, match: Match, wording: Wording) -> None:
+    def __init__(self, menu: Menu, choices: Sequence[Choice], wording: Wording) -> None:
         self._menu, self._wording, self._cells = menu, wording, wording.scene["cells"]
         self._is_short = len(menu.entries) <= MOST_WHOLE
-        self._outcomes: dict[str, list[Event]] = {}
-        for entry in menu.entries if self._is_short else ():
-            if len(entry.moves) == 1 and entry.moves[0] != ROLL:
-                with suppress(RulesError):  # it is reported if the move is made
-                    self._outcomes[entry.key] = match.foreseen(entry.moves[0])
+        by_move = {choice["move"]: choice for choice in choices if self._is_short}
+        #: By key, for the entries of a short menu that are one move each.
+        self._previews = {
+            it.key: by_move[it.moves[0]] for it in menu.entries if it.moves[0] in by_move and len(it.moves) == 1
+        }
 
     def advice(self, is_narrowed: bool) -> str:
         menu, say, first = self._menu, self._wording.say, self._menu.entries[0]
@@ -77,12 +75,12 @@ class Choices:
             label.append("…")
         if target := self._target(entry):
             label.append(f" → {narrator.name(target)}")
-        causes = (event.get("by", "") for event in self._outcomes.get(entry.key, ()) if narrator.is_news(event))
-        reasons = dict.fromkeys(filter(None, map(narrator.vocabulary["reasons"].get, causes)))
+        causes = self._previews[entry.key]["causes"] if entry.key in self._previews else []
+        told = (it["by"] for it in causes if it["variable"] in (None, *narrator.vocabulary["told"]))
+        reasons = dict.fromkeys(filter(None, map(narrator.vocabulary["reasons"].get, told)))
         return label.append(f" ({', '.join(reasons)})" if reasons else "", "italic")
 
     def _target(self, entry: Entry) -> str | None:
-        """Where the move first sends a piece, unless it names such a cell itself."""
-        sent = (event for event in self._outcomes.get(entry.key, ()) if event["event"] == "send" and "piece" in event)
-        cells = [event["to"] for event in sent if event["to"] in self._cells]
-        return cells[0] if cells and not set(cells) & set(entry.words) else None
+        """The cell that the piece would land on, unless the move names it itself."""
+        lands = self._previews[entry.key]["lands"] if entry.key in self._previews else None
+        return lands["to"] if lands and lands["to"] in self._cells and lands["to"] not in entry.words else None

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line
-from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.menu import ROLL, Menu, folded
 from patamat.cli.terminal.wording import Wording
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import nearest
 from patamat.interpreter.explain.refusals import why_not
+from patamat.interpreter.play.game import State
 
 #: A paragraph and its Rich style.
 Paragraph = tuple[str, str]
@@ -17,7 +18,7 @@ _MOST_QUOTED = 40
 _CHAPTERS = {"moves": "moves", "menus": "moves", "rules": "rules", "cards": "cards"}
 
 
-def refusal(match: Match, wording: Wording, menu: Menu, typed: str) -> str:
+def refusal(state: State, wording: Wording, menu: Menu, typed: str) -> str:
     """It tells no more than the seat to move sees."""
     quoted = typed if len(typed) <= _MOST_QUOTED else f"{typed[:_MOST_QUOTED]}…"
     if menu.moves == [ROLL]:
@@ -25,10 +26,10 @@ def refusal(match: Match, wording: Wording, menu: Menu, typed: str) -> str:
     if typed.isdigit():
         return wording.say("no-number", typed=quoted)
     readings = [_as_spelt(wording, typed), " ".join([*menu.common, _as_spelt(wording, typed)])]
-    refusals = (why_not(match.state, reading) for reading in [typed, *readings])
+    refusals = (why_not(state, reading) for reading in [typed, *readings])
     found = next((each for each in refusals if each and each.reason != "unknown"), None)
     if found is None:
-        known = [*map(wording.narrator.move, match.state.moves()), *phrases(wording.language)["commands"].values()]
+        known = [*map(wording.narrator.move, state.moves()), *phrases(wording.language)["commands"].values()]
         guess = nearest(quoted, known)
         text = wording.say("unknown", typed=quoted)
         return f"{text} {wording.say('guess', guess=guess)}" if guess else text
@@ -65,8 +66,8 @@ def help_page(wording: Wording) -> Iterator[Paragraph]:
     yield "", ""
 
 
-def rules_page(match: Match, wording: Wording) -> Iterator[Paragraph]:
-    rules, language = match.checked.rules, wording.language
+def rules_page(checked: CheckedGame, wording: Wording) -> Iterator[Paragraph]:
+    rules, language = checked.rules, wording.language
     yield wording.title, "bold"
     yield prose(rules.root, "text", language) or wording.say("no-rules"), ""
     chapters: dict[str, list[str]] = {"variants": [], "options": [], "moves": [], "rules": [], "cards": []}
@@ -77,7 +78,7 @@ def rules_page(match: Match, wording: Wording) -> Iterator[Paragraph]:
         section, name, node = part.path[0], part.path[-1], part.entry.value
         title, text = prose(node, "title", language) or name, prose(node, "text", language)
         if section == "options" and len(part.path) == 2:
-            value = wording.name(match.checked.world.options[name].value)
+            value = wording.name(checked.world.options[name].value)
             chapters["options"].append(f"{title} = {value}" + (f": {text}" if text else ""))
         elif text and len(part.path) > 1 and section not in ("look", "hints", "options"):
             chapters[_CHAPTERS.get(section, "rules")].append(f"{title}: {text}")

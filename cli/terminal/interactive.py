@@ -1,7 +1,9 @@
-"""People at a keyboard, playing one game."""
+"""People at one keyboard: draws the referee's messages, and turns what is typed into requests."""
 
 import os
+import sys
 from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import TextIO
 
@@ -15,13 +17,14 @@ from patamat.cli.terminal import help_pages
 from patamat.cli.terminal.arranged_view import arranged
 from patamat.cli.terminal.choices import Choices
 from patamat.cli.terminal.keyboard import Keyboard
-from patamat.cli.terminal.match import Match
 from patamat.cli.terminal.menu import ROLL, Menu, folded
-from patamat.cli.terminal.save_file import claim_for_save
+from patamat.cli.terminal.save_file import ChangedElsewhere, SaveFile, path_of
 from patamat.cli.terminal.screen import Screen
 from patamat.cli.terminal.wording import Wording
-from patamat.interpreter.play.bots import bot
 from patamat.interpreter.play.history import Event
+from patamat.interpreter.play.internals import compiled_of
+from patamat.interpreter.play.referee import Device, Referee
+from patamat.interpreter.play.referee.messages import Hint, Log, Refused
 
 
 class _Quit(Exception):
@@ -29,76 +32,104 @@ class _Quit(Exception):
 
 
 class InteractiveGame:
-    def __init__(self, match: Match, wording: Wording, stream: TextIO, max_moves: int) -> None:
-        self._match, self._wording, self._max_moves = match, wording, max_moves
-        self._screen, self._keyboard = Screen(wording, match.humans, stream), Keyboard(stream)
-        #: Whose eyes the screen is for while nobody is choosing.
-        self._audience = match.humans[0] if len(match.humans) == 1 else None
-        self._at_keyboard = self._audience
-        #: How many moves had been made when each seat last looked.
-        self._seen = dict.fromkeys([None, *match.humans], len(match.moves) or -1)
+    def __init__(self, referee: Referee, wording: Wording, stream: TextIO, max_moves: int) -> None:
+        self._referee, self._wording, self._max_moves = referee, wording, max_moves
+        self._screen, self._keyboard = Screen(wording, referee.humans, stream), Keyboard(stream)
+        self._device = Device(referee, referee.humans)
+        #: What the present viewer has been told, and how much of it before they last acted.
+        self._events, self._old = list[Event](), 0
+        #: The seat whose view is on the screen.
+        self._on_screen: str | None = None
         #: Those who have had nothing to choose since their last turn began.
-        self._idle = set() if match.game._compiled.spellings.decisions else set(match.humans)
+        self._idle = set() if compiled_of(referee.game).spellings.decisions else set(referee.humans)
         self._message = ""
         self._commands = {"?": "help", "q": "quit", "exit": "quit"} | {
             folded(word): command for language in LANGUAGES for command, word in phrases(language)["commands"].items()
         }
 
     def play(self) -> None:
-        say = self._wording.say
         try:
             self._play_on()
         except _Quit:
             self._leave()
         except EOFError:
-            self._leave(say("closed", player=self._wording.name(self._at_keyboard)))
+            self._leave(self._wording.say("closed", player=self._wording.name(self._referee.awaited)))
         except KeyboardInterrupt:
             self._leave("")
             raise typer.Exit(INTERRUPTED) from None
 
     def _play_on(self) -> None:
-        match, unattended = self._match, 0
-        match.keep()
-        while not match.state.over:
-            actor = match.state.actor
-            if actor in match.humans:
-                self._idle.discard(actor)
-                self._decide(actor, Menu(match.state.moves(), self._wording.narrator.move))
-                unattended = 0
-            elif roller := self._waits_to_roll():
-                self._decide(roller, Menu([ROLL], lambda _: self._wording.say("roll")))
-                unattended = 0
+        referee, say, unattended = self._referee, self._wording.say, 0
+        referee.keep()
+        while not referee.state.over:
+            if referee.fault:
+                raise referee.fault
+            if referee.awaited:
+                unattended = 0 if self._answer() else unattended + 1
             elif unattended >= self._max_moves:
-                self._leave(self._wording.say("limit", moves=self._max_moves))
+                self._leave(say("limit", moves=self._max_moves))
                 return
             else:
-                if actor in match.seats and self._screen.redraws:
-                    self._show(
-                        self._audience, self._note(self._wording.say("thinking", player=self._wording.name(actor)))
-                    )
-                match.play(match.automatic_move())
+                if referee.chooser and self._screen.redraws:
+                    self._listen()
+                    self._show(self._note(say("thinking", player=self._wording.name(referee.chooser))))
+                referee.play(referee.automatic_move())
                 unattended += 1
             self._keep()
-        self._show(self._audience, [Text(line, "bold") for line in self._wording.result(match)])
+        self._listen()
+        self._show([Text(line, "bold") for line in self._wording.result(referee)])
 
     def _leave(self, *reason: str) -> None:
-        if self._audience is None and self._knows_more(self._at_keyboard):
+        self._referee.keep(at_once=True)
+        if self._on_screen and len(self._device.seats) > 1:
             self._screen.clear(for_good=True)
-        self._screen.print(map(Text, [*reason, *self._wording.result(self._match)]))
+        self._screen.print(map(Text, [*reason, *self._wording.result(self._referee)]))
 
-    def _waits_to_roll(self) -> str | None:
-        """Whoever had no choice last time makes the turn's first roll by hand, or the game would rush past them."""
-        seat = self._match.about_to_roll()
-        if seat not in self._match.humans:
-            return None
+    def _listen(self) -> None:
+        self._update = self._device.update()
+        if (recap := self._update["recap"]) is not None:
+            self._events, self._old = recap, len(recap)
+        self._events += self._update["events"]
+
+    def _request(self, kind: str, **details: str) -> Hint | Log | Refused | None:
+        return self._device.request({"type": kind, "version": self._update["version"], **details})
+
+    def _answer(self) -> bool:
+        """Answers the referee's prompt, and gives whether a person was asked."""
+        self._listen()
+        prompt = self._update["prompt"]
+        seat = prompt["seat"] or ""
+        if prompt["kind"] == "pass":
+            self._hand_over(seat)
+        elif prompt["kind"] == "choose":
+            self._idle.discard(seat)
+            self._decide(seat, Menu([choice["move"] for choice in prompt["choices"]], self._wording.narrator.move))
+        elif (sys.stdin and sys.stdin.isatty()) or self._script_throws(seat):
+            self._decide(seat, Menu([ROLL], lambda _: self._wording.say("roll")))
+        else:
+            self._request("roll")
+            return False
+        return True
+
+    def _script_throws(self, seat: str) -> bool:
+        """Piped input has a line for each choice, and for a turn's first roll only after a turn with no choice."""
+        turn = takewhile(lambda event: event["event"] != "turn", reversed(self._events))
+        if any(event["event"] in ("move", "roll") for event in turn):
+            return False
         was_idle = seat in self._idle
         self._idle.add(seat)
-        return seat if was_idle else None
+        return was_idle
+
+    def _hand_over(self, seat: str) -> None:
+        say, name = self._wording.say, self._wording.name(seat)
+        self._keyboard.forget()
+        self._show(self._screen.wrapped(say("pass", player=name), "bold reverse"))
+        if self._commands.get(folded(self._keyboard.read(f"{say('pass-ready', player=name)} "))) == "quit":
+            raise _Quit
+        self._request("ready")
 
     def _decide(self, seat: str, menu: Menu) -> None:
         """Returns once a move has been made, or taken back."""
-        match = self._match
-        self._hand_over(seat)
         menus = [menu]
         while True:
             typed = self._ask(seat, menus)
@@ -106,22 +137,24 @@ class InteractiveGame:
             word, _, argument = typed.removeprefix("/").partition(" ")
             command = self._commands.get(folded(word))
             if len(moves) == 1:
-                self._seen[seat] = self._seen[None] = len(match.moves)
-                match.play(match.automatic_move() if moves[0] == ROLL else moves[0])
+                self._old = len(self._events)
+                self._request("roll") if moves[0] == ROLL else self._request("move", move=moves[0])
                 return
             if moves:
                 menus.append(menus[0].narrowed(moves))
             elif not typed:
                 menus = menus[:-1] or menus
             elif command == "undo":
-                if self._undo():
+                is_undone = self._request("undo") is None
+                self._message = self._wording.say("undone" if is_undone else "nothing-to-undo")
+                if is_undone:
                     return
             elif command:
-                self._obey(command, argument.strip(), seat)
+                self._obey(command, argument.strip())
             elif begun := menus[-1].beginning_with(typed) or menus[0].beginning_with(typed):
                 menus.append(menus[0].narrowed(begun))
             else:
-                self._message = help_pages.refusal(match, self._wording, menus[-1], typed)
+                self._message = help_pages.refusal(self._referee.state, self._wording, menus[-1], typed)
 
     def _meant(self, typed: str, menus: Sequence[Menu]) -> Sequence[str]:
         """A legal move comes before a command of the same name, which `/` then reaches."""
@@ -130,73 +163,46 @@ class InteractiveGame:
         return menus[-1].by_key(typed) or menus[-1].exactly(typed) or menus[0].exactly(typed)
 
     def _ask(self, seat: str, menus: Sequence[Menu]) -> str:
-        menu, wording = menus[-1], self._wording
-        choices = Choices(menu, self._match, wording)
-        note = (
-            self._screen.wrapped(self._message, "bold") if self._message else self._note(choices.advice(len(menus) > 1))
-        )
-        self._show(seat, [*choices.lines(self._screen.width), *note], choices.marks())
+        screen, wording = self._screen, self._wording
+        choices = Choices(menus[-1], self._update["prompt"].get("choices", []), wording)
+        note = screen.wrapped(self._message, "bold") if self._message else self._note(choices.advice(len(menus) > 1))
+        self._show([*choices.lines(screen.width), *note], choices.marks())
         self._message = ""
         offered = [menus[0].spellings(move)[0] for move in menus[0].moves]
-        return self._keyboard.read(
-            f"{wording.name(seat)}> ", [*offered, *phrases(wording.language)["commands"].values()]
-        )
+        commands = phrases(wording.language)["commands"].values()
+        return self._keyboard.read(f"{wording.name(seat)}> ", [*offered, *commands])
 
     def _note(self, text: str) -> list[Text]:
         return self._screen.wrapped(text, "dim")
 
-    def _show(self, seat: str | None, foot: list[Text], marks: dict[str, str] | None = None) -> None:
-        events = self._news(seat)
-        is_handed_back = seat is None and self._knows_more(self._at_keyboard)
-        view = arranged(self._match.checked.world, self._match.view(seat), events)
-        self._screen.show(view, events, marks or {}, foot, is_handed_back)
+    def _show(self, foot: list[Text], marks: dict[str, str] | None = None) -> None:
+        """The news is all since the viewer last acted, and the start of that turn, for a roll still to be spent."""
+        view = self._update["view"]
+        start = next((at for at in reversed(range(self._old)) if self._events[at]["event"] == "turn"), 0)
+        news, is_handed_back = self._events[start:], self._on_screen not in (None, view["seat"])
+        self._on_screen = view["seat"]
+        self._screen.show(arranged(self._wording.world, view, news), news, marks or {}, foot, is_handed_back)
 
-    def _news(self, seat: str | None) -> list[Event]:
-        """All since the seat last chose, and the start of that turn, for the roll that it is still spending."""
-        match = self._match
-        since = self._seen[seat if match.has_secrets else None]
-        return match.turn_so_far(seat, since) + match.events(seat, since)
-
-    def _knows_more(self, seat: str | None) -> bool:
-        match = self._match
-        if seat is None or not match.has_secrets:
-            return False
-        return match.view(seat) | {"seat": None} != match.view(None) or match.events(seat) != match.events(None)
-
-    def _hand_over(self, seat: str) -> None:
-        if seat != self._at_keyboard and (self._knows_more(seat) or self._knows_more(self._at_keyboard)):
-            say, name = self._wording.say, self._wording.name(seat)
-            self._keyboard.forget()
-            self._show(None, self._screen.wrapped(say("pass", player=name), "bold reverse"))
-            self._at_keyboard = seat
-            if self._commands.get(folded(self._keyboard.read(f"{say('pass-ready', player=name)} "))) == "quit":
-                raise _Quit
-        self._at_keyboard = seat
-
-    def _undo(self) -> bool:
-        is_undone = self._match.undo()
-        self._message = self._wording.say("undone" if is_undone else "nothing-to-undo")
-        self._seen = {seat: min(seen, len(self._match.moves)) for seat, seen in self._seen.items()}
-        return is_undone
-
-    def _obey(self, command: str, argument: str, seat: str) -> None:
-        match, wording, screen = self._match, self._wording, self._screen
+    def _obey(self, command: str, argument: str) -> None:
+        wording, screen = self._wording, self._screen
         match command:
             case "quit":
                 raise _Quit
-            case "hint" if match.state.actor != seat:  # a roll is not to be foretold
-                self._message = wording.say("ask-roll")
-            case "hint":
-                move = bot("search", match.seed).choose(match.state)
-                self._message = wording.say("hint", move=wording.narrator.move(move))
             case "save":
                 self._message = self._save_as(argument)[1]
-            case "log":
-                self._page(screen.news(match.events(seat)))
+            case "hint" | "log":
+                reply = self._request(command)
+                if reply and reply["type"] == "log":
+                    self._page(screen.news(reply["events"]))
+                elif reply and reply["type"] == "hint":
+                    self._message = wording.say("hint", move=wording.narrator.move(reply["move"]))
+                else:  # a roll is not to be foretold
+                    self._message = wording.say("ask-roll")
             case _:
-                page = help_pages.help_page(wording) if command == "help" else help_pages.rules_page(match, wording)
+                checked = self._referee.checked
+                page = help_pages.help_page(wording) if command == "help" else help_pages.rules_page(checked, wording)
                 lines = [line for text, style in page for line in screen.wrapped(text, style)]
-                self._page(lines + screen.legend(match.view(seat)))
+                self._page(lines + screen.legend(self._update["view"]))
 
     def _page(self, lines: Sequence[Text]) -> None:
         if not self._screen.redraws:
@@ -210,26 +216,32 @@ class InteractiveGame:
                 return
 
     def _save_as(self, name: str) -> tuple[bool, str]:
-        """Whether it worked, and what to tell the player. From then on every move is saved there."""
-        match, say, before = self._match, self._wording.say, self._match.path
-        usual = before or Path(plain(f"{match.checked.rules.main.name}.json"))
-        path = Path(os.path.expanduser(name)) if name else usual
+        """Whether it worked, and what to tell the player. From then on the game is kept there."""
+        referee, before = self._referee, path_of(self._referee)
+        path = Path(os.path.expanduser(name)) if name else before
+        path = path or Path(plain(f"{referee.checked.rules.main.name}.json"))
         try:
-            if path != before:
-                claim_for_save(path, match.checked.rules, self._wording.language)
-            match.path = path
-            match.keep()
+            store = referee.store
+            if store is None or path != before:
+                store = SaveFile(path)
+                store.claim(referee.checked.rules, self._wording.language)
+            store(referee.save())
         except OSError as error:
-            match.path = before
-            key = "left-alone" if isinstance(error, FileExistsError) else "not-saved"
-            return False, say(key, file=path, reason=error.strerror)
-        return True, say("saved", file=path)
+            return False, self._not_saved(path, error)
+        referee.store = store
+        return True, self._wording.say("saved", file=path)
+
+    def _not_saved(self, path: Path | None, error: OSError) -> str:
+        key = {FileExistsError: "left-alone", ChangedElsewhere: "changed-elsewhere"}.get(type(error), "not-saved")
+        return self._wording.say(key, file=path, reason=error.strerror)
 
     def _keep(self) -> None:
         """Play does not go on unsaved, or a crash would lose more than the last move."""
-        if self._match.path is None:
+        try:
+            self._referee.keep()
             return
-        is_saved, message = self._save_as("")
+        except OSError as error:
+            is_saved, message = False, self._not_saved(path_of(self._referee), error)
         while not is_saved:
             self._screen.print(self._screen.wrapped(f"{message} {self._wording.say('save-again')}", "bold"))
             try:

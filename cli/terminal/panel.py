@@ -66,9 +66,10 @@ class Panel:
         is_acting = seat == (view["actor"] if view["actor"] in self._scene["seats"] else view["turn"])
         name = [("▶" if is_acting else " ", "bold"), (f" {letter} ", style), (" ", "")]
         parts = [[*name, (self._wording.name(seat), "bold" if is_acting else "")]]
+        score = (view["scores"] or {}).get(seat)
         notes = [
             is_roomy and seat not in self._humans and f"({say('bot')})",
-            view["scores"] and f" {self._wording.score(view['scores'][seat])}",
+            score is not None and f" {self._wording.score(score)}",
             seat in view["finished"] and say("place", place=view["finished"][seat]),
             seat in view["plays_again"] and not view["places"] and say("plays-again"),
             seat in view["misses_a_turn"] and say("misses"),

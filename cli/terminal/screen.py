@@ -1,5 +1,6 @@
 """Fits the board, the panel, the news and the choices into the terminal."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, TextIO
@@ -45,6 +46,10 @@ class Screen:
         """`for_good` also keeps the next player from scrolling back to what was there."""
         if not self.redraws:
             self.console.line(self.console.height if for_good and self.console.file.isatty() else 1)
+            return
+        if self.console.legacy_windows:  # Rich does not clear the classic console; this clears its scrollback too
+            self.console.file.flush()
+            os.system("cls")
             return
         self.console.clear()
         if for_good:

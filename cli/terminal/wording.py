@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from patamat.cli.presentation.narration.narrator import Narrator
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
-from patamat.cli.presentation.phrases.catalogue import phrases
+from patamat.cli.presentation.phrases.catalogue import say
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene import scene_of
-from patamat.cli.terminal.match import Match
+from patamat.cli.terminal.save_file import path_of
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.read.nodes import prose
+from patamat.interpreter.play.referee import Referee
 
 
 class Wording:
@@ -22,20 +23,21 @@ class Wording:
         self.world, self.name = checked.world, self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:
-        return phrases(self.language)["terminal"][key].format(**gaps)
+        return say(self.language, "terminal", key, **gaps)
 
     def score(self, score: int) -> str:
         return f"{self.scene['score_label'] or self.say('score')}: {score}"
 
-    def result(self, match: Match) -> Iterator[str]:
+    def result(self, referee: Referee) -> Iterator[str]:
         """The places of a finished game; or else how far it came, and how to play on."""
-        places, scores = match.state.places, match.state.scores
+        view = referee.view(None)
+        places, scores = view["places"], view["scores"] or {}
         if places is None:
-            yield self.say("unfinished", moves=len(match.moves))
-            if match.path:
-                yield self.say("resume", file=shlex.quote(str(match.path)))
+            yield self.say("unfinished", moves=len(referee.moves))
+            if path := path_of(referee):
+                yield self.say("resume", file=shlex.quote(str(path)))
             return
         yield self.say("result")
         for seat in sorted(places, key=places.__getitem__):
-            score = f" ({self.score(own)})" if scores and (own := scores[seat]) is not None else ""
+            score = f" ({self.score(scores[seat])})" if scores.get(seat) is not None else ""
             yield f"  {places[seat]}. {self.name(seat)}{score}"

@@ -1,44 +1,41 @@
-"""Writes the HTML file: one style sheet, one script and their data, under a policy that lets nothing else run."""
+"""Writes the HTML file: one style sheet, the modules and their data, under a policy that lets nothing else run."""
 
 import base64
 import hashlib
 import json
-import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from patamat.cli.presentation.scene.markup import Content, Markup, joined, tag
 
 HERE = Path(__file__).parent
 _GENERATOR = '<meta name="generator" content="Patamat">'
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
 
 
-def script_of(*entries: str) -> str:
-    """Joins these files of script/ and all that they import into one module, each after those that it needs."""
-    texts: dict[str, str] = {}
-
-    def add(name: str) -> None:
-        if name not in texts:
-            text = (HERE / "script" / name).read_text(encoding="utf-8")
-            for needed in _IMPORT.findall(text):
-                add(needed)
-            texts[name] = re.sub(r"^export ", "", _IMPORT.sub("", text), flags=re.MULTILINE)
-
-    for entry in entries:
-        add(entry)
-    return "\n".join(texts.values())
+def modules() -> dict[str, str]:
+    """Each file of script/ as a `data:` address, by the name under which the others import it."""
+    addresses = {}
+    for path in sorted((HERE / "script").rglob("*.js")):
+        name = f"patamat/{path.relative_to(HERE / 'script').as_posix()}"
+        source = f"{path.read_text(encoding='utf-8')}//# sourceURL={name}\n"
+        addresses[name] = f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"
+    return addresses
 
 
-def document(title: str, body: Content, script: str, data: object, talks_to_server: bool = False) -> str:
+def document(title: str, body: Content, entries: Sequence[str], data: object, talks_to_server: bool = False) -> str:
+    """`entries` are the files of script/ that the page runs."""
     style = "".join(path.read_text(encoding="utf-8") for path in sorted((HERE / "style").glob("*.css")))
-    policy = [
-        *("default-src 'none'", "base-uri 'none'", "form-action 'none'", "img-src data:"),
-        f"script-src {_hash(script)} 'wasm-unsafe-eval'",
-        f"style-src {_hash(style)}",
-        *["connect-src 'self'"] * talks_to_server,
-    ]
     # With no `<` in it, the data cannot close its element.
     inert = json.dumps(data, separators=(",", ":")).replace("<", "\\u003c")
+    # Only a nonce, not a hash, passes on to what a script imports. No text in the page can hold the digest of them all.
+    nonce = _digest(json.dumps([title, joined(body), inert]))
+    policy = [
+        *("default-src 'none'", "base-uri 'none'", "form-action 'none'", "img-src data:"),
+        f"script-src 'nonce-{nonce}' 'wasm-unsafe-eval'",
+        f"style-src 'sha256-{_digest(style)}'",
+        *["connect-src 'self'"] * talks_to_server,
+    ]
+    script = "".join(f'import "patamat/{entry}";' for entry in entries)
     return "\n".join(
         [
             '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">',
@@ -50,7 +47,8 @@ def document(title: str, body: Content, script: str, data: object, talks_to_serv
             tag("style", Markup(style)),
             f"<body>{joined(body)}",
             tag("script", Markup(inert), type="application/json", id="data"),
-            tag("script", Markup(script), type="module"),
+            tag("script", Markup(json.dumps({"imports": modules()})), type="importmap", nonce=nonce),
+            tag("script", Markup(script), type="module", nonce=nonce),
             "</body>\n</html>\n",
         ]
     )
@@ -60,5 +58,5 @@ def is_page(content: bytes) -> bool:
     return _GENERATOR.encode() in content[:200]
 
 
-def _hash(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+def _digest(text: str) -> str:
+    return base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()

@@ -7,10 +7,11 @@ import zlib
 from collections.abc import Mapping
 
 from patamat.cli.presentation.narration.vocabulary import title_of
-from patamat.cli.presentation.phrases.catalogue import LANGUAGES
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases, say
 from patamat.cli.presentation.scene.markup import tag
-from patamat.cli.web.document import HERE, document, script_of
+from patamat.cli.web.document import document
 from patamat.cli.web.engine_data import Json, module_and_tables
+from patamat.cli.web.look_data import look_data
 from patamat.cli.web.settings import Settings
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.parse.outline import section
@@ -32,14 +33,13 @@ def page_of(
     rules = first.rules
     record = saves.rules_record(rules)
     texts = json.dumps([file["text"] for file in record["files"]])
-    phrases = {each: json.loads((HERE / "phrases" / f"{each}.json").read_bytes()) for each in LANGUAGES}
     data = {
         "name": rules.main.name,
         # A game in progress is kept under this key. While its author is at work, it outlives changes to the rules.
         "key": rules.main.name if watch else hashlib.sha256(texts.encode()).hexdigest()[:16],
         "watch": watch,
         "language": language,
-        "phrases": phrases,
+        "phrases": {each: {section: phrases(each)[section] for section in ("page", "events")} for each in LANGUAGES},
         "titles": {each: title_of(rules, each) for each in LANGUAGES},
         "houseRules": [
             {each: prose(layer.root, "title", each) or layer.name for each in LANGUAGES} for layer in rules.house_rules
@@ -53,10 +53,10 @@ def page_of(
         "rules": record,
     }
     notice = tag(
-        "p", [tag("span", phrases[each]["needs-script"], " ", lang=each) for each in LANGUAGES], class_="notice"
+        "p", [tag("span", say(each, "page", "needs-script"), " ", lang=each) for each in LANGUAGES], class_="notice"
     )
-    script = script_of("main.js", *["watch.js"] * watch)
-    return document(title_of(rules, language or "en"), tag("div", notice, id="page"), script, data, watch)
+    entries = ["main.js", *["watch.js"] * watch]
+    return document(title_of(rules, language or "en"), tag("div", notice, id="page"), entries, data, watch)
 
 
 def _options(checked: CheckedGame) -> list[Json]:
@@ -78,8 +78,13 @@ def packed_setting(checked: CheckedGame) -> Json:
         "seats": tables["seats"],
         "options": {name: option.value for name, option in checked.world.options.items()},
         "module": _packed(module),
-        "tables": _packed(json.dumps(tables, separators=(",", ":")).encode()),
+        "tables": _packed_json(tables),
+        "looks": _packed_json({language: look_data(checked, language) for language in LANGUAGES}),
     }
+
+
+def _packed_json(data: object) -> str:
+    return _packed(json.dumps(data, separators=(",", ":")).encode())
 
 
 def _packed(content: bytes) -> str:

@@ -13,7 +13,7 @@ import typer
 
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.presentation.scene.markup import tag
-from patamat.cli.web.document import document, script_of
+from patamat.cli.web.document import document
 from patamat.cli.web.page import page_of
 from patamat.cli.web.settings import settings_of
 from patamat.dsl.checker.declare.seats import seatings
@@ -67,7 +67,7 @@ def _faults_page(diagnostics: Sequence[Diagnostic]) -> str:
 
     advice = tag("p", "Mend the file and save it, and the game will be back.")
     body = tag("main", tag("h1", "The rules have a fault"), map(shown, diagnostics), advice, class_="faults")
-    return document("The rules have a fault", body, script_of("watch.js"), None, talks_to_server=True)
+    return document("The rules have a fault", body, ["watch.js"], None, talks_to_server=True)
 
 
 def server_for(page: Callable[[], str]) -> ThreadingHTTPServer:

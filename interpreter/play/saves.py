@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
@@ -43,12 +43,15 @@ class Save:
     def state(self) -> State:
         """The game after its moves."""
         state = self.game.start()
+        self.play_with(state.play)
+        return state
+
+    def play_with(self, play: Callable[[str], None]) -> None:
         for number, move in enumerate(self.moves, 1):
             try:
-                state.play(move)
+                play(move)
             except IllegalMove:
                 raise DamagedSave(f"move {number}, `{move[:80]}`, is not legal at that point") from None
-        return state
 
 
 def player_for(text: str, seed: int) -> Bot | None:
@@ -93,9 +96,13 @@ def dumps(save: Save) -> str:
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
-def read(path: Path) -> Save:
+def content_of(path: Path) -> bytes:
     with path.open("rb") as file:
-        return loads(file.read(MOST_BYTES + 1))
+        return file.read(MOST_BYTES + 1)
+
+
+def read(path: Path) -> Save:
+    return loads(content_of(path))
 
 
 def loads(data: bytes) -> Save:

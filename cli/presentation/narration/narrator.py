@@ -1,11 +1,11 @@
 """Tells the events of `state.history` in words. It knows only them and the vocabulary, so it gives no secret away."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from patamat.cli.presentation.narration.vocabulary import Vocabulary
+from patamat.cli.presentation.phrases.catalogue import say
 from patamat.interpreter.abi.combinations import JOINER
 from patamat.interpreter.play.history import Event
 
@@ -37,7 +37,7 @@ class Narrator:
                 yield Line(first["event"], text, first.get("player") or first.get("owner"))
 
     def say(self, key: str, /, **gaps: object) -> str:
-        return re.sub(r"\{(\w+)\}", lambda gap: str(gaps[gap[1]]), self.vocabulary["phrases"][key])
+        return say(self.vocabulary["language"], "events", key, **gaps)
 
     def name(self, value: object) -> str:
         """Any value of a view or an event: `red`, `pawn of red`, 3, true."""
@@ -130,7 +130,7 @@ class Narrator:
             return self.say("pieces", item=item, count=count) if count > 1 else item
         if event["card"] is not None and count <= _MOST_LISTED:
             return ", ".join(self.word(each["card"]) for each in group)
-        return self.say("a-card" if count == 1 else "few-cards" if count < 5 else "cards", count=count)
+        return self.say("cards", count=count)
 
     def _places(self, group: Sequence[Event], end: str) -> str:
         labels = list(dict.fromkeys(event[end] for event in group))

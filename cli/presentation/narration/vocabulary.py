@@ -28,7 +28,7 @@ class Zone(TypedDict):
 
 
 class Vocabulary(TypedDict):
-    phrases: dict[str, str]
+    language: str
     #: What to show for a name of the file. One that is missing is shown as it is.
     names: dict[str, str]
     #: The same for each face of a card, which may be spelt like something else.
@@ -54,7 +54,7 @@ def first_sentence(text: str) -> str:
 
 
 def vocabulary_of(checked: CheckedGame, language: str, scene: Scene | None = None) -> Vocabulary:
-    world, words, scene = checked.world, phrases(language), scene or scene_of(checked, language)
+    world, scene = checked.world, scene or scene_of(checked, language)
     entries = [(part.path, part.entry.value) for part in checked.rules.parts() if len(part.path) == 2]
     names = _names(scene, language)
     reasons = {
@@ -66,7 +66,7 @@ def vocabulary_of(checked: CheckedGame, language: str, scene: Scene | None = Non
         name: card["label"] if card["label"] != name else names.get(name, name) for name, card in scene["cards"].items()
     }
     return {
-        "phrases": words["events"],
+        "language": language,
         "names": names,
         "cards": cards,
         "verbs": _verbs(checked, language),

@@ -13,6 +13,7 @@ from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.explain.refusals import Refusal, node_of, why_passed_over
 from patamat.interpreter.play.game import CHANCE, State
 from patamat.interpreter.play.history import traced
+from patamat.interpreter.play.internals import checked_of, compiled_of, game_of, last_trace
 from patamat.interpreter.play.views import plain
 
 _LISTED = 12
@@ -62,10 +63,10 @@ def played(state: State, move: str, language: str) -> Iterator[str]:
     yield from [f"`{move}` is legal for {state.actor}. When it is played:", ""]
     state = state.copy()
     state.play(move)
-    compiled, rules = state._game._compiled, state._game._checked.rules
+    compiled, rules = compiled_of(game_of(state)), checked_of(game_of(state)).rules
     place, told = Places(rules), set[Origin]()
     rows: list[tuple[str, str]] = []
-    for origin, deeds in _deeds_by_part(compiled, state._past.trace):
+    for origin, deeds in _deeds_by_part(compiled, last_trace(state)):
         if origin is None:
             rows += [("", deed) for deed in deeds]
             continue

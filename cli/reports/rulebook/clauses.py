@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.reports.rulebook.quoting import written
-from patamat.cli.reports.rulebook.words import words_in
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.merge.rules import Change, Rules, entry_name
 from patamat.dsl.parse.sentence_tree import WORD
@@ -61,7 +61,7 @@ def clauses_of(rules: Rules, language: str) -> list[Clause]:
         )
         clause = Clause(path, heading, prose(node, "title", language), texts, rulings, written(node) if whole else "")
         if path == ("ranking",) and not texts and ":" in clause.sentences:
-            texts += filter(None, [words_in(language).get(clause.sentences)])
+            texts += filter(None, [phrases(language)["rulebook"].get(clause.sentences)])
         if removal:
             clause.amendments, clause.removed = [Amendment(removal.layer, "remove")], True
         elif whole:

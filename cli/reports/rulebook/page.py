@@ -3,12 +3,12 @@
 from collections import Counter
 from pathlib import Path
 
+from patamat.cli.presentation.phrases.catalogue import phrases, say
 from patamat.cli.presentation.scene import scene_of, svg
 from patamat.cli.presentation.scene.faces import common_name
 from patamat.cli.presentation.scene.format import Face
 from patamat.cli.presentation.scene.markup import Content, Markup, tag
 from patamat.cli.reports.rulebook.clauses import Amendment, Clause, clauses_of
-from patamat.cli.reports.rulebook.words import words_in
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.merge.layers import Layer
@@ -54,7 +54,7 @@ def _led(heading: str | None, text: str | None) -> Content:
 class _Page:
     def __init__(self, checked: CheckedGame, language: str) -> None:
         self.rules, self.world, self.language = checked.rules, checked.world, language
-        self.scene, self.words = scene_of(checked, language), words_in(language)
+        self.scene, self.words = scene_of(checked, language), phrases(language)["rulebook"]
         self.clauses = clauses_of(self.rules, language)
 
     def whole(self) -> Markup:
@@ -102,7 +102,7 @@ class _Page:
     def players(self) -> list[Content]:
         counts = self.world.player_counts
         is_range = len(counts) == counts[-1] - counts[0] + 1 > 1
-        shown = self.words["shown-for"].format(len(self.world.seats)) if len(counts) > 1 else None
+        shown = say(self.language, "rulebook", "shown-for", count=len(self.world.seats)) if len(counts) > 1 else None
         return [tag("p", f"{counts[0]}–{counts[-1]}" if is_range else ", ".join(map(str, counts)), shown)]
 
     def board(self) -> list[Content]:

@@ -8,6 +8,7 @@ from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.wording import counted
 from patamat.interpreter.play.game import Game
+from patamat.interpreter.play.internals import checked_of, compiled_of
 from patamat.interpreter.simulation.intervals import Estimate, share
 from patamat.interpreter.simulation.summary import Summary
 
@@ -29,14 +30,14 @@ def simulation_report(game: Game, summary: Summary) -> Report:
 
 
 def title(game: Game) -> str:
-    rules = game._checked.rules
+    rules = checked_of(game).rules
     return " + ".join([title_of(rules, "en"), *(layer.name for layer in rules.house_rules)])
 
 
 def setting(game: Game, summary: Summary) -> str:
     names = set(summary.bots.values())
     bots = f"{min(names)} play" if len(names) == 1 else ", ".join(f"{s}={bot}" for s, bot in summary.bots.items())
-    options = game._checked.world.options.values()
+    options = checked_of(game).world.options.values()
     changed = [f"{option.name}={option_text(option.value)}" for option in options if option.value != option.default]
     return "; ".join([counted(len(summary.bots), "player"), *changed, bots, f"seed {summary.seed}"])
 
@@ -46,11 +47,13 @@ def unfinished_warning(game: Game, summary: Summary) -> str | None:
         return None
     how_many = f"{summary.unfinished:,} of {counted(summary.games, 'game')}"
     warning = f"{how_many} did not finish in {counted(summary.max_moves, 'move')}. Try a higher --max-moves"
-    if "random" in summary.bots.values() and game._compiled.spellings.decisions:
-        if "progress" in game._checked.formulas:
+    if "random" in summary.bots.values() and compiled_of(game).spellings.decisions:
+        if "progress" in checked_of(game).formulas:
             return f"{warning}, or --bot greedy: random players may wander for ever."
         return f"{warning}, or tell the bots what progress is under `hints:` and use --bot greedy."
-    hints = "whether `progress` under `hints` leads the bots to the end, and " * ("progress" in game._checked.formulas)
+    hints = "whether `progress` under `hints` leads the bots to the end, and " * (
+        "progress" in checked_of(game).formulas
+    )
     return f"{warning}; if that does not help, see {hints}whether the rules let the game end."
 
 
@@ -67,7 +70,7 @@ def _wins(game: Game, summary: Summary) -> Section:
         estimate = share(games, summary.games)
         rows.append(Row([name, f"{games:,}", percent(estimate.value), interval(estimate)], estimate))
     notes = ["In a draw, opponents share first place."] * bool(summary.draws)
-    notes += ["Partners win together."] * (game._compiled.layout.sides < len(summary.wins))
+    notes += ["Partners win together."] * (compiled_of(game).layout.sides < len(summary.wins))
     return Section("Wins", table=Table(["seat", "games", "share", "95% interval"], rows), note=" ".join(notes))
 
 
@@ -119,7 +122,7 @@ def _fired(summary: Summary) -> Section | None:
 
 
 def _landings(game: Game, summary: Summary) -> Section | None:
-    world = game._checked.world
+    world = checked_of(game).world
     cells = set(map(world.things.label, world.things.of_kind(Kind.CELL)))
     heat: Mapping[str, float] = {name: n / summary.counted for name, n in summary.landings.items() if name in cells}
     if not any(heat.values()):

@@ -1,14 +1,15 @@
-// The data that Python puts into the page: see build.py and tables.py.
+// The data that Python puts into the page: see page.py and look_data.py.
 
 type Plain = boolean | number | string | null;
 type Translated<T = string> = Record<string, T>;
+type Phrase = string | { [form: string]: Phrase };
 
 interface PageData {
   name: string;
   key: string;
   watch: boolean;
   language: string | null;
-  phrases: Translated<Record<string, string>>;
+  phrases: Translated<Record<"page" | "events", Record<string, Phrase>>>;
   titles: Translated;
   houseRules: Translated[];
   options: { name: string; usual: Plain; title: Translated<string | null>; text: Translated<string | null> }[];
@@ -21,82 +22,13 @@ interface PageData {
   rules: { files: { name: string; text: string }[] };
 }
 
-/** One number of players with one choice of options. Its module and tables are packed. */
+/** One number of players with one choice of options. Its looks, module and tables are packed. */
 interface Setting {
   seats: string[];
   options: Record<string, Plain>;
+  looks: string;
   module: string;
   tables: string;
-}
-
-interface Tables {
-  layout: Layout;
-  noNumber: number;
-  eventWords: number;
-  discreet: number;
-  seats: string[];
-  /** By id. */
-  things: { kind: string; name: string; label: string; owner: number; seenBy: string }[];
-  /** The cells of each column and row of a grid. */
-  lines: Record<string, string[]>;
-  variables: Variable[];
-  sites: Site[];
-  shapes: { first: number; texts: string[][]; names: boolean[] }[];
-  hasScore: boolean;
-  hidesThings: boolean;
-  hasOwnSecrets: boolean;
-  bots: Record<string, number>;
-  usualLevel: number;
-  looks: Translated<Look>;
-}
-
-/** As in interpreter/abi/layout.py. */
-type Layout = Record<
-  | "stack_pointer"
-  | "over"
-  | "in_setup"
-  | "actor"
-  | "paused_for"
-  | "rank"
-  | "again"
-  | "miss"
-  | "everyone"
-  | "first"
-  | "next"
-  | "card_lists"
-  | "first_place"
-  | "places_end"
-  | "seen"
-  | "known"
-  | "has_hidden_items"
-  | "error"
-  | "thinking"
-  | "trace"
-  | "trace_length"
-  | "offers"
-  | "offer_numbers"
-  | "offer_weights"
-  | "offer_payloads",
-  number
->;
-
-interface Variable {
-  name: string;
-  at: number;
-  /** The address of the sets of seats that see it, if it is secret. */
-  seen: number | null;
-  holds: number;
-  sort: string;
-  /** A variable of the game has the one owner 0. */
-  owners: number[];
-  ofItems: boolean;
-}
-
-interface Site {
-  kind: string;
-  origin?: [kind: string, name: string];
-  variable?: string;
-  error?: string;
 }
 
 interface Look {
@@ -106,11 +38,18 @@ interface Look {
   unit: number;
   vocabulary: Vocabulary;
   rules: { section: string; name: string; title: string | null; text: string }[];
+  /** The cells of each column and row of a grid. */
+  lines: Record<string, string[]>;
+  /** The zones into which only that seat sees. */
+  hands: Record<string, string[]>;
+  /** As the rules list them. */
+  cardOrder: string[];
+  /** For each variable of pieces or cards, those that have it: a name, a space, and its owner if any. */
+  carriers: Record<string, string[]>;
 }
 
 /** As in cli/presentation/narration/vocabulary.py. */
 interface Vocabulary {
-  phrases: Record<string, string>;
   names: Record<string, string>;
   cards: Record<string, string>;
   verbs: Record<string, string>;

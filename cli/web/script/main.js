@@ -1,15 +1,20 @@
 // The page: its header and menu, and the change between the lobby and the table.
 
-import { button, fill, html, showDialog } from "./dom.js";
-import { listenToKeyboard } from "./keyboard.js";
-import { Lobby } from "./lobby.js";
-import { loadMachine, RulesFailure } from "./machine.js";
-import { Match } from "./match.js";
-import { SPEEDS } from "./motion.js";
-import { filled, lookUp } from "./narration.js";
-import { rulesToRead } from "./reading.js";
-import { BadSave, download, openSave, recall, remember, saveText } from "./saves.js";
-import { Table } from "./table.js";
+import { Device } from "patamat/engine/device.js";
+import { loadMachine, RulesFailure } from "patamat/engine/machine.js";
+import { Referee } from "patamat/engine/referee.js";
+import { BadSave, openSave, saveText } from "patamat/engine/saves.js";
+import { button, fill, html, showDialog } from "patamat/screen/dom.js";
+import { listenToKeyboard } from "patamat/screen/keyboard.js";
+import { Lobby } from "patamat/screen/lobby.js";
+import { SPEEDS } from "patamat/screen/motion.js";
+import { lookUp } from "patamat/screen/narration.js";
+import { speaker } from "patamat/screen/phrases.js";
+import { rulesToRead } from "patamat/screen/rules_page.js";
+import { Table } from "patamat/screen/table.js";
+import { download, recall, remember } from "patamat/storage.js";
+import { lookOf } from "patamat/unpack.js";
+/** @import { OfflineGame } from "patamat/engine/saves.js" */
 
 class Page {
   /**
@@ -26,23 +31,28 @@ class Page {
     ];
     this.language = wishes.find((wish) => lookUp(data.phrases, wish)) ?? "en";
     this.pace = lookUp(SPEEDS, recall("speed")) ?? SPEEDS.steady;
-    /** @type {Say} */
-    this.say = (key, gaps = {}) => filled(data.phrases[this.language][key], gaps);
-    /** @type {Sitting | null} */
-    this.sitting = null;
+    /** @type {OfflineGame | null} */
+    this.game = null;
     /** @type {Table | Lobby | null} */
     this.shown = null;
-    this.keptPosition = /** @type {Position | null} */ (null);
     this.notice = html("p", { class: "notice", role: "status" });
     listenToKeyboard(() => {
       if (this.shown instanceof Table && this.shown.prompt.kind === "choose") this.shown.prompt.choice.back();
     });
   }
 
+  get say() {
+    return speaker(this.language, this.data.phrases[this.language].page);
+  }
+
+  get sayEvent() {
+    return speaker(this.language, this.data.phrases[this.language].events);
+  }
+
   async begin() {
     const kept = recall(`game:${this.data.key}`);
-    const sitting = kept && (await openSave(this.data, kept, this.data.watch).catch(() => null));
-    await (sitting ? this.sitDown(sitting) : this.showLobby());
+    const game = kept && (await openSave(this.data, kept, this.data.watch).catch(() => null));
+    await (game ? this.sitDown(game) : this.showLobby());
   }
 
   /**
@@ -74,17 +84,17 @@ class Page {
   }
 
   async showLobby() {
-    const { language, say, sitting } = this;
+    const { language, say, sayEvent, game } = this;
     if (this.shown instanceof Table) this.shown.stop();
     const more = [
-      sitting && !sitting.match.over && button(say("go-on"), () => this.sitDown(sitting)),
+      game && !game.referee.over && button(say("go-on"), () => this.sitDown(game)),
       button(say("open"), () => this.openFile(), { class: "quiet" }),
       this.languageButtons().filter((each) => each.ariaPressed === "false"),
     ];
     const lobby = new Lobby(
       this.data,
-      { language, say, more, start: (setting, players) => this.start(setting, players) },
-      sitting,
+      { language, say, sayEvent, more, start: (setting, players) => this.start(setting, players) },
+      game && { setting: game.setting, players: game.referee.players },
     );
     if (this.shown instanceof Lobby) Object.assign(lobby, { setting: this.shown.setting, chosen: this.shown.chosen });
     this.shown = lobby;
@@ -94,39 +104,39 @@ class Page {
 
   /**
    * @param {Setting} setting
-   * @param {string[]} players
+   * @param {Record<string, string>} players
    */
   async start(setting, players) {
     const seed = this.data.seed ?? crypto.getRandomValues(new Uint32Array(1))[0];
     await this.explainingFaults(async () =>
-      this.sitDown({ match: new Match(await loadMachine(setting), seed), setting, players }),
+      this.sitDown({ referee: new Referee(await loadMachine(setting), seed, players), setting }),
     );
   }
 
-  /** @param {Sitting} sitting */
-  sitDown(sitting) {
-    const { language, say } = this;
+  /** @param {OfflineGame} game */
+  async sitDown(game) {
+    const { say, sayEvent, data } = this;
+    const look = await lookOf(game.setting, this.language);
     if (this.shown instanceof Table) this.shown.stop();
-    const [undo, hint] = [this.tool("↩", "undo", () => table.undo()), this.tool("💡", "hint", () => table.hint())];
+    const undo = this.tool("↩", "undo", () => table.send("undo"));
+    const hint = this.tool("💡", "hint", () => table.send("hint"));
     const changed = () => {
-      undo.disabled = table.undoPoint() < 0;
+      undo.disabled = !table.update?.can_undo;
       hint.disabled = table.prompt.kind !== "choose";
-      if (this.keptPosition === sitting.match.position) return;
-      this.keptPosition = sitting.match.position;
-      this.notice.textContent = remember(`game:${this.data.key}`, saveText(this.data, sitting)) ? "" : say("not-kept");
     };
-    const table = new Table(sitting, {
-      language,
-      say,
-      changed,
-      pace: () => this.pace,
-      playAgain: () => this.showLobby(),
-    });
-    this.sitting = sitting;
+    let kept = game === this.game ? game.referee.version : -1;
+    const keep = () => {
+      if (kept === game.referee.version) return;
+      kept = game.referee.version;
+      this.notice.textContent = remember(`game:${data.key}`, saveText(data, game)) ? "" : say("not-kept");
+    };
+    const host = { look, say, sayEvent, changed, pace: () => this.pace, playAgain: () => this.showLobby() };
+    const table = new Table(new Device(game.referee, keep), host);
+    this.game = game;
     this.shown = table;
     this.frame([undo, hint], table.screen.element);
     scrollTo(0, 0);
-    table.run();
+    void this.explainingFaults(() => table.run());
   }
 
   languageButtons() {
@@ -134,14 +144,14 @@ class Page {
       const choose = () => {
         this.language = language;
         remember(`language:${this.data.key}`, language);
-        return this.shown instanceof Table ? this.sitDown(this.shown.sitting) : this.showLobby();
+        return this.shown instanceof Table && this.game ? this.sitDown(this.game) : this.showLobby();
       };
-      return button(phrases.language, choose, { lang: language, "aria-pressed": String(language === this.language) });
+      return button(String(phrases.page.language), choose, { lang: language, "aria-pressed": String(language === this.language) });
     });
   }
 
   showMenu() {
-    const { say, data, sitting } = this;
+    const { say, data, game } = this;
     const speeds = Object.entries(SPEEDS).map(([name, pace]) => {
       const choose = () => {
         this.pace = pace;
@@ -153,7 +163,7 @@ class Page {
       "div",
       { class: "menu", click: ({ target }) => target instanceof HTMLButtonElement && dialog.close() },
       button(say("new-game"), () => this.showLobby()),
-      sitting && button(say("save"), () => download(`${data.name}.json`, saveText(data, sitting))),
+      game && button(say("save"), () => download(`${data.name}.json`, saveText(data, game))),
       button(say("open"), () => this.openFile()),
       html("fieldset", {}, html("legend", {}, say("speed")), html("div", { class: "choices" }, speeds)),
       html("div", { class: "choices" }, this.languageButtons()),
@@ -163,9 +173,8 @@ class Page {
 
   async showRules() {
     const { shown, say, data } = this;
-    const tables =
-      shown instanceof Table ? shown.match.tables : (await loadMachine(shown?.setting ?? data.settings[0])).tables;
-    showDialog(say, say("rules"), rulesToRead(data, tables.looks[this.language], say));
+    const setting = (shown instanceof Lobby ? shown : this.game)?.setting ?? data.settings[0];
+    showDialog(say, say("rules"), rulesToRead(data, await lookOf(setting, this.language), say));
   }
 
   openFile() {

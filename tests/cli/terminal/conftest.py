@@ -10,8 +10,9 @@ from support import ROOT
 
 from patamat.cli.main import main
 from patamat.cli.terminal.interactive import InteractiveGame
-from patamat.cli.terminal.match import Match
+from patamat.cli.terminal.save_file import SaveFile
 from patamat.cli.terminal.wording import Wording
+from patamat.interpreter.play.referee import Referee
 from patamat.interpreter.play.saves import Save
 
 CLEAR = "\x1b[2J\x1b[H"
@@ -58,7 +59,7 @@ def spawn():
 
 
 class Shown(io.StringIO):
-    match: Match
+    referee: Referee
 
     def isatty(self):
         return True
@@ -83,8 +84,9 @@ def sit(monkeypatch):
         seats = {seat: "human" if seat in humans else "greedy" for seat in game.players}
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         shown = Shown()
-        shown.match = Match(Save(game, seed, seats, moves), path=path)
-        InteractiveGame(shown.match, Wording(game._checked, language), shown, 20_000).play()
+        shown.referee = Referee(Save(game, seed, seats, moves))
+        shown.referee.store = path and SaveFile(path)
+        InteractiveGame(shown.referee, Wording(game._checked, language), shown, 20_000).play()
         return shown
 
     return play

@@ -55,7 +55,7 @@ def test_every_box_game_fits_80_by_24(sit, name):
 
 @pytest.mark.parametrize("name", CLASSICS + [path.stem for path in sorted(GAMES.glob("examples/*.rules"))])
 def test_every_other_game_can_be_played_by_number(sit, name):
-    events = sit(game(name), ["1"] * 8, humans=game(name).players).match.events(None)
+    events = sit(game(name), ["1"] * 8, humans=game(name).players).referee.events(None)
     has_decisions = game(name)._compiled.spellings.decisions
     assert any(event["event"] == ("move" if has_decisions else "roll") for event in events)
 
@@ -94,7 +94,7 @@ def test_pieces_are_told_apart_without_colour(sit):
 def test_a_move_is_picked_by_number_by_spelling_or_as_it_is_shown(sit):
     for typed in ("1", "", "move t1", "MOVE  T1", "táhnout t1", "tahnout t1"):
         shown = sit(game("clovece"), [typed], moves=["roll 6", "enter", "roll 2"], language="cs")
-        assert shown.match.moves[3] == "move t1", typed
+        assert shown.referee.moves[3] == "move t1", typed
 
 
 @pytest.mark.parametrize("name", ["uklid", "hex", "kvarteto"])
@@ -127,13 +127,13 @@ def test_an_illegal_move_gets_the_rule_that_forbids_it(sit, language, typed):
     shown = sit(game("clovece"), [typed], moves=["roll 6", "enter", "roll 6"], language=language)
     rule = game("clovece")._checked.rules.root.get("rules").get("own-piece-blocks")
     assert prose(rule, "text", language) in " ".join(shown.prompts[1].split())
-    assert len(shown.match.moves) == 3
+    assert len(shown.referee.moves) == 3
 
 
 def test_undo_does_not_roll_anew(sit):
-    straight = sit(game("pretahovana"), ["1", "1"], seed=4).match.moves
-    assert sit(game("pretahovana"), ["undo", "1", "1", "undo", "undo", "1", "1"], seed=4).match.moves == straight
-    assert sit(game("pretahovana"), ["1", "1", "undo", "undo"], seed=4).match.moves == straight[:1]
+    straight = sit(game("pretahovana"), ["1", "1"], seed=4).referee.moves
+    assert sit(game("pretahovana"), ["undo", "1", "1", "undo", "undo", "1", "1"], seed=4).referee.moves == straight
+    assert sit(game("pretahovana"), ["1", "1", "undo", "undo"], seed=4).referee.moves == straight[:1]
 
 
 def test_the_hint_finds_a_win(sit):
@@ -147,12 +147,12 @@ def test_save_keeps_the_game_from_then_on(sit, tmp_path):
     essay, path = write(tmp_path, "my essay", "essay"), tmp_path / "my game.json"
     shown = sit(game("pig"), [f"save {essay}", f"save {path}", "1", "1", "quit", "1"])
     assert essay.read_text() == "my essay"
-    assert saves.read(path).moves == shown.match.moves != []
+    assert saves.read(path).moves == shown.referee.moves != []
     assert f"--resume '{path}'" in shown.screens[-1]
 
 
 def test_a_game_with_no_choices_waits_for_each_roll(sit):
-    events = sit(game("vylet"), ["", "hint", ""]).match.events(None)
+    events = sit(game("vylet"), ["", "hint", ""]).referee.events(None)
     assert [event["player"] for event in events if event["event"] == "roll"].count("red") == 2
 
 
@@ -204,7 +204,7 @@ def test_a_turned_tile_is_seen_once_and_not_again_on_resuming(sit):
     moves, _ = dealt(loaded)
     shown = sit(loaded, ["a1", "b1", "c1"], humans=loaded.players, moves=moves)
     assert [screen.count("▒▒") for screen in shown.prompts] == [40, 39, 38, 39]
-    assert sit(loaded, [], humans=loaded.players, moves=shown.match.moves).prompts[0].count("▒▒") == 39
+    assert sit(loaded, [], humans=loaded.players, moves=shown.referee.moves).prompts[0].count("▒▒") == 39
 
 
 def test_json_tells_a_human_no_shuffle_and_no_seed_before_the_end():
@@ -245,7 +245,7 @@ HOSTILE = r"""
 def test_a_strangers_text_stays_text(run, sit, tmp_path):
     path = write(tmp_path, HOSTILE)
     shown = sit(patamat.load(path), ["rules", "", "\x1b[8m", "1", "place a1", "log", "", "1"], humans=["p1", "p2"])
-    assert shown.match.state.over
+    assert shown.referee.state.over
     for output in ("".join(shown.screens), run("run", path).stdout):
         assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]", output)
         assert "[red]T[/red]" in output

@@ -10,9 +10,9 @@ from support import BOX, CLASSICS, SHIPPED, cli, game, write
 import patamat
 from patamat.cli.presentation.narration.narrator import Narrator
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
-from patamat.cli.presentation.phrases.catalogue import LANGUAGES, choose_language, phrases
-from patamat.cli.terminal.match import Match
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, choose_language
 from patamat.cli.terminal.transcript import play_unattended
+from patamat.interpreter.play.referee import Referee
 from patamat.interpreter.play.saves import Save
 from patamat.interpreter.simulation.perft import perft
 
@@ -39,11 +39,11 @@ def test_a_game_is_told_with_its_rules_and_its_result(run):
 def test_bots_finish_every_game_for_each_number_of_players(name):
     for players in game(name)._checked.world.player_counts:
         loaded = game(name, players)
-        match = Match(Save(loaded, players, dict.fromkeys(loaded.players, "greedy")))
-        play_unattended(match, 20_000, None)
-        assert match.state.over
+        referee = Referee(Save(loaded, players, dict.fromkeys(loaded.players, "greedy")))
+        play_unattended(referee, 20_000, None)
+        assert referee.state.over
     for language in LANGUAGES:
-        lines = list(Narrator(vocabulary_of(loaded._checked, language)).tell(match.events(None)))
+        lines = list(Narrator(vocabulary_of(loaded._checked, language)).tell(referee.events(None)))
         assert lines
         assert not [line for line in lines if re.search("None|[{}]", line.text)]
 
@@ -138,14 +138,3 @@ def test_the_list_has_every_game_and_warns_of_the_drinking_one(run, language, wo
 def test_the_locale_chooses_the_language(monkeypatch, locale, language):
     monkeypatch.setattr(os, "environ", locale)
     assert choose_language() == language
-
-
-def test_both_languages_have_the_same_phrases_with_the_same_gaps():
-    def gaps(language):
-        sections = ("events", "terminal", "commands")
-        return {
-            (at, key): set(re.findall("{.*?}", text)) for at in sections for key, text in phrases(language)[at].items()
-        }
-
-    czech, english = gaps("cs"), gaps("en")
-    assert czech == english

@@ -192,7 +192,7 @@ def test_a_full_disk_lets_a_person_save_elsewhere(tmp_path, sit, monkeypatch):
             raise OSError(28, "No space left on device")
         write_atomically(path, text)
 
-    monkeypatch.setattr("patamat.cli.terminal.match.write_atomically", write_unless_full)
+    monkeypatch.setattr("patamat.cli.terminal.save_file.write_atomically", write_unless_full)
     shown = sit(game("tic-tac-toe"), ["b2", "", other], path=full)
     assert " ".join("".join(shown.screens).split()).count("No space left on device") == 2
     assert (moves_in(full), len(moves_in(other))) == ([], 2)

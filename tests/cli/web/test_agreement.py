@@ -1,7 +1,8 @@
-"""The page reads the module's memory with its own script. What it reads must be what Python reads."""
+"""The page's offline engine must say what the Python referee says, message by message."""
 
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -9,80 +10,85 @@ from support import BOX, CLASSICS, GAMES, game
 
 from patamat.cli.presentation.narration.narrator import Narrator
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
-from patamat.cli.presentation.phrases.catalogue import LANGUAGES
-from patamat.cli.web.document import script_of
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases
+from patamat.cli.web.document import HERE as WEB
+from patamat.cli.web.document import document
 from patamat.cli.web.page import packed_setting
-from patamat.interpreter.play import history, saves, views
-from patamat.interpreter.play.game import chance_move
+from patamat.interpreter.play.referee import Device, Referee
+from patamat.interpreter.play.saves import Save
 
 HERE = Path(__file__).parent
+EXCHANGE = (HERE / "exchange.js").read_text(encoding="utf-8").rstrip(";\n")
 SECRETS = str(HERE / "secrets.rules")
 EXAMPLES = [str(path) for path in sorted(GAMES.glob("examples/*.rules"))]
 SEED = 2**53 - 2
-MOST_MOVES = 250
+MOST_MESSAGES = 120
+ANSWERS = {"choose": "move", "roll": "roll", "pass": "ready"}
 
 
-def in_the_page(page, body, **given):
-    readers = script_of("match.js", "steps.js", "choice.js", "bots.js", "narration.js")
-    return json.loads(page.evaluate(f"async ({{{', '.join(given)}}}) => {{\n{readers}\n{body}\n}}", given))
+@pytest.fixture(scope="module")
+def bare_page(browser):
+    """The modules with no game. The policy would let the test import none of them."""
+    page = browser.new_page(bypass_csp=True)
+    page.set_content(document("", "", [], None))
+    yield page
+    page.close()
 
 
-def as_read(state, seat, automatic):
-    view = views.view(state._layout, state._position.slots, seat)
-    view["values"] = view.pop("dice") | view.pop("variables")
-    return {
-        "moves": state.moves(),
-        "tappable": None if state.actor in (None, "chance") else sorted(state.moves()),
-        "scores": state.scores and list(state.scores.values()),
-        "view": view,
-        "automatic": automatic,
-    }
+def some_request(update, rng, may_hint):
+    """Mostly the answer to the prompt; but also undos, and requests that are stale, out of place or nonsense."""
+    prompt = update["prompt"]
+    move = rng.choice(prompt["choices"])["move"] if "choices" in prompt else None
+    fitting = {"type": ANSWERS.get(prompt["kind"], "undo"), "version": update["version"], "move": move}
+    slips = [{"version": update["version"] - 1}, {"move": "fly"}]
+    slips += [{"type": kind} for kind in ("undo", "undo", "log", "roll", "ready", "dance", *["hint"] * may_hint)]
+    return fitting | (rng.choice(slips) if rng.random() < 0.2 else {})
+
+
+def exchange(referee, may_hint):
+    device, rng, script = Device(referee, referee.humans), random.Random(1), []
+    messages = [update := device.update()]
+
+    def is_nobodys():
+        return referee.moves_by_itself and not (referee.chooser or referee.roller)
+
+    while len(messages) < MOST_MESSAGES:
+        request = reply = None
+        if referee.moves_by_itself:
+            is_shuffle = is_nobodys()
+            referee.play(referee.automatic_move())
+            while is_shuffle and is_nobodys():
+                referee.play(referee.automatic_move())
+        else:
+            reply = device.request(request := some_request(update, rng, may_hint))
+        script.append(request)
+        messages.append(reply or (update := device.update()))
+    return [*script, None], messages
 
 
 @pytest.mark.parametrize("name", [*BOX, *CLASSICS, *EXAMPLES, SECRETS], ids=lambda name: Path(name).stem)
-def test_moves_dice_bots_views_and_words_are_those_of_python(page, name):
+def test_the_offline_engine_sends_the_referees_messages(bare_page, name):
     played = game(name, players=3 if name in ("domino", "michacka", SECRETS) else None)
-    state, chooser, script, expected = played.start(), random.Random(1), [], []
-    while not script or script[-1]["move"]:
-        seat = len(script) % (len(played.players) + 1)
-        bot = ("search:20", "greedy")[len(script) % 2] if len(script) % 7 == 0 else None
-        if state.over or state.actor == "chance":
-            automatic = None if state.over else chance_move(state, SEED)
-        else:
-            automatic = bot and saves.player_for(bot, SEED).choose(state)
-        expected.append(as_read(state, seat, automatic))
-        move = None if state.over or len(script) == MOST_MOVES else automatic or chooser.choice(state.moves())
-        script.append({"move": move, "seat": seat, "bot": bot})
-        if move:
-            state.play(move)
+    kinds = ["human", "search:20"] if len(played.players) < 3 else ["human", "greedy", "human", "random"]
+    players = {seat: kinds[at % len(kinds)] for at, seat in enumerate(played.players)}
+    script, expected = exchange(Referee(Save(played, SEED, players)), may_hint=name in ("tic-tac-toe", SECRETS))
 
-    body = (HERE / "read_games.js").read_text(encoding="utf-8")
-    read = in_the_page(page, body, setting=packed_setting(played._checked), seed=SEED, script=script)
+    events = {language: phrases(language)["events"] for language in LANGUAGES}
+    given = {"setting": packed_setting(played._checked), "seed": SEED, "players": players, "phrases": events}
+    said = json.loads(bare_page.evaluate(EXCHANGE, given | {"script": script}))
 
-    for position, wanted in zip(read["positions"], expected, strict=True):
-        assert position == wanted
-    traces = [step.trace for step in state._past.from_the_start()]
-    for seat, events in enumerate(read["histories"]):
-        assert events == [event for trace in traces for event in history.events(played._compiled, trace, seat)]
+    for message, wanted in zip(said["messages"], expected, strict=True):
+        assert message == wanted
+    menus = [message["prompt"]["choices"] for message in expected if "choices" in message.get("prompt", {})]
+    assert list(map(set, said["tappable"])) == [{choice["move"] for choice in menu} for menu in menus]
+    seen = [event for message in expected for event in message.get("events", [])]
     for language in LANGUAGES:
-        lines = Narrator(vocabulary_of(played._checked, language)).tell(state.history(played.players[0]))
-        assert read["told"][language] == [list(line) for line in lines]
+        assert said["told"][language] == list(map(list, Narrator(vocabulary_of(played._checked, language)).tell(seen)))
 
 
-def test_a_marked_target_gives_no_hidden_card_away(page):
-    body = """
-        const machine = await loadMachine(setting);
-        return JSON.stringify([...Array(12).keys()].map((seed) => {
-          const match = new Match(machine, seed);
-          while (!match.actor) match.play(match.chanceMove());
-          const marked = () => journeysOf(match).get("trust")?.to ?? null;
-          const blind = marked();
-          for (const move of ["peek", "bet 1"]) match.play(move);
-          const knowing = marked();
-          match.play("trust");
-          return [blind, knowing, eventsOf(machine.tables, match.past.at(-1).trace, 1).find((event) => event.to).to];
-        }));
-    """
-    rows = in_the_page(page, body, setting=packed_setting(game(SECRETS)._checked))
-    assert {real for _, _, real in rows} == {"a3", "c1"}
-    assert [(blind, knowing) for blind, knowing, _ in rows] == [(None, real) for _, _, real in rows]
+def test_the_screen_and_the_engine_know_nothing_of_each_other():
+    for folder, other in (("screen", "engine"), ("engine", "screen")):
+        sources = [path.read_text(encoding="utf-8") for path in (WEB / "script" / folder).iterdir()]
+        imported = {name for source in sources for name in re.findall(r'"patamat/(\w+)', source)}
+        assert folder in imported
+        assert not imported & {other, "main"}

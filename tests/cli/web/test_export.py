@@ -13,8 +13,6 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 from support import ROOT, cli, write
 
-from patamat.cli.presentation.phrases.catalogue import LANGUAGES
-from patamat.cli.web.document import HERE
 from patamat.cli.web.settings import MOST_SETTINGS, settings_of
 from patamat.dsl.merge.merger import merge
 
@@ -79,12 +77,6 @@ def test_beyond_the_cap_the_nearest_settings_are_kept(tmp_path):
     chosen = [{name for name, it in each.world.options.items() if it.value} for each in settings.checked_games]
     assert (len(chosen), settings.is_complete) == (MOST_SETTINGS, False)
     assert chosen[:4] == [{"o39"}, {"o39"}, {"o0", "o39"}, {"o0", "o39"}]
-
-
-def test_every_language_has_every_phrase():
-    files = [json.loads((HERE / "phrases" / f"{language}.json").read_bytes()) for language in LANGUAGES]
-    gaps = [{key: re.findall(r"\{\w+\}", phrase) for key, phrase in phrases.items()} for phrases in files]
-    assert all(each == gaps[0] for each in gaps)
 
 
 def test_the_server_gives_the_page_and_nothing_else(tmp_path):

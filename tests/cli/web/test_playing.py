@@ -267,7 +267,7 @@ def test_a_strangers_text_stays_text(page, export, tmp_path):
     for part in ("h1", ".result", ".log", "dialog"):
         expect(page.locator(part)).to_contain_text(text)
     expect(page.locator("img")).to_have_count(0)
-    expect(page.locator("script")).to_have_count(2)
+    expect(page.locator("script")).to_have_count(3)
 
 
 def test_the_policy_lets_no_other_script_run(browser, export):

@@ -1,8 +1,8 @@
 // Draws what lies on the board, and marks what can be tapped there.
 
-import { fill, svg, tappable } from "./dom.js";
-import { badge, itemDrawing, itemName, lettering, plate, roadDrawing, shortly } from "./faces.js";
-import { lookUp } from "./narration.js";
+import { fill, svg, tappable } from "patamat/screen/dom.js";
+import { badge, itemDrawing, itemName, lettering, plate, roadDrawing, shortly } from "patamat/screen/faces.js";
+import { lookUp } from "patamat/screen/narration.js";
 
 const MOST_IN_A_CELL = 4; // more are counted
 const MOST_CELLS_ACROSS = 11; // more are smaller than a finger, so a tap just beside a mark counts too
@@ -167,7 +167,7 @@ export function heapsOf(items) {
   /** @type {Map<string, Item[]>} */
   const heaps = new Map();
   for (const item of items) {
-    const likeness = JSON.stringify({ ...item, id: 0 });
+    const likeness = JSON.stringify([item.piece, item.card, item.owner, item.values]);
     heaps.set(likeness, [...(heaps.get(likeness) ?? []), item]);
   }
   return [...heaps.values()];

@@ -1,20 +1,16 @@
-// Turns each legal move into the taps that make it: on places, on cards that lie open, and on buttons.
+// Finds on the screen what each of a move's taps is: a place, a card that lies open, or a button; and orders them.
 
-import { journeysOf } from "./journeys.js";
-import { lookUp } from "./narration.js";
-/** @import { Match } from "./match.js" */
+import { lookUp } from "patamat/screen/narration.js";
 
 /** @typedef {{move: string, steps: Step[], from?: string}} Route `from` is the place of the piece that it moves */
 
 /**
- * @param {Match} match
- * @param {Scene} scene
+ * @param {OfferedMove[]} choices
+ * @param {Look} look
  * @param {View} view
  * @returns {Route[]}
  */
-export function routesOf(match, scene, view) {
-  const { tables } = match;
-  const journeys = journeysOf(match);
+export function routesOf(choices, { scene, lines }, view) {
   const isDrawn = (/** @type {string} */ label) =>
     label !== "supply" &&
     (Object.hasOwn(scene.cells, label) || (lookUp(scene.zones, label)?.show ?? "none") !== "none");
@@ -29,24 +25,22 @@ export function routesOf(match, scene, view) {
       return isDrawn(label) ? drawn.map((item) => item.card) : [];
     }),
   );
-  const origins = new Set([...journeys.values()].map(({ from }) => from).filter(isDrawn));
+  const origins = new Set(choices.map(({ lands }) => lands?.from ?? "").filter(isDrawn));
 
-  /** @type {(word: string, journey?: Journey) => Step} */
+  /** @type {(word: string, journey: Landing | null) => Step} */
   const stepFor = (word, journey) => {
-    const area = lookUp(tables.lines, word);
+    const area = lookUp(lines, word);
     if (isDrawn(word)) return { kind: "place", word };
     if (area && journey && area.includes(journey.to)) return { kind: "place", word: journey.to, area };
     return openCards.has(word) ? { kind: "card", word } : { kind: "button", word, role: "name" };
   };
 
   /** @type {Route[]} */
-  const routes = match.position.offers.map(({ number, text: move }) => {
-    const { names } = tables.shapes.findLast((shape) => shape.first <= number) ?? tables.shapes[0];
-    const journey = journeys.get(move);
+  const routes = choices.map(({ move, taps, lands: journey }) => {
     /** @type {Step[]} */
-    const spelt = move
-      .split(" ")
-      .map((word, at) => (names[at] ? stepFor(word, journey) : { kind: "button", word, role: at ? "text" : "verb" }));
+    const spelt = taps.map(({ word, kind }) =>
+      kind === "name" ? stepFor(word, journey) : { kind: "button", word, role: kind },
+    );
     const [onTable, buttons] = [
       spelt.filter((step) => step.kind !== "button"),
       spelt.filter((step) => step.kind === "button"),
@@ -56,7 +50,8 @@ export function routesOf(match, scene, view) {
       const comesFirst = spelt.find((step) => step.role !== "verb")?.kind === "button";
       return { move, steps: comesFirst ? spelt : [...onTable, ...buttons] };
     }
-    const { item, from, to } = journey;
+    const [from, to] = [journey.from ?? "", journey.to];
+    const item = { id: 0, piece: journey.piece, owner: journey.owner ?? undefined };
     const at = (/** @type {string} */ label) => onTable.find((step) => step.kind === "place" && step.word === label);
     /** @type {Step[]} Where only one piece can move, it need not be picked up. */
     const first = isDrawn(from) && (origins.size > 1 || at(from)) ? [{ kind: "place", word: from, lifts: true }] : [];

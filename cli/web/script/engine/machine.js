@@ -1,5 +1,7 @@
 // The game's WebAssembly module, and the positions that are read from its memory.
 
+import { unpack } from "patamat/unpack.js";
+
 /** The rules reached a `fail`. The message is written for their author. */
 export class RulesFailure extends Error {}
 
@@ -24,37 +26,37 @@ export class Machine {
       return Number(entry(...values.map(BigInt)));
     } catch (error) {
       if (!(error instanceof WebAssembly.RuntimeError)) throw error;
-      throw new RulesFailure(this.tables.sites[this.word(this.tables.layout.error)]?.error ?? error.message);
+      throw new RulesFailure(this.tables.faults[this.slot(this.tables.layout.error)] ?? error.message);
     }
   }
 
   /** @param {number} address */
-  word(address) {
+  slot(address) {
     return Number(this.memory[address]);
   }
 
   /** @param {Position} position */
   restore(position) {
-    this.memory.set(position.words);
+    this.memory.set(position.slots);
   }
 
   /** @returns {Position} */
   position() {
     const { layout } = this.tables;
-    const count = this.word(layout.over) ? 0 : this.word(layout.offers);
+    const count = this.slot(layout.over) ? 0 : this.slot(layout.offers);
     const offers = Array.from({ length: count }, (_, index) => {
-      const number = this.word(layout.offer_numbers + index);
-      const weight = this.word(layout.offer_weights + index);
+      const number = this.slot(layout.offer_numbers + index);
+      const weight = this.slot(layout.offer_weights + index);
       return { number, weight, payload: this.memory[layout.offer_payloads + index], text: spell(this.tables, number) };
     });
     offers.sort((one, other) => one.number - other.number);
-    return { words: this.memory.slice(0, this.word(layout.stack_pointer)), offers };
+    return { slots: this.memory.slice(0, this.slot(layout.stack_pointer)), offers };
   }
 
   /** What has happened since the last move. */
   trace() {
     const { trace, trace_length } = this.tables.layout;
-    return Array.from(this.memory.subarray(trace, trace + this.word(trace_length)), Number);
+    return this.memory.slice(trace, trace + this.slot(trace_length));
   }
 }
 
@@ -64,7 +66,7 @@ export class Machine {
  * @param {number} number
  */
 export function spell(tables, number) {
-  const shape = tables.shapes.findLast((each) => each.first <= number) ?? tables.shapes[0];
+  const shape = shapeOf(tables, number);
   const words = [];
   let rest = number - shape.first;
   for (const texts of [...shape.texts].reverse()) {
@@ -74,14 +76,29 @@ export function spell(tables, number) {
   return words.join(" ");
 }
 
-/** @param {string} packed zlib's format, in base 64 */
-function inflate(packed) {
-  const bytes = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")));
+/**
+ * @param {Tables} tables
+ * @param {number} number of a move
+ */
+export function shapeOf({ shapes }, number) {
+  return shapes.findLast((shape) => shape.first <= number) ?? shapes[0];
+}
+
+/**
+ * @template T
+ * @param {() => T} attempt
+ */
+export function unlessItFails(attempt) {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof RulesFailure) return undefined;
+    throw error;
+  }
 }
 
 /** @param {Setting} setting */
 export async function loadMachine(setting) {
-  const { instance } = await WebAssembly.instantiate(await inflate(setting.module).arrayBuffer());
-  return new Machine(await inflate(setting.tables).json(), instance);
+  const { instance } = await WebAssembly.instantiate(await unpack(setting.module).arrayBuffer());
+  return new Machine(await unpack(setting.tables).json(), instance);
 }

@@ -1,10 +1,10 @@
 // Shows what a move brought about, one beat at a time: dice roll, pieces travel, cards turn.
 
-import { html } from "./dom.js";
-import { faceOf, itemPicture } from "./faces.js";
-import { lookUp } from "./narration.js";
-import { applyEvent } from "./view.js";
-/** @import { TableScreen } from "./screen.js" */
+import { html } from "patamat/screen/dom.js";
+import { faceOf, itemPicture } from "patamat/screen/faces.js";
+import { lookUp } from "patamat/screen/narration.js";
+import { applyEvent, withIds } from "patamat/screen/tabletop.js";
+/** @import { TableScreen } from "patamat/screen/table_screen.js" */
 
 /** How long things take at each speed, as a multiple of the times below. */
 export const SPEEDS = { slow: 1.7, steady: 1, fast: 0.45, instant: 0 };
@@ -60,13 +60,13 @@ export class Motion {
   async show(view, earlier, events, draw) {
     const { screen } = this;
     const seen = [...earlier];
-    const beats = this.pace ? beatsOf(events).slice(0, MOST_BEATS) : [];
+    const beats = this.pace ? beatsOf(withIds(view, events)).slice(0, MOST_BEATS) : [];
     for (const [index, beat] of beats.entries()) {
       const [event] = beat;
       if (event.event === "hide") await this.pause(MILLISECONDS.remember);
       if (this.signal.aborted) return;
       const starts = beat.map((each) => this.rectangle(each, each.from));
-      for (const each of beat) applyEvent(screen.tables, view, each);
+      for (const each of beat) applyEvent(view, each);
       seen.push(...beat);
       if (event.event === "turn") continue;
       draw(seen);
@@ -99,14 +99,17 @@ export class Motion {
     }
   }
 
-  /** Bots are not quicker than the eye. */
-  beforeABotMoves() {
-    return this.pause(MILLISECONDS.move);
+  /**
+   * Bots are not quicker than the eye.
+   * @param {number} thought the milliseconds that have passed already
+   */
+  beforeABotMoves(thought) {
+    return this.pause(Math.max(0, MILLISECONDS.move - thought / this.pace));
   }
 
   /**
    * Where an item is drawn; or else its place, or its owner.
-   * @param {GameEvent} event
+   * @param {ShownEvent} event
    * @param {string | null | undefined} place
    */
   rectangle({ id = 0, owner }, place) {
@@ -116,7 +119,7 @@ export class Motion {
   }
 
   /**
-   * @param {GameEvent} event
+   * @param {ShownEvent} event
    * @param {DOMRect | undefined} start
    * @param {number} rolled
    */
@@ -159,7 +162,7 @@ export class Motion {
 
   /**
    * Holds a card up for all to read.
-   * @param {GameEvent} event
+   * @param {ShownEvent} event
    */
   async holdUp(event) {
     const { scene, rules } = this.screen.look;
@@ -180,10 +183,10 @@ export class Motion {
 
 /**
  * Events that are shown at once: like ones with one cause, each about another item.
- * @param {GameEvent[]} events
+ * @param {ShownEvent[]} events
  */
 function beatsOf(events) {
-  /** @type {GameEvent[][]} */
+  /** @type {ShownEvent[][]} */
   const beats = [];
   for (const event of events) {
     const beat = beats.at(-1);

@@ -1,13 +1,13 @@
 // Draws the tray: the dice, what just happened, and what the page asks of the player now.
 
-import { button, capitalised, html, tappable } from "./dom.js";
-import { blankDieDrawing, dieDrawing, itemPicture, picture, plate, roadDrawing, seatPicture } from "./faces.js";
-import { lookUp } from "./narration.js";
-import { medal } from "./panels.js";
-/** @import { Choice } from "./choice.js" */
+import { button, capitalised, html, tappable } from "patamat/screen/dom.js";
+import { blankDieDrawing, dieDrawing, itemPicture, picture, plate, roadDrawing, seatPicture } from "patamat/screen/faces.js";
+import { lookUp } from "patamat/screen/narration.js";
+import { medal } from "patamat/screen/panels.js";
+/** @import { Choice } from "patamat/screen/choice.js" */
 
 /**
- * @typedef {{kind: "wait", seat: string | undefined}
+ * @typedef {{kind: "wait", seat: string | null}
  *   | {kind: "roll" | "pass", seat: string, act: () => void}
  *   | {kind: "choose", seat: string, choice: Choice}
  *   | {kind: "over", act: () => void}
@@ -157,7 +157,7 @@ function result({ scene, view, say }, playAgain) {
   const seats = Object.keys(scene.seats).map((seat, index) => ({
     seat,
     rank: view.ranks[index],
-    score: view.scores?.[index],
+    score: view.scores[index],
   }));
   const winners = seats.filter(({ rank }) => rank === 1).map(({ seat }) => scene.seats[seat].label);
   const isDraw = seats.length > 1 && winners.length === seats.length;

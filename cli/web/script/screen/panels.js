@@ -1,9 +1,9 @@
 // Draws what lies beside the board: the players, the zones and the variables.
 
-import { heapsOf } from "./board.js";
-import { capitalised, html, tappable } from "./dom.js";
-import { faceOf, itemName, itemPicture, seatPicture } from "./faces.js";
-import { lookUp } from "./narration.js";
+import { heapsOf } from "patamat/screen/board.js";
+import { capitalised, html, tappable } from "patamat/screen/dom.js";
+import { faceOf, itemName, itemPicture, seatPicture } from "patamat/screen/faces.js";
+import { lookUp } from "patamat/screen/narration.js";
 
 const MOST_IN_A_ROW = 8; // of a player's zone; beyond this, like items are drawn once and counted
 
@@ -14,7 +14,7 @@ const MOST_IN_A_ROW = 8; // of a player's zone; beyond this, like items are draw
 export function seatPanel(frame, { seat, isBot, isActing }) {
   const { scene, view, say } = frame;
   const index = Object.keys(scene.seats).indexOf(seat);
-  const [score, rank] = [view.scores?.[index], view.ranks[index]];
+  const [score, rank] = [view.scores[index], view.ranks[index]];
   const zones = Object.keys(scene.zones).filter(
     (label) => scene.zones[label].owner === seat && !frame.hands.includes(label),
   );
@@ -110,7 +110,8 @@ export function zonePanel(frame, label, belongs = () => true) {
   if (!items.length && !tap && (zone.show === "count" || zone.owner)) return null;
   const turned = zone.show === "chain" ? chained(items.map((item) => faceOf(frame.scene, item)?.halves ?? [0, 0])) : [];
   const open = items.filter((item) => item.card !== null);
-  if (frame.hands.includes(label)) open.sort((one, other) => one.id - other.id); // as the rules list them, so sets lie together
+  const rank = (/** @type {Item} */ item) => frame.cardOrder.indexOf(item.card ?? "");
+  if (frame.hands.includes(label)) open.sort((one, other) => rank(one) - rank(other)); // so that sets lie together
   const isCrowded = zone.show === "row" && zone.owner && !frame.hands.includes(label) && items.length > MOST_IN_A_ROW;
   const heaps =
     zone.show === "pile"

@@ -13,18 +13,14 @@ export function lookUp(record, key) {
   return typeof key === "string" && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
-/**
- * @param {string} phrase
- * @param {Record<string, unknown>} gaps
- */
-export function filled(phrase, gaps) {
-  return phrase.replace(/\{(\w+)\}/g, (_, gap) => String(gaps[gap]));
-}
-
 export class Narrator {
-  /** @param {Vocabulary} vocabulary */
-  constructor(vocabulary) {
+  /**
+   * @param {Vocabulary} vocabulary
+   * @param {Say} say the catalogue's `events`
+   */
+  constructor(vocabulary, say) {
     this.vocabulary = vocabulary;
+    this.say = say;
   }
 
   /**
@@ -51,14 +47,6 @@ export class Narrator {
       const text = reason ? this.say("because", { event, reason }) : event;
       return { kind: first.event, text, seat: first.player ?? first.owner ?? null };
     });
-  }
-
-  /**
-   * @param {string} key
-   * @param {Record<string, unknown>} gaps
-   */
-  say(key, gaps = {}) {
-    return filled(this.vocabulary.phrases[key], gaps);
   }
 
   /**
@@ -176,7 +164,7 @@ export class Narrator {
       return count > 1 ? this.say("pieces", { item, count }) : item;
     }
     if (event.card && count <= MOST_LISTED) return group.map((each) => this.word(each.card ?? "")).join(", ");
-    return this.say(count === 1 ? "a-card" : count < 5 ? "few-cards" : "cards", { count });
+    return this.say("cards", { count });
   }
 
   /**

@@ -1,20 +1,19 @@
-// Saved games, in the format of docs/saves.md, and their keeping in the browser.
+// Saved games, in the format of docs/saves.md.
 
-import { loadMachine } from "./machine.js";
-import { Match } from "./match.js";
+import { roundsOf } from "patamat/engine/bots.js";
+import { loadMachine } from "patamat/engine/machine.js";
+import { Referee } from "patamat/engine/referee.js";
 
-const PLAYER = /^(human|random|greedy|search(:[1-9][0-9]{0,6})?)$/;
+/** @typedef {{referee: Referee, setting: Setting}} OfflineGame */
 
 /** Its message is the key of a phrase. */
 export class BadSave extends Error {}
 
 /**
  * @param {PageData} page
- * @param {Sitting} sitting
+ * @param {OfflineGame} game
  */
-export function saveText(page, { match, setting, players }) {
-  const seats = Object.fromEntries(match.tables.seats.map((seat, index) => [seat, players[index]]));
-  const { seed, moves } = match;
+export function saveText(page, { referee: { seed, moves, players: seats }, setting }) {
   const save = {
     ...page.saves,
     players: setting.seats.length,
@@ -31,7 +30,7 @@ export function saveText(page, { match, setting, players }) {
  * @param {PageData} page
  * @param {string} text
  * @param {boolean} forgiving takes as many moves as still fit rules that have changed
- * @returns {Promise<Sitting>}
+ * @returns {Promise<OfflineGame>}
  */
 export async function openSave(page, text, forgiving = false) {
   const save = parsedSave(page, text);
@@ -45,12 +44,15 @@ export async function openSave(page, text, forgiving = false) {
       ),
   );
   if (!setting) throw new BadSave("save-other-setting");
-  const players = setting.seats.map((seat) => save.seats[seat]);
-  if (!players.every((player) => typeof player === "string" && PLAYER.test(player))) throw new BadSave("save-damaged");
-  const match = new Match(await loadMachine(setting), save.seed);
-  if (!save.moves.every((/** @type {string} */ move) => match.play(move)) && !forgiving)
-    throw new BadSave("save-illegal");
-  return { match, setting, players };
+  const machine = await loadMachine(setting);
+  const players = Object.fromEntries(setting.seats.map((seat) => [seat, save.seats[seat]]));
+  const canPlay = (/** @type {unknown} */ it) => it === "human" || (typeof it === "string" && roundsOf(machine.tables, it));
+  if (!Object.values(players).every(canPlay)) throw new BadSave("save-damaged");
+  const referee = new Referee(machine, save.seed, players);
+  const tidied = (/** @type {unknown} */ move) => typeof move === "string" && move.normalize().trim().replace(/\s+/g, " ");
+  const isPlayed = (/** @type {unknown} */ move) => referee.play(tidied(move)) && !referee.fault;
+  if (!save.moves.every(isPlayed) && !forgiving) throw new BadSave("save-illegal");
+  return { referee, setting };
 }
 
 /**
@@ -69,40 +71,4 @@ function parsedSave(page, text) {
   const hasItsParts = save.options && save.seats && Array.isArray(save.moves) && Array.isArray(save.rules?.files);
   if (!hasItsParts || !Number.isSafeInteger(save.seed) || save.seed < 0) throw new BadSave("save-damaged");
   return save;
-}
-
-/**
- * What this browser has kept, or null. Private windows and some viewers keep nothing.
- * @param {string} key
- */
-export function recall(key) {
-  try {
-    return localStorage.getItem(`patamat:${key}`);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * Gives whether it could be kept.
- * @param {string} key
- * @param {string} text
- */
-export function remember(key, text) {
-  try {
-    localStorage.setItem(`patamat:${key}`, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -1,25 +1,23 @@
 // The first screen: how many play, who they are, and with which options.
 
-import { Board } from "./board.js";
-import { button, capitalised, fill, html } from "./dom.js";
-import { itemPicture, seatPicture } from "./faces.js";
-import { loadMachine } from "./machine.js";
-import { lookUp, Narrator } from "./narration.js";
+import { Board } from "patamat/screen/board.js";
+import { button, capitalised, fill, html } from "patamat/screen/dom.js";
+import { itemPicture, seatPicture } from "patamat/screen/faces.js";
+import { lookUp, Narrator } from "patamat/screen/narration.js";
+import { lookOf } from "patamat/unpack.js";
 
 export class Lobby {
   /**
    * @param {PageData} page
-   * @param {{language: string, say: Say, start: (setting: Setting, players: string[]) => void, more: Child}} host
-   * @param {Sitting | null} last the game whose choices are offered again
+   * @param {{language: string, say: Say, sayEvent: Say, start: (setting: Setting, players: Record<string, string>) => void, more: Child}} host
+   * @param {{setting: Setting, players: Record<string, string>} | null} last the game whose choices are offered again
    */
   constructor(page, host, last) {
     this.page = page;
     this.host = host;
     this.setting = last?.setting ?? page.settings[0];
     /** @type {Record<string, string>} */
-    this.chosen = last
-      ? Object.fromEntries(last.setting.seats.map((seat, index) => [seat, last.players[index]]))
-      : { ...page.seats };
+    this.chosen = { ...(last?.players ?? page.seats) };
     this.element = html("main", { class: "lobby" });
   }
 
@@ -27,7 +25,8 @@ export class Lobby {
   players() {
     const { seats } = this.setting;
     const isOpen = !Object.keys(this.page.seats).length;
-    return seats.map((seat, index) => lookUp(this.chosen, seat) ?? (index === 0 && isOpen ? "human" : "search"));
+    const usual = (/** @type {number} */ index) => (index === 0 && isOpen ? "human" : "search");
+    return Object.fromEntries(seats.map((seat, index) => [seat, lookUp(this.chosen, seat) ?? usual(index)]));
   }
 
   /**
@@ -50,7 +49,7 @@ export class Lobby {
   async draw() {
     const { page, setting, host } = this;
     const { language, say } = host;
-    const look = (await loadMachine(setting)).tables.looks[language];
+    const look = await lookOf(setting, language);
     if (setting !== this.setting) return;
     const counts = [...new Set(page.settings.map(({ seats }) => seats.length))].sort((one, other) => one - other);
     const count = (/** @type {number} */ number) =>
@@ -82,12 +81,12 @@ export class Lobby {
         counts.length > 1 && group("how-many", html("div", { class: "choices" }, counts.map(count))),
         group(
           "who-plays",
-          this.players().map((player, index) => this.seatRow(look.scene, setting.seats[index], player)),
+          Object.entries(this.players()).map(([seat, player]) => this.seatRow(look.scene, seat, player)),
         ),
         page.options.length > 0 &&
           group(
             "options",
-            page.options.map((option) => this.optionRow(option, new Narrator(look.vocabulary))),
+            page.options.map((option) => this.optionRow(option, new Narrator(look.vocabulary, host.sayEvent))),
           ),
         page.houseRules.length > 0 &&
           group(
@@ -112,7 +111,7 @@ export class Lobby {
   seatRow(scene, seat, player) {
     const { say } = this.host;
     const levels = Object.entries(this.page.levels).map(([level, rounds]) => [
-      level === "normal" ? "search" : `search:${rounds}`,
+      level === "normal" ? "search" : player === `search:${level}` ? player : `search:${rounds}`,
       level,
     ]);
     const kinds = new Map(

@@ -1,7 +1,7 @@
 // The rules, to be read in the page.
 
-import { capitalised, html } from "./dom.js";
-import { itemPicture } from "./faces.js";
+import { capitalised, html } from "patamat/screen/dom.js";
+import { itemPicture } from "patamat/screen/faces.js";
 
 /**
  * @param {PageData} page

@@ -1,7 +1,7 @@
 // Draws pieces, cards, dice and roads. Each drawing is centred on 0, 0 and fits a square of 100.
 
-import { svg } from "./dom.js";
-import { lookUp } from "./narration.js";
+import { svg } from "patamat/screen/dom.js";
+import { lookUp } from "patamat/screen/narration.js";
 
 const OUTLINE = "#2b2620";
 const PAPER = "#fffdf7";

@@ -1,6 +1,6 @@
 // Narrows the legal moves tap by tap, until one is left.
 
-/** @import { Route } from "./steps.js" */
+/** @import { Route } from "patamat/screen/routes.js" */
 
 const MOST_SPELT_OUT = 8; // so many moves get a button each, instead of a button for their next word
 

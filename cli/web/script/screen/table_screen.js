@@ -1,27 +1,25 @@
 // The table's screen: puts the board, the panels, the tray and the log together for one viewer.
 
-import { Board } from "./board.js";
-import { capitalised, fill, html } from "./dom.js";
-import { seatPicture } from "./faces.js";
-import { lookUp, Narrator } from "./narration.js";
-import { commonPanels, seatPanel, zonePanel } from "./panels.js";
-import { diceRow, promptParts } from "./tray.js";
-/** @import { Prompt } from "./tray.js" */
+import { Board } from "patamat/screen/board.js";
+import { capitalised, fill, html } from "patamat/screen/dom.js";
+import { seatPicture } from "patamat/screen/faces.js";
+import { lookUp, Narrator } from "patamat/screen/narration.js";
+import { commonPanels, seatPanel, zonePanel } from "patamat/screen/panels.js";
+import { diceRow, promptParts } from "patamat/screen/tray.js";
+/** @import { Prompt } from "patamat/screen/tray.js" */
 
 const MOST_LINES = 40;
 
 export class TableScreen {
   /**
-   * @param {Sitting} sitting
-   * @param {string} language
+   * @param {Look} look
    * @param {Say} say
+   * @param {Say} sayEvent
    */
-  constructor({ match: { tables }, players }, language, say) {
-    this.tables = tables;
-    this.players = players;
+  constructor(look, say, sayEvent) {
     this.say = say;
-    this.look = tables.looks[language];
-    this.narrator = new Narrator(this.look.vocabulary);
+    this.look = look;
+    this.narrator = new Narrator(look.vocabulary, sayEvent);
     this.board = this.look.board ? new Board(this.look) : null;
     /** @type {Frame["spots"]} */
     this.spots = new Map();
@@ -56,31 +54,29 @@ export class TableScreen {
 
   /**
    * @param {View} view
-   * @param {number} viewer
+   * @param {Record<string, string>} players
    * @param {GameEvent[]} events the latest that the viewer has seen
    * @param {Prompt} prompt
    */
-  draw(view, viewer, events, prompt) {
-    const { look, narrator, say, tables } = this;
+  draw(view, players, events, prompt) {
+    const { look, narrator, say } = this;
     const { scene, unit } = look;
-    const hands = tables.things.filter(
-      (it) => it.kind === "zone" && it.seenBy === "owner" && viewer && it.owner === viewer,
-    );
+    const hands = lookUp(look.hands, view.seat) ?? [];
     const taps = prompt.kind === "choose" ? prompt.choice.taps() : [];
     this.spots = new Map();
     /** @type {Frame} */
-    const frame = { scene, unit, narrator, say, view, taps, hands: hands.map((it) => it.label), spots: this.spots };
+    const frame = { scene, unit, narrator, say, view, taps, hands, cardOrder: look.cardOrder, spots: this.spots };
     const acting = "seat" in prompt ? prompt.seat : undefined;
     const lastSent = events.findLast((event) => event.event === "send" && event.piece && lookUp(scene.cells, event.to));
 
     this.board?.draw(frame, [lastSent?.from ?? "", lastSent?.to ?? ""]);
     fill(this.common, commonPanels(frame));
     const held = frame.hands.flatMap((label) => zonePanel(frame, label) ?? []);
-    fill(this.hands, held.length > 0 && seatPicture(scene, tables.seats[viewer - 1]), held);
+    fill(this.hands, held.length > 0 && seatPicture(scene, view.seat ?? ""), held);
     fill(
       this.seats,
-      tables.seats.map((seat, index) =>
-        seatPanel(frame, { seat, isBot: this.players[index] !== "human", isActing: seat === acting }),
+      Object.keys(scene.seats).map((seat) =>
+        seatPanel(frame, { seat, isBot: players[seat] !== "human", isActing: seat === acting }),
       ),
     );
     const [heading, asking] = promptParts(frame, prompt);

@@ -1,0 +1,39 @@
+"""What the page's screen needs to draw one game in one language. None of it changes in play, and none is secret.
+
+script/data.d.ts describes the same data from the other side.
+"""
+
+from typing import Any
+
+from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.scene import UNIT, scene_of, svg
+from patamat.cli.web.rules_text import rules_text
+from patamat.dsl.checked_game import CheckedGame
+from patamat.dsl.model.entities import ITEMS, Audience, Kind
+
+
+def look_data(checked: CheckedGame, language: str) -> dict[str, Any]:
+    world, things, scene = checked.world, checked.world.things, scene_of(checked, language)
+    hands = [things[zone] for zone in things.of_kind(Kind.ZONE) if things[zone].seen_by is Audience.OWNER]
+
+    def described(item: int) -> str:
+        return f"{things[item].name} {things[things[item].owner].name if things[item].owner else ''}"
+
+    return {
+        "scene": scene,
+        "board": svg(scene),
+        "unit": UNIT,
+        "vocabulary": vocabulary_of(checked, language, scene),
+        "rules": rules_text(checked, language),
+        "lines": {
+            things[way].name: [things[cell].name for cell in world.board.members[way]]
+            for way in (*world.board.columns, *world.board.rows)
+        },
+        "hands": {things[seat].name: [things.label(it.id) for it in hands if it.owner == seat] for seat in world.seats},
+        "cardOrder": list(dict.fromkeys(things[card].name for card in things.of_kind(Kind.CARD))),
+        "carriers": {
+            name: sorted(set(map(described, variable.owners)))
+            for name, variable in world.variables.items()
+            if variable.owners and things.kinds(frozenset(variable.owners)) & ITEMS
+        },
+    }

@@ -1,0 +1,63 @@
+// What the engine's files hand to each other, and what cli/web/engine_data.py gives them.
+
+interface Tables {
+  layout: Record<Register, number>;
+  seats: string[];
+  /** How to read a record: see interpreter/abi/records.py. */
+  legend: {
+    slots: number;
+    null: number;
+    absent: number;
+    kinds: [kind: string, fields: [key: string, type: string][]][];
+    names: Record<string, string[]>;
+  };
+  /** Each variable's part of a view. */
+  variables: [name: string, part: "dice" | "variables"][];
+  zones: string[];
+  /** By site. */
+  faults: Record<number, string>;
+  shapes: { first: number; texts: string[][]; taps: TapKind[] }[];
+  hasSecrets: boolean;
+  hasPrivateSecrets: boolean;
+  bots: Record<string, number>;
+  levels: Record<string, number>;
+  limits: Record<"rounds" | "tried" | "imagined" | "recapped", number>;
+}
+
+type Register =
+  | "stack_pointer"
+  | "over"
+  | "in_setup"
+  | "actor"
+  | "paused_for"
+  | "error"
+  | "thinking"
+  | "trace"
+  | "trace_length"
+  | "records"
+  | "offers"
+  | "offer_numbers"
+  | "offer_weights"
+  | "offer_payloads";
+
+interface Offer {
+  number: number;
+  weight: number;
+  payload: bigint;
+  text: string;
+}
+
+interface Position {
+  slots: BigInt64Array;
+  /** In the order of their numbers. */
+  offers: Offer[];
+}
+
+/** The start, or a move. */
+interface GameStep {
+  move: string;
+  trace: BigInt64Array;
+  /** The seat that chose it, and the one for which it was rolled. */
+  chooser: string | null;
+  roller: string | null;
+}

@@ -1,0 +1,135 @@
+// Shows a referee's messages, and sends it what is tapped. It does not know where the referee is.
+
+import { Choice } from "patamat/screen/choice.js";
+import { focusNextTap } from "patamat/screen/keyboard.js";
+import { Motion } from "patamat/screen/motion.js";
+import { routesOf } from "patamat/screen/routes.js";
+import { TableScreen } from "patamat/screen/table_screen.js";
+import { laidOut } from "patamat/screen/tabletop.js";
+/** @import { Prompt } from "patamat/screen/tray.js" */
+
+const REMEMBERED_EVENTS = 200; // of which the log tells
+const LEAST_MILLISECONDS_BETWEEN_PICTURES = 50; // while nobody is asked, and nothing is acted out
+
+/**
+ * @typedef {object} Host what the table needs of the page around it
+ * @property {Look} look
+ * @property {Say} say
+ * @property {Say} sayEvent
+ * @property {() => number} pace
+ * @property {() => void} changed called whenever the prompt changes
+ * @property {() => void} playAgain
+ */
+
+export class Table {
+  /**
+   * @param {Connection} connection
+   * @param {Host} host
+   */
+  constructor(connection, host) {
+    this.connection = connection;
+    this.host = host;
+    this.screen = new TableScreen(host.look, host.say, host.sayEvent);
+    /** @type {Update | null} The last that has arrived. */
+    this.update = null;
+    /** @type {GameEvent[]} The latest that the viewer has seen. */
+    this.events = [];
+    /** @type {Prompt} */
+    this.prompt = { kind: "wait", seat: null };
+    this.acting = new AbortController();
+    this.askedAt = -Infinity;
+  }
+
+  stop() {
+    this.acting.abort();
+    this.connection.close();
+  }
+
+  async run() {
+    for await (const message of this.connection.messages()) {
+      if (message.type === "update") await this.show(message);
+      else if (message.type === "hint" && message.version === this.update?.version && this.prompt.kind === "choose")
+        this.prompt.choice.suggest(message.move);
+    }
+  }
+
+  /**
+   * @param {string} type
+   * @param {string} [move]
+   */
+  send(type, move) {
+    if (type === "undo") this.acting.abort();
+    this.connection.send({ type, version: this.update?.version, move });
+  }
+
+  /** @param {Update} update */
+  async show(update) {
+    const before = this.update;
+    this.acting = new AbortController();
+    const motion = new Motion(this.screen, this.host.pace(), this.acting.signal);
+    const earlier = update.recap ?? this.events;
+    this.update = update;
+    this.events = [...earlier, ...update.events].slice(-REMEMBERED_EVENTS);
+    if (before && !update.recap && motion.pace) await this.actOut(motion, before, earlier, update.events);
+    const { kind, seat } = update.prompt;
+    const isPassing = kind === "wait" && !motion.pace && update.view.actor === "chance";
+    if (isPassing && performance.now() - this.askedAt < LEAST_MILLISECONDS_BETWEEN_PICTURES) return this.wait(seat);
+    this.askedAt = performance.now();
+    this.ask(this.promptFor(update), update);
+  }
+
+  /**
+   * @param {Motion} motion
+   * @param {Update} before
+   * @param {GameEvent[]} earlier
+   * @param {GameEvent[]} events
+   */
+  async actOut(motion, { view, prompt, players }, earlier, events) {
+    const waiting = this.wait(prompt.seat);
+    if (prompt.seat && players[prompt.seat] !== "human") await motion.beforeABotMoves(performance.now() - this.askedAt);
+    const shown = laidOut(view, this.host.look);
+    const draw = (/** @type {GameEvent[]} */ seen) => this.screen.draw(shown, players, seen, waiting);
+    draw(earlier);
+    await motion.show(shown, earlier, prompt.seat ? events : events.filter(({ event }) => event !== "roll"), draw);
+  }
+
+  /** @param {string | null} seat */
+  wait(seat) {
+    this.prompt = { kind: "wait", seat };
+    this.screen.element.dataset.prompt = "wait";
+    this.host.changed();
+    return this.prompt;
+  }
+
+  /**
+   * @param {Update} update
+   * @returns {Prompt}
+   */
+  promptFor(update) {
+    const { kind, seat, choices = [], fault = "" } = update.prompt;
+    /** @type {(type: string, move?: string) => void} A prompt is answered once, however often it is tapped. */
+    const answer = (type, move) => {
+      if (this.update !== update || this.prompt.kind === "wait") return;
+      this.wait(seat);
+      this.send(type, move);
+    };
+    if (kind === "broken") return { kind, message: fault };
+    if (kind === "over") return { kind, act: this.host.playAgain };
+    if (kind === "wait" || !seat) return { kind: "wait", seat };
+    if (kind !== "choose") return { kind, seat, act: () => answer(kind === "pass" ? "ready" : "roll") };
+    const routes = routesOf(choices, this.host.look, laidOut(update.view, this.host.look));
+    const redraw = () => this.ask(this.prompt, update);
+    return { kind, seat, choice: new Choice(routes, (move) => answer("move", move), redraw) };
+  }
+
+  /**
+   * @param {Prompt} prompt
+   * @param {Update} update
+   */
+  ask(prompt, { view, players }) {
+    this.prompt = prompt;
+    this.screen.draw(laidOut(view, this.host.look), players, this.events, prompt);
+    focusNextTap();
+    this.host.changed();
+  }
+}

@@ -45,3 +45,15 @@ def played_at_random(loaded, seed, moves):
             return
         state.play(rng.choices(state.moves(), state.weights())[0])
         yield state.copy()
+
+
+#: A game that ends before its second seat has a score.
+ONE_SCORE = """
+    patamat: 1
+    seats: 2
+    variables: {x: {per: player}}
+    turn: {play: choose from moves}
+    moves: {a: {do: [set my x to 0 - 5, end game]}}
+    score: my x
+    ranking: {highest: my score}
+"""

@@ -6,7 +6,7 @@ import re
 import pexpect
 import pytest
 from rich.cells import cell_len
-from support import BOX, CLASSICS, GAMES, cli, game, played_at_random, write
+from support import BOX, CLASSICS, GAMES, ONE_SCORE, cli, game, played_at_random, write
 
 import patamat
 from patamat.cli.terminal.keyboard import completions
@@ -253,3 +253,17 @@ def test_a_strangers_text_stays_text(run, sit, tmp_path):
         assert "[/oops]" in output
     assert "\x1b[8m" not in shown.getvalue()
     assert "“[/] " in shown.getvalue()
+
+
+def test_a_seat_with_no_score_is_shown_none(sit, tmp_path):
+    last = sit(patamat.load(write(tmp_path, ONE_SCORE)), ["1"]).screens[-1]
+    assert re.findall(r"x: (\S+?)\)?$", last[last.index("Result") :], re.MULTILINE) == ["-5"]
+    assert not re.search("x: (0|None)", last)
+
+
+def test_the_classic_windows_console_is_cleared_by_windows(sit, monkeypatch):
+    commands = []
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: True)
+    monkeypatch.setattr("os.system", commands.append)
+    sit(game("tic-tac-toe"), ["a1"], humans=["p1", "p2"])
+    assert commands == ["cls", "cls"]

@@ -204,3 +204,15 @@ def test_writing_keeps_a_link_and_the_files_mode(tmp_path):
     link.symlink_to(real)
     write_atomically(link, "new")
     assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (True, "new", 0o600)
+
+
+def test_of_two_runs_on_one_save_the_later_to_write_leaves_it_alone(tmp_path, spawn, run):
+    path = tmp_path / "save.json"
+    older = spawn("run", "tic-tac-toe", "--seat", "p1=human", "--seat", "p2=human", "--save", path)
+    older.expect_exact("> ")
+    run("run", "--resume", path, "--moves", "place a1, place b2")
+    older.sendline("c3")
+    older.expect_exact("Something else has written")
+    older.sendline(str(tmp_path / "other.json"))
+    older.expect_exact("player 2> ")
+    assert (moves_in(path), moves_in(tmp_path / "other.json")) == (["place a1", "place b2"], ["place c3"])

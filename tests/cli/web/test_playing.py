@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import BOX, CLASSICS, GAMES, cli, game, write
+from support import BOX, CLASSICS, GAMES, ONE_SCORE, cli, game, write
 
 import patamat
 from patamat.cli.web.page import page_of
@@ -287,3 +287,30 @@ def test_in_the_maze_one_tap_steps_and_the_same_cell_can_still_be_turned(page, e
     tap(page, "turn")
     tap(page, "c1")
     expect(page.locator(".tray button[data-tap]")).to_have_count(3)
+
+
+def test_a_game_that_the_first_release_kept_in_the_browser_goes_on(page, export):
+    frozen = HERE.parents[1] / "frozen" / "1"
+    stored = json.loads((frozen / "page-storage.json").read_text(encoding="utf-8"))
+    moves = next(json.loads(text)["moves"] for key, text in stored.items() if ":game:" in key)
+    page.add_init_script(f"Object.assign(localStorage, {json.dumps(stored)})")
+    page.goto(export(patamat.load(frozen / "clovece.rules")))
+    assert tap_on(page, 3) == 3
+    assert kept(page).moves[: len(moves)] == moves != kept(page).moves
+
+
+@pytest.mark.parametrize("player", ["search:easy", "search:007"])
+def test_the_page_opens_any_seat_that_the_terminal_does(page, export, player):
+    played = game("tic-tac-toe")
+    save = saves.Save(played, 1, {"p1": "human", "p2": player}, ["place  a1"])
+    sit_down(page, export(played))
+    open_save(page, saves.dumps(save))
+    expect(page.locator(".mark")).to_have_count(7)
+    assert kept(page).moves == ["place a1", saves.player_for(player, 1).choose(save.state())]
+
+
+def test_a_seat_with_no_score_is_shown_none(page, export, tmp_path):
+    sit_down(page, export(patamat.load(write(tmp_path, ONE_SCORE))))
+    tap(page, "a")
+    expect(page.locator(".result b")).to_have_text(["-5"])
+    expect(page.locator(".score")).to_have_count(1)

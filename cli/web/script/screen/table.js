@@ -48,6 +48,7 @@ export class Table {
   async run() {
     for await (const message of this.connection.messages()) {
       if (message.type === "update") await this.show(message);
+      else if (message.type === "refused" && this.update) this.ask(this.promptFor(this.update), this.update);
       else if (message.type === "hint" && message.version === this.update?.version && this.prompt.kind === "choose")
         this.prompt.choice.suggest(message.move);
     }

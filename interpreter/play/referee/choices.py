@@ -7,7 +7,6 @@ from itertools import takewhile
 
 from patamat.dsl.diagnostics import RulesError
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.model.tree import Value
 from patamat.dsl.model.types import Sort
 from patamat.interpreter.abi.move_numbers import Shape
 from patamat.interpreter.ir.nodes import Mode
@@ -24,7 +23,7 @@ IMAGINED_GAMES = 8
 def tap_kinds(shape: Shape) -> list[TapKind]:
     """For each word: it tells one that names a thing from a fixed word or a number that is spelt like one."""
     are_names = (
-        any(len(word) == 1 and isinstance(word[0], Value) and word[0].type.sort is Sort.THING for word in alike)
+        any(len(word) == 1 and not isinstance(word[0], str) and word[0].type.sort is Sort.THING for word in alike)
         for alike in zip(*(spelling.words for spelling in shape.spellings), strict=True)
     )
     return ["name" if is_name else "text" if at else "verb" for at, is_name in enumerate(are_names)]

@@ -18,7 +18,7 @@ Json = dict[str, Any]
 
 _ENTRY_POINTS = (
     *(play.start, play.play, play.play_at_random, chance.draw, judging.imagine_for_actor),
-    *(observing.write_view, observing.write_events, *bots.ENTRY_POINTS),
+    *(*observing.ENTRY_POINTS, *bots.ENTRY_POINTS),
 )
 _REGISTERS = (
     *("stack_pointer", "over", "in_setup", "actor", "paused_for", "error", "thinking", "trace", "trace_length"),

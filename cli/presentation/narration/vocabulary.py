@@ -103,7 +103,7 @@ def _reason(section: str, name: str, node: Node, language: str) -> str | None:
     is_translated = text != prose(node, "text", "en")  # then it says more to this reader than an English name does
     if text and (section == "cards" or is_translated):
         return first_sentence(text).removesuffix(".")
-    return phrases(language)["names"].get(name, name.replace("-", " "))
+    return str(phrases(language)["names"].get(name, name.replace("-", " ")))
 
 
 def _verbs(checked: CheckedGame, language: str) -> dict[str, str]:

@@ -159,7 +159,7 @@ class _Page:
         if clause.title or len(labels) == 1:
             return clause.title or labels[0]
         if clause.path in (("next-player",), ("score",), ("ranking",)):
-            return self.words[name]
+            return say(self.language, "rulebook", name)
         if clause.sentences and section in ("moves", "menus", "rules"):
             return clause.heading
         return None if clause.texts or clause.rulings or not clause.sentences else clause.heading

@@ -1,6 +1,5 @@
 """All that the terminal says about one game, in one language."""
 
-import shlex
 from collections.abc import Iterator
 
 from patamat.cli.presentation.narration.narrator import Narrator
@@ -11,6 +10,7 @@ from patamat.cli.presentation.scene import scene_of
 from patamat.cli.terminal.save_file import path_of
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.read.nodes import prose
+from patamat.dsl.wording import command_line
 from patamat.interpreter.play.referee import Referee
 
 
@@ -35,7 +35,7 @@ class Wording:
         if places is None:
             yield self.say("unfinished", moves=len(referee.moves))
             if path := path_of(referee):
-                yield self.say("resume", file=shlex.quote(str(path)))
+                yield self.say("resume", file=command_line([str(path)]))
             return
         yield self.say("result")
         for seat in sorted(places, key=places.__getitem__):

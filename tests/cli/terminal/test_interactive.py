@@ -148,7 +148,7 @@ def test_save_keeps_the_game_from_then_on(sit, tmp_path):
     shown = sit(game("pig"), [f"save {essay}", f"save {path}", "1", "1", "quit", "1"])
     assert essay.read_text() == "my essay"
     assert saves.read(path).moves == shown.referee.moves != []
-    assert f"--resume '{path}'" in shown.screens[-1]
+    assert f'--resume "{path}"' in shown.screens[-1]
 
 
 def test_a_game_with_no_choices_waits_for_each_roll(sit):

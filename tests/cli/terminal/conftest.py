@@ -36,7 +36,10 @@ def run(monkeypatch, capsys):
         monkeypatch.setattr(sys, "stdin", io.StringIO())
         with pytest.raises(SystemExit) as stopped:
             main()
-        return CompletedProcess(arguments, stopped.value.code, *capsys.readouterr())
+        status, (output, errors) = stopped.value.code, capsys.readouterr()
+        if isinstance(status, str):  # Python prints it as it exits
+            status, errors = 1, f"{errors}{status}\n"
+        return CompletedProcess(arguments, status, output, errors)
 
     return call
 

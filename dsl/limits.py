@@ -2,6 +2,7 @@
 
 FILE_BYTES = 300_000
 NESTING = 40  # of blocks in a file, and of brackets or words in a sentence
+BRANCHES = 200  # of one `if`, with its `else if`s
 SEATS = 16
 CELLS = 1_024
 PIECES_AND_CARDS = 2_048

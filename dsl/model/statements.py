@@ -34,6 +34,11 @@ class _Statement:
         """The statements among its fields, in order."""
         return self._contents(_Statement)
 
+    @cached_property
+    def size(self) -> int:
+        """How many nodes it has, its values' included."""
+        return sum(1 + sum(value.size for value in each.operands) for each in self.descendants())
+
     def descendants(self) -> Iterator["Statement"]:
         return all_statements([cast(Statement, self)])
 
@@ -147,6 +152,10 @@ class Roll(_Statement):
     #: The name by which `spelling` speaks of a face.
     face: Binding
     spelling: Spelling
+
+    @cached_property
+    def operands(self) -> list[Value]:
+        return [self.player, self.faces, *self.spelling.fields]
 
 
 @dataclass(eq=False)

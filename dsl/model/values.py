@@ -28,6 +28,8 @@ class Node:
     #: The names that it gives to some of its operands, and those that it takes from outside.
     binds: tuple[Binding, ...] = field(init=False, repr=False)
     free: frozenset[Binding] = field(init=False, repr=False)
+    #: How many nodes it has, itself included.
+    size: int = field(init=False, repr=False, default=1)
 
     def __post_init__(self) -> None:
         operands: list[Any] = []
@@ -41,6 +43,7 @@ class Node:
                 operands += content
         for operand in operands:
             free = free | operand.free if free else operand.free
+            self.size += operand.size
         self.operands, self.binds, self.free = tuple(operands), tuple(binds), free.difference(binds) if binds else free
 
     def contents(self) -> list[Any]:

@@ -74,12 +74,16 @@ def script(node: Node, usual: Node | None = None) -> Sentence:
     node = unwrapped(node, "do")
     usual = node.replaced or usual
     statements: list[Sentence] = []
-    follows_if = False
+    follows_if, branches = False, 0
     for item in as_list(node):
         if isinstance(item, Block):
             for entry in item:
                 head, body = _head(entry.key), script(entry.value, usual)
-                if head.form not in ("otherwise", "otherwise_if"):
+                branches = branches + 1 if head.form in ("otherwise", "otherwise_if") else 1
+                if branches > limits.BRANCHES:
+                    message = f"An `if` may have {limits.BRANCHES} branches at most. Use a table under `define`."
+                    raise fault("too-large", head.span, message)
+                if branches == 1:
                     statements.append(replace(head, parts=(*head.parts, body)))
                 elif follows_if:
                     statements[-1] = _with_else(statements[-1], head, body)

@@ -1,8 +1,9 @@
 """Numbers every move that a game could ever offer, so that one spelling is one number."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import count, product
 from math import prod
 
 from patamat.dsl import limits
@@ -62,6 +63,13 @@ class Shape:
                 mine.setdefault(text, len(mine))
 
 
+def _first_overlapping(shape: Shape, places: dict[Shape, int], beginning_with: dict[str, set[Shape]]) -> Shape | None:
+    near = set[Shape]().union(*(beginning_with[text] for text in shape.texts[0]))
+    return min(
+        (other for other in near if other in places and other.overlaps(shape)), key=places.__getitem__, default=None
+    )
+
+
 class Spellings:
     """The players' moves come first: `decisions` of them. Chance's follow, up to `total`."""
 
@@ -118,18 +126,23 @@ class Spellings:
         return "none" if sort is Sort.NUMBER and value == none_of(sort) else self.world.spell(sort, value)
 
     def _shapes(self, spellings: list[Spelling]) -> list[Shape]:
-        shapes: list[Shape] = []
+        shapes: dict[Shape, int] = {}
+        #: Two shapes can overlap only if they can begin alike.
+        beginning_with: dict[str, set[Shape]] = defaultdict(set)
+        places = count()
         for spelling in dict.fromkeys(spellings):
             texts = [
                 dict.fromkeys(self.texts_of(word, spelling.span).values()) or {"none": None} for word in spelling.words
             ]
             shape = Shape([{text: index for index, text in enumerate(word)} for word in texts], [spelling])
-            while other := next((other for other in shapes if other.overlaps(shape)), None):
-                shapes.remove(other)
+            while other := _first_overlapping(shape, shapes, beginning_with):
+                del shapes[other]
                 other.absorb(shape)
                 shape = other
-            shapes.append(shape)
-        return shapes
+            shapes[shape] = next(places)
+            for text in shape.texts[0]:
+                beginning_with[text].add(shape)
+        return list(shapes)
 
     def text(self, number: int) -> str:
         index = bisect_right(self._firsts, number) - 1

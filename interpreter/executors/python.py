@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from types import CodeType
 
 from patamat.interpreter.executors.machine import Failure
-from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Program
+from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Program, instructions
 
 # CPython compiles at most 20 nested loops and 100 indents; a deeper body becomes an inner function.
 _MOST_LOOPS, _MOST_INDENTS = 16, 60
@@ -72,37 +72,41 @@ class _Writer:
         self.lines: list[str] = []
         self.around: list[_Exits] = []
         self.names = [f"v{index}" for index in range(function.locals)]
-        self.has_inner_function = False
+        #: They all stand at the top of the function, so that their indents do not add up.
+        self.inner_functions: list[list[str]] = []
 
     def write(self) -> list[str]:
         count = self.function.parameters
         self.body(self.function.body, 1, 0)
-        unset = ["e", *(["r", *self.names[count:]] if self.has_inner_function else [])]
+        unset = ["e", *(["r", *self.names[count:]] if self.inner_functions else [])]
         return [
             f"def f_{self.function.name}({', '.join(self.names[:count])}):",
             f" {' = '.join(unset)} = 0",
+            *(line for lines in self.inner_functions for line in lines),
             *self.lines,
         ]
 
     def say(self, indent: int, line: str) -> None:
         self.lines.append(" " * indent + line)
 
-    def body(self, body: Sequence[Instruction], indent: int, loops: int, base: int = 0) -> None:
-        if loops >= _MOST_LOOPS or indent - base >= _MOST_INDENTS:
-            self.has_inner_function = True
-            self.say(indent, "def inner():")
-            self.say(indent + 1, f"nonlocal {', '.join(['e', 'r', *self.names])}")
+    def body(self, body: Sequence[Instruction], indent: int, loops: int) -> None:
+        if loops >= _MOST_LOOPS or indent >= _MOST_INDENTS:
+            name, outer = f"inner{len(self.inner_functions)}", self.lines
+            written = sorted({f"v{each.number}" for each in instructions(body) if each.op in ("set", "call")})
+            self.lines = [f" def {name}():", f"  nonlocal {', '.join(['e', 'r', *written])}"]
+            self.inner_functions.append(self.lines)
             self.around.append(_Exits(None))
-            self.body(body, indent + 1, 0, indent)
-            self.say(indent, "inner()")
+            self.body(body, 2, 0)
+            self.lines = outer
+            self.say(indent, f"{name}()")
             self.pass_on(self.around.pop(), indent)
             return
         for instruction in body:
-            self.instruction(instruction, indent, loops, base)
+            self.instruction(instruction, indent, loops)
         if not body:
             self.say(indent, "pass")
 
-    def instruction(self, instruction: Instruction, indent: int, loops: int, base: int) -> None:
+    def instruction(self, instruction: Instruction, indent: int, loops: int) -> None:
         args, number = [_expr(arg) for arg in instruction.args], instruction.number
         match instruction.op:
             case "set":
@@ -123,14 +127,14 @@ class _Writer:
                 self.say(indent, self.exit(2 * number + (instruction.op == "continue")))
             case "if":
                 self.say(indent, f"if {args[0]}:")
-                self.body(instruction.body, indent + 1, loops, base)
+                self.body(instruction.body, indent + 1, loops)
                 if instruction.otherwise:
                     self.say(indent, "else:")
-                    self.body(instruction.otherwise, indent + 1, loops, base)
+                    self.body(instruction.otherwise, indent + 1, loops)
             case _:
                 self.say(indent, "while True:")
                 self.around.append(_Exits(number))
-                self.body(instruction.body, indent + 1, loops + 1, base)
+                self.body(instruction.body, indent + 1, loops + 1)
                 if instruction.op == "block":
                     self.say(indent + 1, "break")
                 self.pass_on(self.around.pop(), indent)

@@ -4,6 +4,7 @@ To pause, each function from the innermost out pushes its live locals and its pl
 and returns `PAUSED`. To resume, each from the outermost in pops them, and skips its instructions up to that place.
 """
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -63,6 +64,7 @@ class _Rewriter:
         self.points: list[Instruction] = []
         self.last_point: dict[int, int] = {}
         self.saved: dict[int, list[int]] = {}
+        self.times_set = Counter(i.number for i in instructions(function.body) if i.op in ("set", "call"))
         self.number_points(function.body)
 
     def number_points(self, body: Sequence[Instruction]) -> None:
@@ -88,7 +90,10 @@ class _Rewriter:
                 live = exits[op, number]
             elif op in ("return", "fail"):
                 live = frozenset()
-            elif op in ("if", "observed"):
+            elif op == "observed":  # a local that only this sets is read only where this is compiled in
+                born = {i.number for i in instruction.body if i.op in ("set", "call") and self.times_set[i.number] == 1}
+                live = self.live(instruction.body, live, exits) | (live - born)
+            elif op == "if":
                 live = self.live(instruction.body, live, exits) | self.live(instruction.otherwise, live, exits)
             elif op == "block":
                 live = self.live(instruction.body, live, {**exits, ("break", number): live})

@@ -17,7 +17,7 @@ def _search_all(f: Values, menu: Menu, packing: Packing, found: Callable[[Expr, 
     for index, move in enumerate(menu.moves):
         with f.inside(move.origin):
             search = Picking(f, move, packing, found, tells)
-            search.write(0, 0, frozenset(), packing.move.packed(expr(index)), expr(search.twins.always))
+            search.write(0, frozenset(), packing.move.packed(expr(index)), expr(search.twins.always))
 
 
 def is_stuck(caller: Values, value: IsStuck) -> Expr:

@@ -37,8 +37,16 @@ def discreetly(f: Flow, statement: Discreetly) -> None:
 
 
 def branch(f: Flow, statement: If) -> None:
-    condition = f.one(f.unit.tabulate(statement.test))
-    f.b.either(condition, lambda: f.run(statement.then), lambda: f.run(statement.otherwise))
+    """A chain of `else if` is laid out flat, since neither executor nests without end."""
+    with f.b.block() as done:
+        while len(statement.otherwise) == 1 and isinstance(statement.otherwise[0], If):
+            with f.b.when(f.one(f.unit.tabulate(statement.test))):
+                f.run(statement.then)
+                f.b.leave(done)
+            statement = statement.otherwise[0]
+            f.b.span = statement.span
+        condition = f.one(f.unit.tabulate(statement.test))
+        f.b.either(condition, lambda: f.run(statement.then), lambda: f.run(statement.otherwise))
 
 
 def loop(f: Flow, statement: While) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from patamat.dsl import limits
 from patamat.dsl.model.moves import Move
-from patamat.dsl.model.statements import Choose, Part, Roll, Shuffle, Statement
+from patamat.dsl.model.statements import Choose, Part, Roll, Shuffle
 from patamat.dsl.model.symbols import Binding
-from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, Expr, Instruction, Mode, Operand, load
 from patamat.interpreter.kernel import items, offers
@@ -14,7 +13,7 @@ from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.lower import candidates
 from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.effects import conceal
-from patamat.interpreter.lower.flow import Flow
+from patamat.interpreter.lower.flow import Flow, names_used
 from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.packing import Packing, needs, unpack
 from patamat.interpreter.lower.spelling import move_number
@@ -80,7 +79,7 @@ def choose(f: Flow, statement: Choose) -> None:
 
 def _make(f: Flow, move: Move, part: Part, packing: Packing, chosen: Expr) -> None:
     effect = [part]
-    needed = needs(move, (arg for statement in part.descendants() for arg in _values_of(statement)))
+    needed = needs(move, (), names_used(effect))
     lasting = is_interrupted(effect) and any(
         line.binding in needed and not line.binding.type.single for line in move.namings
     )
@@ -95,10 +94,6 @@ def _make(f: Flow, move: Move, part: Part, packing: Packing, chosen: Expr) -> No
             f.run_discreetly(effect, lambda: ONE)
         else:
             f.run(effect)
-
-
-def _values_of(statement: Statement) -> list[Value]:
-    return [*statement.operands, *(statement.spelling.fields if isinstance(statement, Roll) else ())]
 
 
 def roll(f: Flow, statement: Roll) -> None:

@@ -7,14 +7,15 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property, partial
+from typing import TypeVar
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Origin
-from patamat.dsl.model.statements import Part, Statement
+from patamat.dsl.model.statements import Part, Statement, all_statements
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.debug_info import DISCREET
-from patamat.interpreter.ir.nodes import Expr, Mode, Operand, all_of, load
+from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, Operand, all_of, load
 from patamat.interpreter.ir.pausing import PAUSED
 from patamat.interpreter.lower.unit import Listed, Unit
 from patamat.interpreter.lower.values import Values
@@ -23,6 +24,13 @@ OVER = PAUSED + 1
 END_TURN = OVER + 1
 PASS_TO = END_TURN  # plus the seat
 REPEAT = PASS_TO + limits.SEATS + 1  # plus the step's index, among the turn's and then the set-up's
+
+S = TypeVar("S", bound=Statement)
+
+
+def names_used(script: Sequence[Statement]) -> set[Binding]:
+    """Those that any of its values speaks of."""
+    return set[Binding]().union(*(value.free for each in all_statements(script) for value in each.operands))
 
 
 class Flow(Values):
@@ -37,6 +45,11 @@ class Flow(Values):
     @abstractmethod
     def lower(self, statement: Statement) -> None: ...
 
+    @abstractmethod
+    def another(
+        self, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0
+    ) -> "Flow": ...
+
     @cached_property
     def steps(self) -> list[str]:
         return [*self.world.outline.turn, *self.world.outline.setup]
@@ -45,10 +58,35 @@ class Flow(Values):
         return self.b.keep(self.one(self.unit.tabulate(value)))
 
     def run(self, script: Sequence[Statement]) -> None:
-        for statement in script:
-            outer, self.b.span = self.b.span, statement.span
-            self.lower(statement)
-            self.b.span = outer
+        def run_one(f: Flow, statement: Statement, _: Expr) -> None:
+            outer, f.b.span = f.b.span, statement.span
+            f.lower(statement)
+            f.b.span = outer
+
+        self.in_sequence(script, run_one)
+
+    def in_sequence(
+        self, script: Sequence[S], write: Callable[["Flow", S, Expr], None], carried: Expr = ZERO, leaves: bool = True
+    ) -> None:
+        """Writes each statement; each half of a long script is a function of its own, which is handed `carried`.
+
+        Unless a jump `leaves` the script, all of it runs, and sees the jump that is pending.
+        """
+        if len(script) < 2 or sum(statement.size for statement in script) <= self.unit.large:
+            for statement in script:
+                write(self, statement, carried)
+            return
+        for half in (script[: len(script) // 2], script[len(script) // 2 :]):
+            used = names_used(half)
+            names = [name for name in self.bound if name in used]
+            f = self.another(self.unit.function_for("part", object())[0], self.origin, names, extra=2)
+            f._rounds = self._rounds
+            f.b.set(f.jump, f.extra[0])
+            with f.catching():
+                f.in_sequence(half, write, f.extra[1], leaves)
+            self.b.set(self.jump, self.b.call(f.finish(f.jump), *self.passed(names), self.jump, carried))
+            if leaves:
+                self.jump_on(half)
 
     @contextmanager
     def catching(self) -> Iterator[None]:
@@ -143,17 +181,20 @@ class Flow(Values):
 
     def _afterwards(self, rules: Sequence[Part], earlier: Sequence[Statement]) -> None:
         """They run even after a jump, unless the game is over. The last jump wins."""
-        b, may_have_jumped = self.b, self.calls.can_jump(earlier)
-        for rule in rules:
-            with b.when(self.jump.ne(OVER) if may_have_jumped else 1), b.when(self.condition(rule)):
-                if not self.calls.can_jump([rule]) and not may_have_jumped:
-                    self.part(rule, partial(self.run, rule.body))
-                    continue
-                pending = b.keep(self.jump)
-                b.set(self.jump, 0)
-                self.part(rule, partial(self.run, rule.body))
-                with b.when(self.jump.eq(0)):
-                    b.set(self.jump, pending)
+        may_have_jumped = self.calls.can_jump(earlier)
+
+        def run_rule(f: Flow, rule: Part, _: Expr) -> None:
+            with f.b.when(f.jump.ne(OVER) if may_have_jumped else 1), f.b.when(f.condition(rule)):
+                if not f.calls.can_jump([rule]) and not may_have_jumped:
+                    f.part(rule, partial(f.run, rule.body))
+                    return
+                pending = f.b.keep(f.jump)
+                f.b.set(f.jump, 0)
+                f.part(rule, partial(f.run, rule.body))
+                with f.b.when(f.jump.eq(0)):
+                    f.b.set(f.jump, pending)
+
+        self.in_sequence(rules, run_rule, leaves=False)
 
     def condition(self, part: Part) -> Expr:
         return self.truth(part.condition, part.origin)

@@ -48,9 +48,9 @@ class Packing:
                 )
 
 
-def needs(move: Move, values: Iterable[Value]) -> set[Binding]:
-    """The move's names that these values rest on, through its `let` lines too."""
-    needed = set[Binding]().union(*(value.free for value in values))
+def needs(move: Move, values: Iterable[Value], names: Iterable[Binding] = ()) -> set[Binding]:
+    """The move's names that these values and names rest on, through its `let` lines too."""
+    needed = set(names).union(*(value.free for value in values))
     for line in reversed(move.namings):
         if line.binding in needed and not isinstance(line, Pick):
             needed |= line.value.free

@@ -7,7 +7,7 @@ from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Move, PickSo
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
-from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, any_of, expr, load, negated
+from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, any_of, expr, load, negated
 from patamat.interpreter.kernel.lists import is_first_of_its_kind
 from patamat.interpreter.lower.bitsets import BitSets, combined
 from patamat.interpreter.lower.duplicate_spellings import Twins, twins_of
@@ -65,27 +65,35 @@ class Picking:
             )
             f.bound = saved
 
-    def write(self, picked: int, tested: int, known: frozenset[Binding], packed: Expr, may_be_twin: Expr) -> None:
-        f = self.f
-        if tested < len(self.tests[picked]):
-            line = self.tests[picked][tested]
-            if line in self.sifted:
-                with f.b.block() as refused:
+    def write(self, picked: int, known: frozenset[Binding], packed: Expr, may_be_twin: Expr) -> None:
+        """The tests that are due after so many picks, and what follows. Only the last test nests."""
+        f, tests = self.f, self.tests[picked]
+        with f.b.block() as refused:
+            passes, refusal = ONE, list[Instruction]()
+            for line in tests:
+                with f.b.when(negated(passes)):
+                    f.b.code += refusal
+                    f.b.leave(refused)
+                passes, refusal = ONE, []
+                if line in self.sifted:
                     with f.b.observed(Mode.WHY):
                         self.tell(line, picked, known)
                         f.b.leave_if(negated(f.truth(line.value, self.move.origin)) if self.tells else 0, refused)
-                    self.write(picked, tested + 1, known, packed, may_be_twin)
-                return
-            self.tell(line, picked, known)
-            known = self.prepare([line.value], known)
-            holds = f.truth(line.value, line.origin if isinstance(line, Forbid) else self.move.origin)
-            with f.b.captured() as refusal:
-                if self.tells and isinstance(line, Forbid):
-                    f.b.note(f.site("refused", origin=line.origin, traced_from=Mode.WHY))
+                    continue
+                self.tell(line, picked, known)
+                known = self.prepare([line.value], known)
+                holds = f.truth(line.value, line.origin if isinstance(line, Forbid) else self.move.origin)
+                passes = negated(holds) if isinstance(line, Forbid) else holds
+                with f.b.captured() as refusal:
+                    if self.tells and isinstance(line, Forbid):
+                        f.b.note(f.site("refused", origin=line.origin, traced_from=Mode.WHY))
             with f.b.captured() as rest:
-                self.write(picked, tested + 1, known, packed, may_be_twin)
-            f.b.branch(holds if isinstance(line, Condition) else negated(holds), rest, refusal)
-        elif picked < len(self.picks):
+                self.go_on(picked, known, packed, may_be_twin)
+            f.b.branch(passes, rest, refusal)
+
+    def go_on(self, picked: int, known: frozenset[Binding], packed: Expr, may_be_twin: Expr) -> None:
+        f = self.f
+        if picked < len(self.picks):
             self.tell(self.picks[picked], picked, known)
             self.pick(picked, self.prepare([self.picks[picked].value], known), packed, may_be_twin)
         else:
@@ -116,11 +124,11 @@ class Picking:
                 ),
             ):
                 bind_part(f, binding, whole, chosen)
-                self.write(picked + 1, 0, known, b.keep(packed + field.packed(chosen)), may_be_twin)
+                self.write(picked + 1, known, b.keep(packed + field.packed(chosen)), may_be_twin)
             return
         last_place = b.variable(0) if line is self.twins.one_for_all else ZERO
 
-        def go_on(member: Expr) -> None:
+        def try_member(member: Expr) -> None:
             f.bind(binding, member)
             is_new, twin = ONE, may_be_twin
             if line is self.twins.one_for_all:
@@ -130,7 +138,7 @@ class Picking:
             if line is self.twins.only_if_crowded:
                 twin = b.keep(twin | load(member + f.layout.next) | load(member + f.layout.previous))
             with b.when(is_new):
-                self.write(picked + 1, 0, known, b.keep(packed + field.packed(member)), twin)
+                self.write(picked + 1, known, b.keep(packed + field.packed(member)), twin)
 
         sets = BitSets(f)
         cells = sets.cells(source) if source.type.distinct and not source.type.single else None
@@ -141,11 +149,11 @@ class Picking:
         ]
         plans = {test: plan for test in ready if cells and (plan := sets.where(f.unit.tabulate(test.value), binding))}
         if not cells or not plans:
-            f.each(source, go_on)
+            f.each(source, try_member)
             return
         self.sifted |= set(plans)
         words = [b.variable(word) for word in combined("&", [cells, *plans.values()])()]
         with b.observed(Mode.WHY):
             for word, every in zip(words, cells() if self.tells else words, strict=True):
                 b.set(word, every)
-        sets.each(words, source.type.most, go_on)
+        sets.each(words, source.type.most, try_member)

@@ -5,14 +5,13 @@ from dataclasses import replace
 from itertools import product
 from math import prod
 
-from patamat.dsl import limits
-from patamat.dsl.diagnostics import Span
 from patamat.dsl.model import builders
 from patamat.dsl.model import values as v
 from patamat.dsl.model.constant_folding import Evaluator, NotFixed
 from patamat.dsl.model.symbols import Binding, Row, Table
 from patamat.dsl.model.types import type_of
 from patamat.dsl.model.values import Value
+from patamat.interpreter.lower.shapes import free_names, shape_of
 
 _MOST_ROWS = 2_500
 _BUDGET = 40_000
@@ -54,41 +53,17 @@ class Tabulator:
         is_cheap = all(isinstance(part, v.Atom) for part in value.operands) and not value.binds
         if work is None or (is_cheap and value.free):
             return None
-        keys: list[Binding] = list(
-            dict.fromkeys(
-                part.binding for part in value.descendants() if isinstance(part, v.Ref) and part.binding in value.free
-            )
-        )
+        keys = free_names(value)
         if not all(key.type.single and key.type.certain for key in keys):
             return None
         count = prod(key.type.size for key in keys)
         if not 0 < count <= _MOST_ROWS or count * work > _BUDGET:
             return None
-        shape = _shape(value, {key: index for index, key in enumerate(keys)})
+        shape = shape_of(value, with_spans=False)
         if shape not in self._tables:
             self._tables[shape] = _worked_out(value, keys)
         found = self._tables[shape]
         return replace(found, keys=tuple(map(builders.ref, keys))) if isinstance(found, v.Lookup) else found
-
-
-def _shape(value: Value, names: dict[Binding, int]) -> Hashable:
-    """Equal for values that differ only in their names, as two uses of one definition do."""
-
-    def of(content: object) -> Hashable:
-        match content:
-            case v.Node():
-                return type(content).__name__, content.type, *map(of, content.contents())
-            case Binding():
-                return names.setdefault(content, len(names)), content.type
-            case Table() if len(content.rows) <= limits.SEATS:
-                return tuple(content.rows.items())
-            case Span():
-                return None
-            case (v.Node(), *_):
-                return tuple(map(of, content))
-        return content
-
-    return of(value)
 
 
 def _worked_out(value: Value, keys: list[Binding]) -> Value | None:

@@ -12,7 +12,7 @@ from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
 from patamat.interpreter.kernel import ranks
 from patamat.interpreter.lower.control import routine_body
 from patamat.interpreter.lower.dispatch import FunctionWriter
-from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT
+from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Flow
 from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.lower.values import Values
@@ -67,11 +67,15 @@ class _Game(FunctionWriter):
         b = self.b
         targets = {self.steps.index(step) + REPEAT - first for step in self.repeated_steps}
         last_target = max((target for target in targets if target < len(steps)), default=-1)
+        indexes = {step: index for index, step in enumerate(steps)}
+
+        def run_step(f: Flow, step: Statement, entry: Expr) -> None:
+            with f.b.when(entry <= indexes[step] if indexes[step] < last_target else 1):
+                f.run([step])
+
         with b.loop() as label:
             with self.catching():
-                for index, step in enumerate(steps):
-                    with b.when(entry <= index if index < last_target else 1):
-                        self.run([step])
+                self.in_sequence(steps, run_step, entry)
             b.leave_if(self.between(first, first + len(steps)).eq(0) if last_target >= 0 else 1, label)
             b.set(entry, self.jump - first)
             b.set(self.jump, 0)

@@ -7,7 +7,7 @@ from typing import Any
 
 from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
-from patamat.dsl.diagnostics import Origin, Span
+from patamat.dsl.diagnostics import Origin, Span, fault
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Type
@@ -20,6 +20,7 @@ from patamat.interpreter.kernel.translate import Kernel, KernelFunction
 from patamat.interpreter.lower.call_graph import CallGraph
 from patamat.interpreter.lower.tabulate import Tabulator
 
+_MOST_LOCALS = 50_000  # of one function; WebAssembly's own limit
 _UNCOUNTED_ROUNDS = 4_096  # loops that go round less often than this, nested, are not worth counting as work
 
 
@@ -32,6 +33,10 @@ class Listed:
 
 
 class Unit:
+    #: The most nodes of the tree that a value or a script has in one function. Twice the size takes over twice as
+    #: long to compile.
+    large = 400
+
     def __init__(self, checked: CheckedGame, short_cuts: bool) -> None:
         self.checked, self.world = checked, checked.world
         self.layout = Layout(checked, short_cuts)
@@ -70,6 +75,7 @@ class Frame:
         self.b = Builder(name, slots_for(parameters) + extra)
         self.b.span = origin.span if origin else None
         self.bound: dict[Binding, Expr | Listed] = {}
+        #: How often the loops round the code that is being written may go round, in all.
         self._rounds = 1
         slots = iter(self.b.parameters)
         for binding in parameters:
@@ -78,6 +84,8 @@ class Frame:
 
     def finish(self, result: Operand = 0) -> str:
         function = self.b.finish(result)
+        if function.locals >= _MOST_LOCALS - 1_000:  # later passes add a few
+            raise fault("too-large", self.b.span or self.layout.span, "This has too many parts. Split it in two.")
         self.unit.functions[function.name] = function
         return function.name
 

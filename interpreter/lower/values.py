@@ -12,9 +12,11 @@ from patamat.dsl.model.types import Sort, Type
 from patamat.dsl.model.values import Constant, Ref, Value
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load
+from patamat.interpreter.lower.shapes import free_names, shape_of
 from patamat.interpreter.lower.unit import Frame, Listed
 
 Consume = Callable[[Expr], object]
+_MOST_DEPTH = 24  # of values in one expression of the IR, since Python nests only so many brackets
 
 
 V = TypeVar("V", bound=Value)
@@ -45,6 +47,8 @@ class Lowering(Generic[V]):
 
 
 class Values(Frame, ABC):
+    _depth = 0
+
     @abstractmethod
     def lowering(self, value: Value) -> Lowering[Any]: ...
 
@@ -56,9 +60,24 @@ class Values(Frame, ABC):
         """The value of something single, or its sort's none. It must be used before memory changes."""
         if not value.type.most:
             return expr(none_of(value.type.sort))
-        if one := self.lowering(value).one:
-            return one(self, value)
-        return self.first(value)
+        is_crowded = self.b.function.locals > 10 * self.unit.large and value.size > 1
+        return self._outlined(value) if value.size > self.unit.large or is_crowded else self._inlined(value)
+
+    def _inlined(self, value: Value) -> Expr:
+        self._depth += 1
+        result = (self.lowering(value).one or Values.first)(self, value)
+        self._depth -= 1
+        return self.b.keep(result) if self._depth % _MOST_DEPTH == _MOST_DEPTH - 1 else result
+
+    def _outlined(self, value: Value) -> Expr:
+        """A large value is a function, which all the uses of one definition share."""
+        names = free_names(value)
+        name, is_new = self.unit.function_for("value", (shape_of(value, with_spans=True), self.origin, self._rounds))
+        if is_new:
+            f = self.another(name, self.origin, names)
+            f._rounds, f.b.span = self._rounds, self.b.span
+            f.finish(f._inlined(value))
+        return self.b.call(name, *self.passed(names))
 
     def first(self, value: Value) -> Expr:
         result = self.b.variable(none_of(value.type.sort))

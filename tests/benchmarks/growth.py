@@ -28,7 +28,8 @@ def doubling(count):
     depth = count.bit_length() - 1
     return (
         f"{HEAD}{PLAY}grid: {{columns: 9, rows: 9}}\npieces: {{mark: {{per: player, copies: 41}}}}\n"
-        f"moves: {{go: {{do: add q_{depth} to n}}}}\ndefine:\n  q_0: longest-line of my mark through first of free cells\n"
+        f"moves: {{go: {{do: add q_{depth} to n}}}}\n"
+        "define:\n  q_0: longest-line of my mark through first of free cells\n"
         + lines("  q_{i}: q_{before} - q_{before}", depth + 1, 1)
     )
 
@@ -38,14 +39,25 @@ SHAPES = {
     "steps": (lambda n: f"{HEAD}moves: {{go: {{}}}}\nturn:\n" + lines("  s{i}: choose from moves", n), 250),
     "statements": (lambda n: doing(lines("      - add {i} to n if n is less than {i}", n)), 500),
     "pauses": (lambda n: doing(lines("      - roll die if n is at most {i}", n)) + "dice: {die: {faces: 1..6}}", 250),
-    "branches": (lambda n: doing("      - if n is 0: [play again]\n" + lines("      - else if n is {i}: [add 1 to n]", n, 1)), 30),
-    "rules": (lambda n: doing("      - add 1 to n\nrules:\n") + lines("  r{i}: {{after: go, if: n is {i}, do: play again}}", n), 250),
-    "forbids": (lambda n: doing("      - add 1 to n\nrules:\n") + lines("  r{i}: {{forbid: n is {i} + 9000}}", n), 30),
-    "moves": (lambda n: f"{HEAD}{PLAY}moves:\n" + lines("  m{i}: {{pick k: 1..3, if: n is not k, do: add k to n}}", n), 250),
+    "branches": (
+        lambda n: doing("      - if n is 0: [play again]\n" + lines("      - else if n is {i}: [add 1 to n]", n, 1)),
+        50,
+    ),
+    "rules": (
+        lambda n: (
+            doing("      - add 1 to n\nrules:\n") + lines("  r{i}: {{after: go, if: n is {i}, do: play again}}", n)
+        ),
+        250,
+    ),
+    "forbids": (lambda n: doing("      - add 1 to n\nrules:\n") + lines("  r{i}: {{forbid: n is {i} + 9000}}", n), 250),
+    "moves": (
+        lambda n: f"{HEAD}{PLAY}moves:\n" + lines("  m{i}: {{pick k: 1..3, if: n is not k, do: add k to n}}", n),
+        250,
+    ),
     "actions": (lambda n: doing(lines("      - a{i}", n)) + "actions:\n" + lines("  a{i}: add {i} to n", n), 250),
     "sums": (lambda n: doing(lines("      - set n to " + " + ".join(["n"] * 30), n)), 125),
     "definitions": (doubling, 512),
-}  # fmt: skip
+}
 
 
 def start(path, engine):

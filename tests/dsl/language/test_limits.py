@@ -28,6 +28,11 @@ def chain(length):
     return f"{GAME}variables: {{{variables}}}\nsetup: {{copy: [{script}, set v{length} to 1]}}"
 
 
+def branching(count):
+    others = "".join(f"      - else if n is {count - index}: [add {index} to n]\n" for index in range(2, count + 1))
+    return doing(f"\n      - if n is {count}: [add 1 to n]\n{others}")
+
+
 def spelling(words):
     picks = "".join(f"    pick n{index}: 0..999 where it is n\n" for index in range(words))
     return f"{COUNTER}moves:\n  go:\n{picks}"
@@ -41,6 +46,7 @@ def diving(depth, before="", after=""):
 CASES = {
     "FILE_BYTES": (lambda n: GAME + "#" * n, limits.FILE_BYTES - 200, limits.FILE_BYTES),
     "NESTING": (lambda n: f"{GAME}score: {'(' * n}1{')' * n}", limits.NESTING - 1, limits.NESTING + 1),
+    "BRANCHES": (branching, limits.BRANCHES, limits.BRANCHES + 1),
     "SEATS": (lambda n: GAME.replace("2", str(n)), limits.SEATS, limits.SEATS + 1),
     "CELLS": (lambda n: f"{GAME}board: {{way: [start, c2..c{n}]}}", limits.CELLS, limits.CELLS + 1),
     "PIECES_AND_CARDS": (

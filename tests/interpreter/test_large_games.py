@@ -36,7 +36,7 @@ def forbids(count):
 def nested(depth):
     definitions = lines("  q{i}: 1 + (1 + (1 + (1 + (1 + (1 + (1 + 1 * q{before}))))))", range(1, depth + 1))
     test = lines("  t{i}: n is 5 or (n is not 6 and (n is 7 or (n is not 8 and not t{before})))", range(1, 13))
-    moves = f"moves: {{go: {{if: t12, do: set n to q{depth}}}}}"
+    moves = f"moves: {{go: {{if: t12 or n is 35, do: set n to q{depth}}}}}"
     return f"{HEAD}{PLAY}{moves}\ndefine:\n  q0: n\n{definitions}  t0: n is 0\n{test}"
 
 

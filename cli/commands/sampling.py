@@ -79,7 +79,8 @@ def run(game: Game, plan: Plan, label: str, jobs: int | None, scheduler: str | N
         raise typer.BadParameter("a cluster's workers decide how many cores they use.", param_hint="--jobs")
     total = Tally()
     try:
-        workers = Cores(game, plan, jobs or usable_cores()) if scheduler is None else Cluster(game, plan, scheduler)
+        cores = min(jobs or usable_cores(), usable_cores())
+        workers = Cores(game, plan, cores) if scheduler is None else Cluster(game, plan, scheduler)
         with closing(workers), _progress(label, plan.games) as report:
             play_all(workers, plan, total, report)
     except KeyboardInterrupt:

@@ -26,7 +26,10 @@ class Cores:
         return self._jobs
 
     def submit(self, first: int, end: int) -> Callable[[], Tally]:
-        return self._threads.submit(self._play, first, end).result
+        try:
+            return self._threads.submit(self._play, first, end).result
+        except RuntimeError as error:  # there is no room for another thread
+            raise MemoryError from error
 
     def _play(self, first: int, end: int) -> Tally:
         free = self._free[self._factory.mode_for(first)]

@@ -1,8 +1,9 @@
 """How the cost of `patamat check` grows with the board and the rules, and how quickly `--static` starts.
 
-Run it with no arguments. Growth is in processor time. The start is by the clock, in turns with the imports.
+Run it with no arguments. All is in processor time. The start is measured in turns with the imports.
 """
 
+import os
 import subprocess
 import sys
 import tempfile
@@ -37,9 +38,10 @@ def seconds_to_check(text, play):
 
 
 def seconds_to_run(*arguments):
-    before = time.perf_counter()
+    before = os.times()
     subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
-    return time.perf_counter() - before
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
 
 
 def main():
@@ -52,7 +54,7 @@ def main():
             )
     for game in ("pig", "clovece", "uklid", "napij-se"):
         calls = [("-c", "import lark, yaml, networkx"), ("-m", "patamat", "check", "--static", game)]
-        rounds = [[seconds_to_run(*call) for call in calls] for _ in range(21)]
+        rounds = [[seconds_to_run(*call) for call in calls] for _ in range(9)]
         imports, taken = map(median, zip(*rounds, strict=True))
         print(f"check --static {game}: {taken:.2f} s, {taken / imports:.1f} times importing lark, yaml and networkx")
 

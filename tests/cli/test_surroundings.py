@@ -34,7 +34,7 @@ def test_the_version_tells_commits_apart():
     [
         "run pig --seat p1=search:20 --seat p2=random --save a.json",
         "check tic-tac-toe pig --jobs 2",
-        "simulate pig --games 2000 --jobs 4",
+        "simulate pig --games 100000 --jobs 1024",
         "perft pig 3",
         "explain",
     ],

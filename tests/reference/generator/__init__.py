@@ -21,6 +21,10 @@ from .features import chosen_features
 from .house_rules import house_rule, split_off_part
 from .play import declare_play
 from .pruning import prune
+from .remarks import add_remarks
+
+#: The games that the tests play. Between them they have every kind of node and every built-in word.
+SEEDS = range(300)
 
 
 @dataclass(frozen=True)
@@ -64,7 +68,10 @@ def generate(seed, having=(), lacking=()):
     if draft.has("house-rules"):
         for number in draft.several(1, 2):
             roots[f"house-{number + 1}.rules"] = house_rule(draft, only_adds=number > 0)
-    prune(draft.root, list(roots.values())[1:])
+    house_rules = list(roots.values())[1:]
+    prune(draft, house_rules)
+    if draft.has("remarks"):
+        add_remarks(draft, house_rules)
     if draft.has("part"):
         roots["part.rules"] = split_off_part(draft)
     files = {

@@ -6,10 +6,12 @@ from collections import Counter
 _SECTIONS = ("variables", "define", "walks", "actions", "menus")
 
 
-def prune(game, house_rules):
+def prune(draft, house_rules):
+    game = draft.root
     while unused := _unused(game, house_rules):
         for section, heading in unused:
             del game[section][heading]
+            draft.scope = draft.scope.without(heading.split()[0])
             if not game[section]:
                 del game[section]
 

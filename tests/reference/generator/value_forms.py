@@ -172,6 +172,7 @@ NUMBERS = {
         worth of {cards}
         prize of {numbers}
         row-number of {cells}
+        column-number of {cells}
         remainder of {numbers} by {divisor}
         distance from {cells} to {cell}
     """,
@@ -338,6 +339,7 @@ BOARD = {
         $ is one of neighbours of {cell}
         heat of $ is at most {number}
         row-number of $ is {small}
+        column-number of $ is at most {small}
         (distance from $ to {cell}) is at most 1
         (longest-line of {pieces} through $) is at least 2
     """,

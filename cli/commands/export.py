@@ -11,8 +11,9 @@ from patamat.cli.presentation.phrases.catalogue import choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.web.document import is_page
 from patamat.cli.web.page import page_of
-from patamat.cli.web.settings import MOST_SETTINGS, settings_of
+from patamat.cli.web.settings import settings_of
 from patamat.dsl.merge.merger import merge
+from patamat.dsl.model.settings import MOST_SETTINGS
 
 Output = Annotated[
     Path | None,

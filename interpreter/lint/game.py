@@ -11,6 +11,7 @@ from patamat.dsl.wording import counted
 from patamat.interpreter.lint.blame import blamed
 from patamat.interpreter.lint.board import board_faults
 from patamat.interpreter.lint.names import unused_names
+from patamat.interpreter.lint.preparing import prepare_quickly, prepare_the_rest
 from patamat.interpreter.lint.replacements import dropped_keys
 from patamat.interpreter.lint.request import Request, base_of
 from patamat.interpreter.lint.settings import Reading
@@ -43,8 +44,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
     verdict = Verdict(path, parts=[layer.source.path for layer in rules.layers if layer.is_part])
     try:
         reading = Reading(rules, request)
-        if reading.errors:
-            raise RulesError(reading.errors)
+        reading.raise_errors()
         verdict.proved.append(f"names and types fit in {counted(len(reading.checked_games), 'setting')}")
         if not reading.is_whole:
             verdict.sampled.append("some of the options' many values")
@@ -56,7 +56,11 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
         if request.play:
             from patamat.interpreter.lint.playing import play_through
 
-            play_through(reading, verdict)
+            played = play_through(reading, verdict)
+            if not verdict.has_errors:
+                prepare_the_rest(reading, played)
+        else:
+            prepare_quickly(reading)
     except WrongSetting:
         raise
     except RulesError as error:

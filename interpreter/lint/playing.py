@@ -32,7 +32,8 @@ _NEVER_IN_PLAY = {
 }
 
 
-def play_through(reading: Reading, verdict: Verdict) -> None:
+def play_through(reading: Reading, verdict: Verdict) -> list[Setting]:
+    """Gives the settings that it played."""
     examples = run_examples(reading.rules)
     verdict.diagnostics += examples.diagnostics
     if examples.count and not examples.diagnostics:
@@ -40,6 +41,17 @@ def play_through(reading: Reading, verdict: Verdict) -> None:
     awaited = _awaited(reading.checked_games)
     samples = _play(reading.checked_games, set(awaited) - examples.fired)
     verdict.sampled.append(_account(samples, len(reading.checked_games)))
+    _report(reading, verdict, samples, awaited, examples.fired)
+    return [sample.setting for sample in samples]
+
+
+def _report(
+    reading: Reading,
+    verdict: Verdict,
+    samples: list[Sample],
+    awaited: Mapping[tuple[str, str], tuple[Origin, str]],
+    fired_in_examples: set[tuple[str, str]],
+) -> None:
     game = [verdict.file, *reading.request.house]
     if faults := _faults(samples, game):
         verdict.diagnostics += faults
@@ -48,7 +60,7 @@ def play_through(reading: Reading, verdict: Verdict) -> None:
         verdict.diagnostics += _endless(samples, game)
     if any(found.code in ("no-ending", "endless") for found in verdict.diagnostics):
         return  # what never happened would have had its turn in a game that ends
-    fired = examples.fired.union(*(sample.probe.fired() for sample in samples))
+    fired = fired_in_examples.union(*(sample.probe.fired() for sample in samples))
     games = counted(sum(sample.games for sample in samples), "game")
     verdict.diagnostics += _never_wins(samples)
     idle = [_never_in_play(origin, what, games) for key, (origin, what) in awaited.items() if key not in fired]

@@ -1,7 +1,9 @@
 """Layer 1: reads a game for each number of players and each value of each option."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from patamat.dsl.checked_game import CheckedGame
@@ -9,6 +11,7 @@ from patamat.dsl.checker.declare.seats import WrongSetting, option_text, seating
 from patamat.dsl.diagnostics import Diagnostic, Note, RulesError
 from patamat.dsl.examples.example_reader import Example, examples_of
 from patamat.dsl.merge.rules import Rules
+from patamat.dsl.model.settings import MOST_SETTINGS, MOST_TRIED, other_settings
 from patamat.dsl.model.world import Option, OptionValue
 from patamat.dsl.pipeline import type_check
 from patamat.dsl.wording import counted
@@ -31,7 +34,7 @@ class Setting(NamedTuple):
 
 
 class Reading:
-    """A game's definitions by setting, or else its errors."""
+    """A checked game for each setting, or else its errors."""
 
     def __init__(self, rules: Rules, request: Request) -> None:
         self.rules, self.request = rules, request
@@ -53,6 +56,36 @@ class Reading:
     @property
     def errors(self) -> list[Diagnostic]:
         return list(self._errors.values())
+
+    def raise_errors(self) -> None:
+        if self._errors:
+            raise RulesError(self.errors)
+
+    @contextmanager
+    def noting_errors(self, setting: Setting) -> Iterator[None]:
+        try:
+            yield
+        except RulesError as error:
+            self._add(error.diagnostics, setting if len(self._tried) > 1 else None)
+
+    def combinations(self) -> dict[Setting, CheckedGame]:
+        """The further settings that an exported page would offer, of those that the request allows."""
+        first, world = next((setting, checked.world) for setting, checked in self.checked_games.items())
+        offered, found = {first}, {}
+        for players, options in islice(other_settings(world), MOST_TRIED):
+            changes = {name: value for name, value in options.items() if value != world.options[name].value}
+            if len(offered) > MOST_SETTINGS or self._errors:
+                break
+            if players not in self.counts or changes.keys() & self.request.options:
+                continue
+            setting = self._setting(players, *changes.items())
+            if setting not in self._tried:
+                with self.noting_errors(setting), suppress(WrongSetting):
+                    found[setting] = type_check(self.rules, players, dict(setting.options))
+                    _check_look(found[setting])
+            if setting in found or setting in self.checked_games:
+                offered.add(setting)
+        return found
 
     def _read_all(self) -> None:
         asked = self.request.options
@@ -125,7 +158,7 @@ def spread(values: Sequence[T], most: int) -> list[T]:
 
 
 def _check_look(checked: CheckedGame) -> None:
-    if checked.rules.root.get("look"):
+    if any(layer.root.get("look") for layer in checked.rules.layers):
         from patamat.dsl.look.look_reader import look_of
 
         look_of(checked)

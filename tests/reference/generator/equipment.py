@@ -86,7 +86,7 @@ def _grid(draft):
         grid["outside"] = {"door": "south of b1"}
         draft.cells.append("door")
     draft.learn("grid rows columns column-number row-number directions longest-line " + " ".join(directions))
-    draft.grammar.favour(draft.any_of("rows columns", "column-number", "row-number", "longest-line", "directions"))
+    draft.grammar.favour(draft.any_of("rows columns", "column-number", "row-number", "longest-line", "north-east"))
 
 
 def _pieces(draft):

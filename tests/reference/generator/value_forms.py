@@ -111,6 +111,7 @@ NUMBERS = {
         turn-number of {player}
         sum of {numbers}
         highest of ({numbers}, {number})
+        lowest of ({number}, {numbers})
         {small}
         {number} + {number}
         {number} - {number}
@@ -297,6 +298,8 @@ BOARD = {
         rows
         columns
         (east, north)
+        (north-east, south-west)
+        (north-west, south-east, west)
         ({way}, {way})
     """,
     "cell?": """
@@ -335,6 +338,10 @@ BOARD = {
         no opposing pawns on $
         no {cards} on $
         any {pieces} on neighbours of $
+        any (north-east, south-west) of $ where it is free
+        (north-west of $) is not south-east of {cell}
+        (distance from $ to {cells} along {way}) is less than 3
+        $ is one of (path from {cell} along {way} by {small})
         any neighbours of $ where {cell-test it}
         $ is one of neighbours of {cell}
         heat of $ is at most {number}

@@ -64,7 +64,7 @@ class InteractiveGame:
         while not referee.state.over:
             if referee.fault:
                 raise referee.fault
-            if referee.awaited:
+            if referee.awaited and unattended <= self._max_moves:
                 unattended = 0 if self._answer() else unattended + 1
             elif unattended >= self._max_moves:
                 self._leave(say("limit", moves=self._max_moves))

@@ -51,11 +51,11 @@ def test_any_json_is_refused_and_changes_nothing(junk):
 
 
 def test_a_person_throws_once_for_dice_that_follow_each_other():
-    referee = refereed("clovece", chance=lambda state: "roll 1")
+    referee = refereed("clovece", chance=lambda state, before: f"roll {before + 1}")
     device = Device(referee, referee.humans)
     assert (device.update()["prompt"], referee.moves) == ({"kind": "roll", "seat": "red"}, [])
     ask(device, "roll")
-    assert (played_on(referee).moves, referee.awaited) == (["roll 1"] * 3, "green")
+    assert (played_on(referee).moves, referee.awaited) == (["roll 1", "roll 2", "roll 3"], "green")
     assert not device.update()["can_undo"]
 
 

@@ -28,14 +28,18 @@ class _Step:
 class Referee:
     """Wherever a method takes a seat, None is an onlooker, who sees only what all the players see."""
 
-    def __init__(self, save: saves.Save, chance: Callable[[State], str] | None = None) -> None:
-        """Plays the save's moves; an illegal one is a `DamagedSave`. `chance` stands in for the seed's dice."""
+    def __init__(self, save: saves.Save, chance: Callable[[State, int], str] | None = None) -> None:
+        """Plays the save's moves; an illegal one is a `DamagedSave`.
+
+        `chance` stands in for the seed's dice. It is told how many chance moves came before, so that it can make the
+        same one again after an undo.
+        """
         self.game, self.seed = save.game, save.seed
         self.checked = self.game._checked
         layout = self.game._compiled.layout
         self.has_secrets, self.has_private_secrets = layout.has_secrets, layout.has_private_secrets
         self.previewer = Previewer(self.game)
-        self._chance = chance or (lambda state: chance_move(state, save.seed))
+        self._chance = chance or (lambda state, _: chance_move(state, save.seed))
         #: Where `keep` puts the game.
         self.store: Callable[[saves.Save], None] | None = None
         #: Each change of the game has a new version, so a request that was meant for another is known.
@@ -100,7 +104,7 @@ class Referee:
         """What chance or a bot does now. It changes nothing, so a bot may think in another thread."""
         seat = self.chooser
         bot = saves.player_for(self.players[seat], self.seed) if seat else None
-        return bot.choose(self.state) if bot else self._chance(self.state)
+        return bot.choose(self.state) if bot else self._chance(self.state, self.state._past.chance_moves)
 
     def play(self, move: str) -> None:
         """Makes a move for whoever is to move. An `IllegalMove` changes nothing, and a fault is kept in `fault`."""

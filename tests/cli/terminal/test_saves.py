@@ -214,5 +214,5 @@ def test_of_two_runs_on_one_save_the_later_to_write_leaves_it_alone(tmp_path, sp
     older.sendline("c3")
     older.expect_exact("Something else has written")
     older.sendline(str(tmp_path / "other.json"))
-    older.expect_exact("player 2> ")
+    older.expect_exact("noughts> ")
     assert (moves_in(path), moves_in(tmp_path / "other.json")) == (["place a1", "place b2"], ["place c3"])

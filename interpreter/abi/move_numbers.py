@@ -21,6 +21,7 @@ from patamat.interpreter.abi.combinations import Combinations, TooMany
 from patamat.interpreter.abi.layout import none_of
 
 Word = tuple[str | Value, ...]
+_ROOMY = 2**32  # spellings of one move; far enough below the limit of a whole game
 
 
 def tidied(move: str) -> str:
@@ -28,11 +29,20 @@ def tidied(move: str) -> str:
     return " ".join(normalise(move).split())
 
 
-def spelt_values(type: Type) -> list[int]:
-    """The values that a word can spell. A number with no bound of its own gets one."""
-    if type.sort is Sort.NUMBER and type.size > 2 * limits.SPELT_NUMBER + 1:
+def spelt_values(type: Type, is_crowded: bool) -> list[int]:
+    """The values that a word can spell. A number gets a bound if it has none of its own, or too wide a one."""
+    if type.sort is Sort.NUMBER and type.size > (2 * limits.SPELT_NUMBER + 1 if is_crowded else limits.COLLECTION):
         return list(range(max(type.low, -limits.SPELT_NUMBER), min(type.high, limits.SPELT_NUMBER) + 1)) or [0]
     return list(type.values())
+
+
+def _is_crowded(spelling: Spelling) -> bool:
+    """Whether the move would have too many spellings if each of its numbers had its whole range."""
+    sizes = [
+        prod(len(spelt_values(part.type, False)) + 1 for part in word if not isinstance(part, str))
+        for word in spelling.words
+    ]
+    return max(sizes) > limits.SPELT_WORDS or prod(sizes) > _ROOMY or any(map(several_in, spelling.words))
 
 
 def several_in(word: Word) -> Value | None:
@@ -82,6 +92,8 @@ class Spellings:
         chosen = [move.spelling for menu in checked.menus() for move in menu.moves]
         by_chance = [statement.spelling for statement in statements if isinstance(statement, Roll)]
         by_chance += [self.shuffle] * any(isinstance(statement, Shuffle) for statement in statements)
+        #: The moves whose large numbers are cut short.
+        self.crowded = {spelling.span for spelling in (*chosen, *by_chance) if _is_crowded(spelling)}
         self.shapes = self._shapes(chosen)
         self.decisions = sum(shape.size for shape in self.shapes)
         self.shapes += self._shapes(by_chance)
@@ -99,7 +111,9 @@ class Spellings:
         if several := several_in(word):
             return self.combinations(several, span).texts
         types = [part.type for part in word if not isinstance(part, str)]
-        domains = [spelt_values(type) + [none_of(type.sort)] * (not type.certain) for type in types]
+        domains = [
+            spelt_values(type, span in self.crowded) + [none_of(type.sort)] * (not type.certain) for type in types
+        ]
         if prod(map(len, domains)) > limits.SPELT_WORDS:
             raise fault("too-large", span, "One word of this move can be spelt in too many ways. Make several of it.")
 
@@ -114,7 +128,7 @@ class Spellings:
     def combinations(self, several: Value, span: Span) -> Combinations:
         type = several.type
         if type not in self._combinations:
-            names = {value: self._spell(type.sort, value) for value in spelt_values(type)}
+            names = {value: self._spell(type.sort, value) for value in spelt_values(type, True)}
             try:
                 self._combinations[type] = Combinations(names, type.most, type.distinct, limits.SPELT_WORDS)
             except TooMany:

@@ -1,5 +1,6 @@
 """Works out a move's number from the values that its spelling names."""
 
+from patamat.dsl import limits
 from patamat.dsl.model.moves import Spelling
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import Value
@@ -54,13 +55,18 @@ def _key(f: Values, value: Value, written: Value, spelling: Spelling) -> Key:
     type, one = written.type, f.b.keep(f.one(value))
     if type.sort is not Sort.NUMBER:
         return one, type
-    numbers = spelt_values(type)
+    numbers = spelt_values(type, spelling.span in f.unit.spellings.crowded)
     low, high, key = numbers[0], numbers[-1], f.b.variable(one)
     if (low, high) != (type.low, type.high):
+        cause = (
+            "With its whole range, the move could be spelt in too many ways. Pick its values in separate moves"
+            if type.size <= limits.COLLECTION
+            else f"To spell a larger one, pick it from a fixed range of up to {limits.COLLECTION:,} numbers, "
+            "and narrow that with `where`"
+        )
         with f.b.when(f.present(one, type)):
-            f.fail_if(
-                any_of(one < low, one > high), "limit", f"a number in a move is not within {low}..{high}", spelling.span
-            )
+            text = f"a number in a move is not within {low}..{high}. {cause}"
+            f.fail_if(any_of(one < low, one > high), "limit", text, spelling.span)
     if not type.certain:  # none takes the place just below the numbers
         low -= 1
         with f.b.when(one.eq(NO_NUMBER)):

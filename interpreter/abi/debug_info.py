@@ -32,6 +32,7 @@ class Site:
     | set, shown, append, discard, clear | the variable's owner, the value, who sees it, who knows each of the two |
     | rank | the set of players, and their place |
     | trying | the search for `move` came to `line`, or past all: each word's index in its shape, or -1 |
+    | stuck | none: a pair of these stands round the search that shows why the player on turn is `stuck` |
     | error | none: `code` and `text` say what went wrong |
     """
 

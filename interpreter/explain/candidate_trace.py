@@ -7,11 +7,13 @@ from weakref import WeakKeyDictionary
 
 from patamat.dsl.diagnostics import Origin
 from patamat.dsl.model.moves import Line, Move
+from patamat.interpreter.abi.debug_info import Site
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.play.game import CHANCE, Game, State
 from patamat.interpreter.play.history import traced
 from patamat.interpreter.play.runner import Runner
 
+Note = tuple[Site, Site, Sequence[int]]
 _runners: WeakKeyDictionary[Game, Runner] = WeakKeyDictionary()
 
 
@@ -54,7 +56,7 @@ class Search:
 def current_search(state: State) -> Search:
     """That of the player who is to move."""
     _, trace = _runner(state._game).advance("play_at_random", 0, state._position)
-    return next(_searches(state._game, trace), Search())
+    return next(_searches(state._game, _parted(state._game, trace)[0]), Search())
 
 
 def fruitless_searches(state: State) -> list[Search]:
@@ -64,8 +66,19 @@ def fruitless_searches(state: State) -> list[Search]:
     position, trace = runner.advance("start", len(game._checked.examples[:1]))
     for move in moves:
         position, trace = runner.advance("play", position.offers[move].payload, position)
-    found = list(_searches(game, trace))
-    return found if state.actor in (CHANCE, None) else found[:-1]
+    of_menus, of_stuck = _parted(game, trace)
+    found = list(_searches(game, of_menus))
+    return [*(found if state.actor in (CHANCE, None) else found[:-1]), *_searches(game, of_stuck)]
+
+
+def _parted(game: Game, trace: Sequence[int]) -> tuple[list[Note], list[Note]]:
+    """The notes of the game itself, and those of the searches that `stuck` made, which may stand inside another."""
+    parts: tuple[list[Note], list[Note]] = [], []
+    is_inside = False
+    for note in traced(game._compiled, trace):
+        parts[is_inside].extend([note] if is_inside or note[0].kind != "stuck" else [])
+        is_inside ^= note[0].kind == "stuck"
+    return parts
 
 
 def _runner(game: Game) -> Runner:
@@ -74,11 +87,11 @@ def _runner(game: Game) -> Runner:
     return _runners[game]
 
 
-def _searches(game: Game, trace: Sequence[int]) -> Iterator[Search]:
+def _searches(game: Game, trace: Sequence[Note]) -> Iterator[Search]:
     spellings, rules = game._compiled.spellings, game._checked.world.outline.rules
     depths: dict[Move, dict[Line | None, int]] = {}
     texts: dict[Move, list[list[str]]] = {}
-    for is_search, notes in groupby(traced(game._compiled, trace), lambda note: note[0].kind in ("trying", "refused")):
+    for is_search, notes in groupby(trace, lambda note: note[0].kind in ("trying", "refused")):
         search = Search()
         for site, _, values in notes if is_search else ():
             if move := site.move:

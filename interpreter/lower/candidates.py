@@ -29,7 +29,27 @@ def is_stuck(caller: Values, value: IsStuck) -> Expr:
         f.finish(1)
     for binding, argument in zip(menu.parameters, value.arguments, strict=True):
         caller.name(binding, argument)
-    return caller.b.call(name, *caller.passed(menu.parameters))
+    passed = caller.passed(menu.parameters)
+    stuck = caller.b.call(name, *passed)
+    # Only a menu that is chosen from has spellings to trace. Its one parameter is the player.
+    chosen = (other for other in caller.unit.checked.menus() if other.origin == menu.origin)
+    if len(passed) == 1 and (offered := next((other for other in chosen if len(other.parameters) == 1), None)):
+        with caller.b.observed(Mode.WHY), caller.b.when(all_of(stuck, passed[0].eq(load(caller.layout.turn)))):
+            caller.b.call(_why_stuck_function(caller, offered), *passed)
+    return stuck
+
+
+def _why_stuck_function(caller: Values, menu: Menu) -> str:
+    """A script that asks `stuck` offers no menu, so this traces what the menu would have refused."""
+    name, is_new = caller.unit.function_for("why_stuck", menu)
+    if is_new:
+        f = caller.another(name, menu.origin, menu.parameters)
+        bracket = f.site("stuck", traced_from=Mode.WHY)
+        f.b.note(bracket)
+        _search_all(f, menu, Packing(menu), lambda *_: None, tells=True)
+        f.b.note(bracket)
+        f.finish()
+    return name
 
 
 def number_function(caller: Values, menu: Menu, packing: Packing) -> str:

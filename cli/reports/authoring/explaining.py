@@ -86,11 +86,21 @@ def played(state: State, move: str, language: str) -> Iterator[str]:
 
 
 def _deeds_by_part(compiled: Compiled, trace: Sequence[int]) -> list[tuple[Origin | None, list[str]]]:
-    """In order. A rule is noted when it ends, and any other part when it begins."""
+    """In order. A `before` or `after` rule is noted when it ends, and any other part when it begins."""
     parts: list[tuple[Origin | None, list[str]]] = []
     acting: set[Origin] = set()
+    rules = compiled.checked.world.outline.rules
+    replacing = {rule.origin: rule for rule in rules.values() if rule.op == "instead"}
+    replaced: set[str] = set()
     for site, cause, values in traced(compiled, trace):
-        if site.kind == "part" and site.origin and site.origin.kind != "action":
+        if site.kind == "part" and site.origin in replacing:
+            subjects = [subject.text for subject in replacing[site.origin].subjects]
+            replaced = {subject.partition(" of ")[0] for subject in subjects}
+            parts.append((site.origin, [f"runs instead of {listed(subjects)}, which is left out"]))
+        elif site.kind == "part" and site.origin and site.origin.kind == "rule" and site.origin.name in replaced:
+            replaced = set()  # it is noted because the rule in its place did something
+            acting.discard(site.origin)
+        elif site.kind == "part" and site.origin and site.origin.kind != "action":
             if site.origin.kind != "turn" and site.origin not in acting:
                 parts.append((site.origin, []))
             acting.discard(site.origin)
@@ -99,7 +109,7 @@ def _deeds_by_part(compiled: Compiled, trace: Sequence[int]) -> list[tuple[Origi
             if not parts or parts[-1][0] != origin:
                 parts.append((origin, []))
             parts[-1][1].append(deed)
-            acting.update([origin] if origin and origin.kind == "rule" else [])
+            acting.update([origin] if origin and origin.kind == "rule" and origin not in replacing else [])
     return parts
 
 

@@ -6,7 +6,8 @@ import pytest
 from support import game, write
 
 import patamat
-from patamat.interpreter.explain.refusals import why_not
+from patamat.cli.reports.authoring.explaining import played
+from patamat.interpreter.explain.refusals import why_not, why_passed_over
 
 RACE = """
     patamat: 1
@@ -195,3 +196,25 @@ def test_a_player_is_told_no_secret(tmp_path, pick, condition, told):
     state = after(loaded, "shuffle ace", "shuffle king", "shuffle queen")
     assert why_not(state, "try king", reveal=True).reason in ("pick", "if")
     assert (why_not(state, "try king").reason != "untold") == told
+
+
+@pytest.mark.parametrize("engine", ["wasm", "python"])
+def test_a_player_who_was_stuck_is_told_what_refused_the_move(tmp_path, engine):
+    text = RACE.replace("play: choose from moves", "play: choose from moves while me is not stuck")
+    text = (
+        text.replace("[t1, t3, t8]", "[t7, t8, t9]")
+        .replace("at most 2", "6")
+        .replace("throw: ", "ask: choose from bonus\n      throw: ")
+    )
+    text = text.replace("cheer: {}", "cheer: {if: me is stuck}\n        nod: {if: any players}")
+    loaded = patamat.load(write(tmp_path, text), engine=engine)
+    refusal = why_passed_over(after(loaded, "nod", "roll 1"), "move t7")
+    assert (refusal.reason, refusal.origin.name) == ("forbid", "blocked")
+    assert why_not(after(loaded), "move t7").reason == "not-now"  # `stuck` was asked in the search of another menu
+
+
+def test_what_a_rule_runs_instead_of_is_not_listed_as_run(tmp_path):
+    more = "      cheered: {after: advance, do: play again}\n      calm: {instead: cheered, do: miss a turn}\n"
+    state = after(patamat.load(write(tmp_path, RACE.rstrip(" ") + more)), "roll 1")
+    told = "\n".join(played(state, "move t3", "en"))
+    assert "rule calm" in told and "instead of `cheered`" in told and "rule cheered" not in told

@@ -12,6 +12,7 @@ from patamat.interpreter.lint.probe import STANDSTILL, Ending
 from patamat.interpreter.lint.request import answerable
 from patamat.interpreter.lint.sample import Sample, Witness
 from patamat.interpreter.lint.settings import Reading, Setting, spread
+from patamat.interpreter.lint.twins import crowding
 from patamat.interpreter.lint.verdict import Verdict, identity
 from patamat.interpreter.lint.witness import notes_for, shrunk
 
@@ -164,7 +165,9 @@ def _fault(sample: Sample, witness: Witness) -> Diagnostic:
     spelt = probe.compiled.spellings.text(played.twin)
     message = f"`{spelt}` stands for two moves that do different things, and a player can only have the first."
     notes = (Note(f"The other is the move `{one.name}`:", one.span),) if one != other else ()
-    return Diagnostic("two-effects", f"{message} Let `reads` spell what tells them apart.", other.span, notes=notes)
+    cause = crowding(probe, spelt.split()) if one == other else None
+    cure = cause or "Let `reads` spell what tells them apart."
+    return Diagnostic("two-effects", f"{message} {cure}", other.span, notes=notes)
 
 
 def _endless(samples: Sequence[Sample], game: Sequence[str]) -> Iterator[Diagnostic]:

@@ -4,16 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+
+import networkx as nx
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.model.entities import NONE, Kind, Things
 from patamat.dsl.model.symbols import Row, Table
 from patamat.dsl.model.types import Sort
-
-if TYPE_CHECKING:
-    import networkx as nx
 
 COMPASS = {
     "north": (0, 1),
@@ -99,8 +97,6 @@ class Board:
     @cached_property
     def graph(self) -> "nx.MultiDiGraph[str]":
         """Cells by name, with one edge for each drawn way that joins two of them; its key is the way's label."""
-        import networkx as nx  # here, because importing it takes longer than loading most games
-
         graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
         graph.add_nodes_from(self.things[cell].name for cell in self.cells)
         for way in self.drawn:
@@ -139,8 +135,6 @@ class Board:
     def distances(self, way: int) -> Table:
         """The fewest steps along a way, from one cell to another."""
         if way not in self._distances:
-            import networkx as nx
-
             graph: nx.DiGraph[int] = nx.DiGraph(self.edges[way])
             graph.add_nodes_from(self.cells)
             lengths = nx.all_pairs_shortest_path_length(graph)

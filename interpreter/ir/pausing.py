@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+import networkx as nx
+
 from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import (
     ZERO,
@@ -36,14 +38,11 @@ class Stack:
 
 
 def pausing_functions(functions: Mapping[str, Function]) -> set[str]:
-    calls = {
-        name: {i.name or i.op for i in instructions(f.body) if i.op in ("call", "pause")}
-        for name, f in functions.items()
-    }
-    found = {"pause"}
-    while more := {name for name, called in calls.items() if name not in found and called & found}:
-        found |= more
-    return found - {"pause"}
+    calls: nx.DiGraph[str] = nx.DiGraph()
+    calls.add_node("pause")
+    for name, f in functions.items():
+        calls.add_edges_from((name, i.name or i.op) for i in instructions(f.body) if i.op in ("call", "pause"))
+    return set(nx.ancestors(calls, "pause"))
 
 
 def resumable(function: Function, pausing: Collection[str], stack: Stack) -> Function:

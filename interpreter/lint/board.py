@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+import networkx as nx
+
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Note, Span, warning
 from patamat.dsl.model.statements import Finish, Statement
@@ -63,8 +65,6 @@ def _jump_cycles(reach: Reach, notes: tuple[Note, ...]) -> Iterator[Diagnostic]:
     world, board = reach.world, reach.world.board
     if not board.jumps:
         return
-    import networkx as nx
-
     graph: nx.DiGraph[int] = nx.DiGraph()
     for way in sorted(board.jumps):
         edges = set(board.edges[way])

@@ -3,12 +3,13 @@
 It passes over most conditions, so it may say too much but never too little: what it leaves out cannot be reached.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 from math import prod
 from typing import NamedTuple, assert_never
+
+import networkx as nx
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model import statements as s
@@ -50,7 +51,7 @@ class Reach:
         self._lookups: dict[tuple[Table, tuple[Ids, ...]], Ids] = {}
         self._fixed: dict[Value, bool] = {}
         self._exact: dict[tuple[Value, tuple[Ids, ...]], Ids | None] = {}
-        self._steps: dict[Ids, dict[int, list[int]]] = {}
+        self._steps: dict[Ids, nx.DiGraph[int]] = {}
         self._sent: set[tuple[Ids, Ids]] = set()
         self._finishing: dict[Statement, bool] = {}
         self._deciding: Statement | None = None
@@ -254,13 +255,8 @@ class Reach:
 
     def _onward(self, ways: Ids, cells: Ids) -> Ids:
         """Any number of steps at once, so that a long track takes no more rounds than a short one."""
-        # Not with networkx: importing it would take longer than checking most games.
         if ways not in self._steps:
-            self._steps[ways] = defaultdict(list)
-            for here, there in (edge for way in ways for edge in self.world.board.edges[way]):
-                self._steps[ways][here].append(there)
-        steps, found, new = self._steps[ways], NOTHING, cells
-        while new:
-            new = frozenset([there for here in new for there in steps[here]]) - found
-            found |= new
-        return found
+            self._steps[ways] = nx.DiGraph(edge for way in ways for edge in self.world.board.edges[way])
+        steps = self._steps[ways]
+        next_to = {there for here in cells if here in steps for there in steps[here]}
+        return NOTHING.union(*nx.bfs_layers(steps, list(next_to)))

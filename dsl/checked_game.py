@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from patamat.dsl.checker.session import Doubt
 from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.diagnostics import Origin
 from patamat.dsl.examples.example_checker import CheckedExample
@@ -39,6 +40,8 @@ class CheckedGame:
     #: The declared names that some sentence uses, and the scripts, moves and rules that some sentence leads to.
     used: frozenset[str]
     reached: frozenset[Origin]
+    #: What each reading of the rules' sentences found doubtful in them, or clear.
+    doubts: tuple[Doubt, ...]
 
     def statements(self) -> Iterator[Statement]:
         scripts = [self.setup, (self.turn,), *(routine.body for routine in self.routines)]

@@ -106,6 +106,7 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
     ranking = tuple(formulas(written.ranking))
     routines.finish()
     used, reached = frozenset(session.used), frozenset(session.reached)
+    doubts = tuple(dict.fromkeys(session.doubts))
     checked_examples = tuple(check_example(example, Scope(session), routines) for example in examples)
     return CheckedGame(
         rules,
@@ -120,4 +121,5 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
         checked_examples,
         used,
         reached,
+        doubts,
     )

@@ -3,6 +3,7 @@
 from functools import partial
 
 from patamat.dsl.checker import relations
+from patamat.dsl.checker.doubts import values as doubts
 from patamat.dsl.checker.nouns import NOUNS, Use, faces, last_roll
 from patamat.dsl.checker.reuse import body_of
 from patamat.dsl.checker.scope import Scope
@@ -137,6 +138,8 @@ def _definition(name: Sentence, written: Written, given: Given, scope: Scope) ->
         return body_of(written, bound)
 
     result = builders.spread(sources, body)
+    for role, source in zip(written.parameters, sources, strict=True):
+        doubts.way_as_one(written, role, arguments[role], source, result.type, scope)
     if result.type.sort is Sort.TRUTH:
         for role, source in zip(written.parameters, sources, strict=True):
             scope.one(arguments[role], "value", source)

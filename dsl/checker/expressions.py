@@ -5,6 +5,8 @@ from collections.abc import Callable
 
 from patamat.dsl import limits
 from patamat.dsl.checker import calls, grouping, relations
+from patamat.dsl.checker.doubts import values as doubts
+from patamat.dsl.checker.near_english import refuse_two_word_name
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, arguments_of, missing_brackets
 from patamat.dsl.checker.walks import refuse_walking_backwards
@@ -79,6 +81,7 @@ def _them(sentence: Sentence, scope: Scope) -> Value:
 
 def _nouns(sentence: Sentence, scope: Scope, given: Given | None = None) -> Value:
     *adjectives, last = sentence.parts
+    refuse_two_word_name(sentence, scope)
     narrowing = [scope.value(adjective) for adjective in adjectives]
     result = _called(last, given or {}, scope)
     result = scope.cells_for_ways(result) if result.type.single else result
@@ -129,12 +132,15 @@ def _logic(sentence: Sentence, scope: Scope) -> Value:
     first, second = sentence.parts
     left, right = scope.truth(first), scope.value(second)
     grouping.check_alternative(sentence, right)
+    doubts.pair(sentence, scope)
     return (builders.either if sentence.form == "either" else builders.both)(left, scope.expect(second, "truth", right))
 
 
 def _any(sentence: Sentence, scope: Scope) -> Value:
     calls.refuse_bare_zone(sentence.parts[0], scope)
-    return builders.some(scope.collection(sentence.parts[0]))
+    collection = scope.collection(sentence.parts[0])
+    doubts.presence(sentence, collection, scope)
+    return builders.some(collection)
 
 
 def _cases(sentence: Sentence, scope: Scope) -> Value:
@@ -168,6 +174,7 @@ def _numbers(sentence: Sentence, scope: Scope) -> Value:
     if sentence.form == "range":
         grouping.check_range(sentence, scope)
     left, right = (scope.one(part, "number") for part in sentence.parts)
+    doubts.fraction(sentence, scope)
     if sentence.form == "range":
         if (low := row_of(left)) and (high := row_of(right)) and high[0] - low[0] >= limits.COLLECTION:
             raise fault("too-large", sentence.span, f"A range may have {limits.COLLECTION:,} numbers at most.")

@@ -52,9 +52,9 @@ class Use:
         return builders.things(row)
 
 
-def noun(signature: str, meaning: str) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
+def _noun(topic: str, signature: str, meaning: str) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
     def register(build: Callable[..., Value]) -> Callable[..., Value]:
-        NOUNS.setdefault(signature.split()[0], []).append(Word(signature, meaning, build))
+        NOUNS.setdefault(signature.split()[0], []).append(Word(signature, meaning, build, topic))
         return build
 
     return register
@@ -64,7 +64,7 @@ def _every(kind: Kind) -> Callable[[Use], Value]:
     return lambda use: builders.things(use.world.things.of_kind(kind))
 
 
-# Players
+noun = partial(_noun, "Players and the turn")
 
 noun("players", "The seats in play, in turn order.")(lambda use: builders.things(use.world.seats))
 noun("others", "The other players, in turn order from the one after me.")(
@@ -102,9 +102,6 @@ def _score(use: Use, player: Value) -> Value:
         raise fault("unknown-name", use.span, "This game has no `score`. Add one, or declare a variable.")
     inner = use.scope.entering(written.origin, use.span)._replace(names={"me": player})
     return inner.one(written.body, "number")
-
-
-# The turn
 
 
 @noun("turn-number of PLAYER", "How many turns the player has begun: 1 in their first.")
@@ -150,7 +147,7 @@ def _rolls(use: Use, name: Sentence) -> Value:
     return builders.read(rolls)
 
 
-# Pieces and cards
+noun = partial(_noun, "Pieces and cards")
 
 noun("pieces", "Every piece.")(_every(Kind.PIECE))
 noun("cards", "Every card.")(_every(Kind.CARD))
@@ -168,7 +165,7 @@ noun("known", "The cards whose faces I have seen since they were last shuffled."
 )
 
 
-# The board
+noun = partial(_noun, "The board's words")
 
 noun("cells", "Every cell.")(_every(Kind.CELL))
 noun("cells of WAY", "A way's cells, in order.")(lambda use, way: builders.lookup(use.world.board.cells_of, way))
@@ -179,27 +176,6 @@ noun("neighbours", "The way from each cell to every cell that touches it.")(
     lambda use: builders.things([use.world.board.neighbours])
 )
 noun("reverse of WAY", "The way, backwards.")(lambda use, way: builders.lookup(use.world.board.reverse_of, way))
-noun("grid", "The grid's cells, row by row from `a1`.")(lambda use: use.of_grid(use.world.board.grid))
-noun("rows", "The grid's rows, from the south: ways that lead east.")(lambda use: use.of_grid(use.world.board.rows))
-noun("columns", "The grid's columns, from the west: ways that lead north.")(
-    lambda use: use.of_grid(use.world.board.columns)
-)
-
-
-def _coordinate(use: Use, cell: Value, axis: int) -> Value:
-    use.of_grid(())
-    rows: dict[Row, Row] = {(id,): (square[axis] + 1,) for id, square in use.world.board.squares.items()}
-    return builders.lookup(Table(Sort.NUMBER, rows), cell)
-
-
-noun("column-number of CELL", "1 for a cell of column `a`, and so on.")(lambda use, cell: _coordinate(use, cell, 0))
-noun("row-number of CELL", "1 for a cell of the southmost row, and so on.")(lambda use, cell: _coordinate(use, cell, 1))
-noun("directions", "The ways in which the grid's cells touch.")(lambda use: use.of_grid(use.world.board.directions))
-for _name in COMPASS:
-    noun(_name, f"The way {_name} on the grid.")(
-        lambda use, name=_name: use.of_grid([use.world.board.compass.get(name)])
-    )
-
 noun("walk from CELL along WAY by NUMBER", "The cells where so many steps can end.")(
     lambda use, start, way, steps: plain_walk(use.scope, use.span, start, way, steps)
 )
@@ -224,6 +200,30 @@ noun("distance from CELL to CELLS", "The fewest steps along `neighbours` to the 
 )
 
 
+noun = partial(_noun, "The grid")
+
+noun("grid", "The grid's cells, row by row from `a1`.")(lambda use: use.of_grid(use.world.board.grid))
+noun("rows", "The grid's rows, from the south: ways that lead east.")(lambda use: use.of_grid(use.world.board.rows))
+noun("columns", "The grid's columns, from the west: ways that lead north.")(
+    lambda use: use.of_grid(use.world.board.columns)
+)
+
+
+def _coordinate(use: Use, cell: Value, axis: int) -> Value:
+    use.of_grid(())
+    rows: dict[Row, Row] = {(id,): (square[axis] + 1,) for id, square in use.world.board.squares.items()}
+    return builders.lookup(Table(Sort.NUMBER, rows), cell)
+
+
+noun("column-number of CELL", "1 for a cell of column `a`, and so on.")(lambda use, cell: _coordinate(use, cell, 0))
+noun("row-number of CELL", "1 for a cell of the southmost row, and so on.")(lambda use, cell: _coordinate(use, cell, 1))
+noun("directions", "The ways in which the grid's cells touch.")(lambda use: use.of_grid(use.world.board.directions))
+for _name in COMPASS:
+    noun(_name, f"The way {_name} on the grid.")(
+        lambda use, name=_name: use.of_grid([use.world.board.compass.get(name)])
+    )
+
+
 @noun(
     "longest-line of ITEMS through CELL", "The most of them that stand in an unbroken, straight line through the cell."
 )
@@ -240,7 +240,7 @@ def _line(use: Use, items: Value) -> Value:
     return builders.end_of(v.Highest, lines)
 
 
-# Collections and numbers
+noun = partial(_noun, "Collections and numbers")
 
 
 @noun("count of VALUES", "How many there are.")

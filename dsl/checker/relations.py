@@ -1,5 +1,6 @@
 """What the small words mean: `of`, `in`, `is`, and nouns side by side."""
 
+from patamat.dsl.checker.doubts import values as doubts
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import Span, fault
 from patamat.dsl.model import builders
@@ -151,8 +152,10 @@ def comparison(sentence: Sentence, scope: Scope) -> Value:
         if relation in ("", "one of"):
             right = scope.value(other)
             check_comparable(sentence, one, right, scope)
+            doubts.comparison(sentence, relation, one, right, scope)
             return builders.member(one, right)
         a, b = scope.expect(subject, "number", one), scope.one(other, "number")
+        doubts.comparison(sentence, relation, a, b, scope)
         a, b = (a, b) if relation in ("less than", "at most") else (b, a)
         return builders.folded((v.Less if "than" in relation else v.AtMost)(builders.TRUE.type, a, b))
 

@@ -29,9 +29,12 @@ def body_of(written: Written, scope: Scope) -> Value:
     )
     if reading := session.readings.get(key):
         scope.count_parts(reading.parts, written.body)
+        session.doubts += reading.doubts
         return _renamed(reading.value, dict(zip(reading.bindings, bindings, strict=True)))
-    before, value = session.parts, scope.value(written.body)
-    session.readings[key] = Reading(value, bindings, session.parts - before)
+    before, weighed, value = session.parts, len(session.doubts), scope.value(written.body)
+    session.readings[key] = Reading(
+        value, bindings, session.parts - before, tuple(dict.fromkeys(session.doubts[weighed:]))
+    )
     return value
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from patamat.dsl import limits
 from patamat.dsl.checker import moves
+from patamat.dsl.checker.doubts import scripts as doubts
 from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
@@ -122,6 +123,8 @@ class Routines:
                 named = {"card": this} if "card" not in scope.world.names or "card" in scope.world.families else {}
                 test = builders.member(card, builders.things(sorted(ids)))
                 branches.append(If(span, test, self.run(written, named, scope, span)))
+        idle = "None of the cards that this can perform has a `do`, so it does nothing."
+        self.session.weigh("no-effect", span, idle if card.type.things and not branches else None)
         return (Discreetly(span, card, tuple(branches)),) if branches else ()
 
     def roll(self, die: WrittenDie, scope: Scope, span: Span) -> Script:
@@ -130,6 +133,7 @@ class Routines:
         template = die.reads or (("roll",), (Sentence("word", span, "#face"),))
         inner = scope.with_names(**{"#face": builders.ref(face)}).implying(face=builders.ref(face))
         spelling = moves.spelt(template, inner, die.origin.span, die.secret)
+        doubts.faces(die, sides, face, spelling, scope)
         rolled = Roll(span, scope.me(span), sides, die.origin, last_roll(die, scope), face, spelling)
         return (self.part(die.origin, (rolled,), scope) if self.subjects.rules_on(die.origin) else rolled,)
 
@@ -172,6 +176,8 @@ class Routines:
                     effect = [self.part(move.origin, body, inner, written.origin)]
                 checked.append(Move(move.origin, lines, moves.spelling_of(move, inner)))
                 effects += effect
+                for part in effect:
+                    doubts.picks(move, checked[-1], part, scope)
         rules = self.subjects.rules_on(written.origin, *(move.origin for move in written.moves))
         parameters = tuple(value.binding for value in scope.names.values() if isinstance(value, Ref))
         return Menu(written.origin, parameters, tuple(checked), moves.preferences(rules)), tuple(effects)

@@ -158,8 +158,10 @@ class Scope(NamedTuple):
             raise fault("not-fixed", sentence.span, message)
         return value.row
 
-    def fixed_number(self, sentence: Sentence, low: int, high: int) -> int:
+    def fixed_number(self, sentence: Sentence, low: int, high: int, why_no_more: str = "") -> int:
         row = self.fixed(sentence, "number")
+        if len(row) == 1 and row[0] > high and why_no_more:
+            raise fault("too-large", sentence.span, f"{row[0]:,} is too many. {why_no_more}")
         if len(row) != 1 or not low <= row[0] <= high:
             raise fault("wrong-type", sentence.span, f"I need one number from {low} to {high:,} here.")
         return row[0]

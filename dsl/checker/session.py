@@ -15,12 +15,21 @@ from patamat.dsl.model.world import World
 from patamat.dsl.parse.sentence_tree import Sentence
 
 
+class Doubt(NamedTuple):
+    """What one reading of a sentence says of a warning about it. With no message, it clears the sentence."""
+
+    code: str
+    span: Span
+    message: str | None
+
+
 class Reading(NamedTuple):
-    """A definition's value, the names from outside that it was read with, and the size that it has."""
+    """A definition's value, the names from outside that it was read with, its size, and what was doubted in it."""
 
     value: Value
     bindings: tuple[Binding, ...]
     parts: int
+    doubts: tuple[Doubt, ...]
 
 
 class Hiding(NamedTuple):
@@ -40,6 +49,7 @@ class Session:
     #: Whether a player has no legal move; set by the part of the checker that knows moves.
     stuck: Callable[..., Value] | None = None
     faults: Faults = field(default_factory=Faults)
+    doubts: list[Doubt] = field(default_factory=list)
     #: The declared names, and the scripts, that some sentence has reached.
     used: set[str] = field(default_factory=set)
     reached: set[Origin] = field(default_factory=set)
@@ -56,7 +66,11 @@ class Session:
 
     def anew(self) -> "Session":
         """For another pass. The world, with its variables' types, stays."""
-        return replace(self, faults=Faults(), used=set(self.used), unknown_words=set(), parts=0, grew=False)
+        used, doubts = set(self.used), list(self.doubts)
+        return replace(self, faults=Faults(), doubts=doubts, used=used, unknown_words=set(), parts=0, grew=False)
+
+    def weigh(self, code: str, span: Span, message: str | None) -> None:
+        self.doubts.append(Doubt(code, span, message))
 
     def note_hiding(self, name: Sentence, declared_at: Span) -> None:
         self.hidings.setdefault((name.text, name.span.source), Hiding(name.text, name.span, declared_at))

@@ -1,8 +1,9 @@
 """How a word is called: its name, and what it takes after each preposition."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Generic, NamedTuple, TypeVar
 
 from patamat.dsl.checker.scope import Scope
@@ -28,6 +29,9 @@ class Word(Generic[Result]):
     signature: str
     meaning: str
     build: Callable[..., Result]
+    #: The docs list it under this heading, and in the order of these numbers.
+    topic: str = ""
+    number: int = field(default_factory=count().__next__)
 
     @property
     def name(self) -> str:

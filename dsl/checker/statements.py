@@ -1,8 +1,12 @@
 """Turns scripts into typed statements."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Protocol
 
+from patamat.dsl.checker.doubts import scripts as doubts
+from patamat.dsl.checker.doubts.values import way_as_one
+from patamat.dsl.checker.near_english import meant_statement
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, Parameter, Word, arguments_of, fitted, written_as, wrong_call
 from patamat.dsl.checker.unknown import unknown_verb
@@ -36,11 +40,14 @@ class Scripts:
             if sentence.form == "let":
                 return (*done, *self.named(sentence, sentences[index + 1 :], scope))
             with scope.session.faults.caught():
-                done += self.statement(sentence, scope)
+                script = self.statement(sentence, scope)
+                doubts.after_a_jump(sentence, script, sentences[index + 1 :], scope)
+                done += script
         return tuple(done)
 
     def named(self, sentence: Sentence, rest: Sequence[Sentence], scope: Scope) -> Script:
         name, value = sentence.parts
+        doubts.last_let(sentence, rest, scope)
         try:
             found = scope.value(value)
             return let(found, sentence.span, lambda known: self.sequence(rest, scope.bind(name, known)), name.text)
@@ -51,18 +58,19 @@ class Scripts:
     def statement(self, sentence: Sentence, scope: Scope) -> Script:
         parts, span = sentence.parts, sentence.span
         if sentence.form == "action":
-            return self.action(sentence, scope)
+            try:
+                return self.action(sentence, scope)
+            except RulesError as error:
+                raise meant_statement(sentence, scope) or error from None
         if sentence.form == "built_in":
             return self.built_in(sentence, scope)
         if sentence.form == "for_each":
-            name, source, body = parts
-            return for_each(
-                scope.collection(source), span, lambda one: self.script(body, scope.bind(name, one)), name.text
-            )
+            name, source, _ = parts
+            return self.repeated(sentence, scope.collection(source), name.text, partial(scope.bind, name))
         if sentence.form == "acting_as":
             players = builders.among(scope.expect(parts[0], "player"), scope.world.seats)
             _refuse_several_winners(sentence, players, scope)
-            return for_each(players, span, lambda player: self.script(parts[1], scope.with_names(me=player)), "me")
+            return self.repeated(sentence, players, "me", lambda player: scope.with_names(me=player))
         condition = builders.FALSE
         with scope.session.faults.caught():
             condition = scope.condition(parts[0])
@@ -74,6 +82,15 @@ class Scripts:
             return then if condition.row[0] else otherwise
         return (If(span, condition, then, otherwise),)
 
+    def repeated(self, sentence: Sentence, members: Value, name: str, scope_for: Callable[[Value], Scope]) -> Script:
+        def body(member: Value) -> Script:
+            scope = scope_for(member)
+            script = self.script(sentence.parts[-1], scope)
+            doubts.repetition(sentence, members, script, scope)
+            return script
+
+        return for_each(members, sentence.span, body, name)
+
     def action(self, sentence: Sentence, scope: Scope) -> Script:
         name, given = sentence.parts[0], arguments_of(sentence.parts[1:], scope)
         if written := scope.world.outline.actions.get(name.text):
@@ -84,6 +101,8 @@ class Scripts:
                 raise wrong_call(name, given, [written_as(name.text, written.parameters)], scope)
 
             def build(act: Act, *taken: Value) -> Script:
+                for role, value in zip(written.parameters, taken, strict=True):
+                    way_as_one(written, role, arguments[role], value, None, scope)
                 return self.callees.call(written, taken, act.scope, sentence.span)
 
             parameters = {role: Parameter("value") for role in written.parameters}
@@ -117,6 +136,7 @@ class Scripts:
             value = scope.expect(sentence, parameter.wanted)
             if parameter.whole:
                 return take([*taken, value], scope)
+            doubts.argument(sentence, word.name, scope)
             if role == "":
                 return for_each(value, span, lambda one: take([*taken, one], scope.with_names(it=one)))
             sent = taken[0] if taken else None

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
+import networkx as nx
+
 from patamat.dsl.diagnostics import Origin
 from patamat.dsl.parse.game_tree import WALK_NAMES, WALK_ROLES, Outline, Template
 from patamat.dsl.parse.sentence_tree import Sentence, right_edge
@@ -35,10 +37,14 @@ class Vocabulary:
             **{name: frozenset(definition.parameters) for name, definition in outline.definitions.items()},
             **{name: frozenset({*walk.parameters, *WALK_ROLES}) for name, walk in outline.walks.items()},
         }
-        self._valued: dict[str, list[Origin]] = defaultdict(list)
+        valued: dict[str, list[Origin]] = defaultdict(list)
         for origin in self.sentences:
             if origin.kind in ("definition", "walk", "die", "formula"):
-                self._valued[origin.name].append(origin)
+                valued[origin.name].append(origin)
+        self._uses: nx.DiGraph[Origin] = nx.DiGraph()
+        self._uses.add_nodes_from(self.words)
+        for origin, words in self.words.items():
+            self._uses.add_edges_from((origin, used) for word in words for used in valued.get(word, ()))
         self._words_under: dict[Origin, frozenset[str]] = {}
 
     def _said(self, verb: str) -> Iterator[Sentence]:
@@ -51,6 +57,14 @@ class Vocabulary:
         return any(self._said("win")) or any([*right_edge(each)][-1].word == "next" for each in self._said("rank"))
 
     @cached_property
+    def gives_places(self) -> bool:
+        return any(self._said("win")) or any(self._said("rank"))
+
+    def words_after(self, *verbs: str) -> frozenset[str]:
+        """The words of every statement that has one of these built-in verbs."""
+        return frozenset(word.text for verb in verbs for action in self._said(verb) for word in action.walk())
+
+    @cached_property
     def ever_set(self) -> frozenset[str]:
         """The words that some `set` has as its object."""
         objects = (first for action in self._said("set") for first in action.parts[1:2])
@@ -59,12 +73,8 @@ class Vocabulary:
     def words_under(self, origin: Origin) -> frozenset[str]:
         """Every word of a definition, and of all the values that it uses."""
         if origin not in self._words_under:
-            words, pending = {"me"}, [origin]
-            while pending:
-                for word in self.words[pending.pop()] - words:
-                    words.add(word)
-                    pending += self._valued.get(word, ())
-            self._words_under[origin] = frozenset(words)
+            used = (self.words[other] for other in nx.descendants(self._uses, origin))
+            self._words_under[origin] = self.words[origin].union({"me"}, *used)
         return self._words_under[origin]
 
     def _own_names(self, origin: Origin) -> set[str]:

@@ -10,6 +10,7 @@ from patamat.dsl.merge.rules import Rules
 from patamat.dsl.wording import counted
 from patamat.interpreter.lint.blame import blamed
 from patamat.interpreter.lint.board import board_faults
+from patamat.interpreter.lint.misreadings import misreadings
 from patamat.interpreter.lint.names import unused_names
 from patamat.interpreter.lint.preparing import prepare_quickly, prepare_the_rest
 from patamat.interpreter.lint.replacements import dropped_keys
@@ -19,6 +20,7 @@ from patamat.interpreter.lint.verdict import IDLE, Verdict, each_once, identity
 from patamat.interpreter.lint.waivers import waived, waivers_of
 from patamat.interpreter.lint.writing import with_encodings, writing_faults
 
+_LEFT_IDLE = ("unused", "never-in-play", "always-same", "no-effect")
 _FOUND_IN_PLAY = ("run-time", "limit", "stuck", "two-effects", "endless", "never-wins", "too-large")
 
 
@@ -50,6 +52,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
             verdict.sampled.append("some of the options' many values")
         verdict.diagnostics += [
             *unused_names(list(reading.checked_games.values())),
+            *misreadings(list(reading.checked_games.values()), reading.is_whole),
             *board_faults(reading.checked_games),
         ]
         verdict.diagnostics += [*dropped_keys(rules), *writing_faults(rules.layers)]
@@ -76,7 +79,7 @@ def _of_house_rule(diagnostics: list[Diagnostic], rules: Rules, base: Layer, req
     below = {layer.source for layer in base.lineage()}
     stays = [found for found in diagnostics if found.span.source not in below or found.code == "example"]
     # A house rule need not tidy up the names and rules that it makes idle.
-    others = [found for found in diagnostics if found not in stays and found.code not in ("unused", "never-in-play")]
+    others = [found for found in diagnostics if found not in stays and found.code not in _LEFT_IDLE]
     if not others:
         return stays
     plays = request.play and any(found.code in _FOUND_IN_PLAY for found in others)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from patamat.dsl.diagnostics import Diagnostic
 
 #: Warnings that something serves no purpose. They hold only if they do in every setting, and for every user of a part.
-IDLE = ("unused", "never-in-play", "unreachable-cell", "no-change")
+IDLE = ("unused", "never-in-play", "unreachable-cell", "no-change", "always-same")
 
 
 @dataclass

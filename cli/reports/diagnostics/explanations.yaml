@@ -263,6 +263,34 @@ dropped-key:
       enter:  # check
         pick piece: usual
         pick target: usual
+always-same:
+  advice: >-
+    It is so wherever the sentence is used, and in every setting. Look for a value that a die or a variable never has,
+    for `or` where `and` is meant, and for pieces with no `on`: `my pawns` are mine even in the supply. A comparison with
+    a name from `define` or `options` is not reported, since such a name is there to be changed.
+  wrong: |
+    rules:
+      odd-luck:
+        forbid: die is not 1 or die is not 3  # check
+no-effect:
+  advice: >-
+    A verb or an action that is given `none` is left out whole. A jump skips all that follows it, and is the same for
+    every player. A move with no `do` only sends a `piece` to a `target`, and a `score` decides only through `ranking`.
+  wrong: |
+    rules:
+      encore:
+        after: capture
+        do:
+          - end turn
+          - play again  # check
+misread:
+  advice: >-
+    The message says what it does, and how to write each thing that may be meant. Among the cases are a list of one place
+    under `begins`, a way given to a definition that looks at one cell, a die whose `reads` has no `<face>`, a fraction
+    such as `1/2`, and a seat named `chance`.
+  wrong: |
+    replace:
+      die: {faces: 1..6, reads: throw}  # check
 not-unicode:
   advice: >-
     Such a file does not say which letters its bytes stand for. Patamat reads it as Czech Windows saves text, in

@@ -21,6 +21,7 @@ from patamat.dsl.read.nodes import Block, Entry, Scalar, as_block, as_scalar
 
 PIECE_KEYS = ("plural", "per", "copies", "begins", "every", "has", "reads", "seen-by")
 CARD_KEYS = (*PIECE_KEYS, "do")
+_TOO_MANY = f"A game may have {limits.PIECES_AND_CARDS:,} pieces and cards at most."
 Attributes = dict[str, Value]
 
 
@@ -77,11 +78,7 @@ def _combinations(scope: Scope, family: Family) -> list[Attributes]:
             choices = [builders.constant(value.type.sort, [one]) for one in row] if entry in varied else [value]
             grown += [{**known, name: chosen} for chosen in choices]
             if len(grown) > limits.PIECES_AND_CARDS:
-                raise fault(
-                    "too-large",
-                    entry.key.span,
-                    f"A game may have {limits.PIECES_AND_CARDS:,} pieces and cards at most.",
-                )
+                raise fault("too-large", entry.key.span, _TOO_MANY)
         combinations = grown
     return combinations
 
@@ -145,16 +142,12 @@ def _create(scope: Scope, family: Family) -> Iterator[int]:
         mine = scope.with_names(me=builders.things([owner])) if owner else scope
         for attributes, name in kinds:
             count = (
-                mine.with_names(**attributes).fixed_number(count_sentence, 0, limits.PIECES_AND_CARDS)
+                mine.with_names(**attributes).fixed_number(count_sentence, 0, limits.PIECES_AND_CARDS, _TOO_MANY)
                 if count_sentence
                 else 1
             )
             if (made := made + count) > limits.PIECES_AND_CARDS:
-                raise fault(
-                    "too-large",
-                    family.key.span,
-                    f"A game may have {limits.PIECES_AND_CARDS:,} pieces and cards at most.",
-                )
+                raise fault("too-large", family.key.span, _TOO_MANY)
             for _ in range(count):
                 id = world.things.add(family.kind, name, family.key.text, owner, seen_by)
                 _give_attributes(world, family, id, attributes)
@@ -202,4 +195,19 @@ def place_items(scope: Scope, found: list[Family]) -> None:
                 if len(places) > max(len(ids), 1):
                     message = f"These are {len(places)} places, but `copies` gives only {len(ids)} to put on them."
                     raise fault("wrong-shape", begins.span, message)
+                _weigh_list_of_one(scope, family, sentence, places, len(ids))
                 world.begins |= zip(ids, places * len(ids) if len(places) == 1 else places, strict=False)
+
+
+def _weigh_list_of_one(scope: Scope, family: Family, begins: Sentence, places: Row, count: int) -> None:
+    """`[a1, b1]` takes two, so `[a1]` reads as if it took one. A zone is there to take many."""
+    place = scope.world.things[places[0]] if len(places) == 1 else None
+    written = [row.parts[1] for row in begins.parts] if begins.form == "table" else [begins]
+    for listing in (each for each in written if each.form == "list" and len(each.parts) == 1):
+        cell = listing.parts[0].span.text
+        if place and place.kind is Kind.CELL and count > 1 and (listing is begins or cell == place.name):
+            message = (
+                f"One place takes them all, even in a list, so all {count} of `{family.key.text}` begin on `{cell}`. "
+                f"If they should, leave out the brackets. For just one, write `put ... on {cell}` under `setup`."
+            )
+            scope.session.weigh("misread", listing.span, message)

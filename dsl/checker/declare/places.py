@@ -101,8 +101,11 @@ def _stretches(world: World, node: Node, usual: Node | None = None) -> Stretches
 def _grid_cells(scope: Scope, entry: Entry) -> tuple[int, int]:
     world, board = scope.world, scope.world.board
     block = as_block(entry.value, "a grid").allow(GRID_KEYS, "a grid")
-    columns = scope.fixed_number(parser.expression(block.need("columns", entry.key)), 1, len(ascii_lowercase))
-    rows = scope.fixed_number(parser.expression(block.need("rows", entry.key)), 1, limits.CELLS // columns)
+    why = f"A grid's columns are named `a` to `z`, so it may have {len(ascii_lowercase)} at most."
+    columns = scope.fixed_number(parser.expression(block.need("columns", entry.key)), 1, len(ascii_lowercase), why)
+    most = limits.CELLS // columns
+    why = f"A board may have {limits.CELLS:,} cells at most, which is {most:,} rows of {columns}."
+    rows = scope.fixed_number(parser.expression(block.need("rows", entry.key)), 1, most, why)
     if columns > ascii_lowercase.index("p") and "p1" in world.names and world.names["p1"].what == "a seat":
         message = "A grid this wide has a cell `p1`, so name the seats: `seats: {2: [black, white]}`."
         raise fault("duplicate-name", world.names["p1"].span, message)

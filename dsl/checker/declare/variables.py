@@ -14,6 +14,7 @@ from patamat.dsl.parse.sentence_tree import name_of
 from patamat.dsl.read.nodes import Block, as_block
 
 VARIABLE_KEYS = ("per", "begins", "holds", "lasts", "seen-by")
+_TOO_LONG = f"A list may hold {limits.CELLS:,} values at most."
 
 
 def declare_variables(scope: Scope, root: Block) -> None:
@@ -27,7 +28,7 @@ def declare_variables(scope: Scope, root: Block) -> None:
                 entry.key.span,
                 NOTHING,
                 _owners(scope, block),
-                scope.fixed_number(parser.expression(holds), 1, limits.CELLS) if holds else 0,
+                scope.fixed_number(parser.expression(holds), 1, limits.CELLS, _TOO_LONG) if holds else 0,
                 lasts_a_turn=choice(block, "lasts", ("game", "turn")) == "turn",
                 seen_by=audience(block, Audience.EVERYONE),
             )

@@ -56,9 +56,9 @@ def is_the_supply(place: Value, scope: Scope) -> bool:
     return bool(row_of(place)) and row_of(place) == tuple(scope.world.supplies.values())
 
 
-def verb(signature: str, meaning: str) -> Callable[[Callable[..., Script]], Callable[..., Script]]:
+def verb_about(topic: str, signature: str, meaning: str) -> Callable[[Callable[..., Script]], Callable[..., Script]]:
     def register(build: Callable[..., Script]) -> Callable[..., Script]:
-        VERBS.setdefault(signature.split()[0], []).append(Word(signature, meaning, build))
+        VERBS.setdefault(signature.split()[0], []).append(Word(signature, meaning, build, topic))
         return build
 
     return register

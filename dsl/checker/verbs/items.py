@@ -1,8 +1,10 @@
 """The verbs that move, show and hide pieces and cards."""
 
+from functools import partial
+
 from patamat.dsl.checker import calls, relations
 from patamat.dsl.checker.expressions import head_and_owner
-from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb
+from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb_about
 from patamat.dsl.checker.verbs.variables import for_owners, viewer_of
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model import builders
@@ -14,6 +16,8 @@ from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import Constant, First, Lookup, Value, row_of
 from patamat.dsl.parse.sentence_tree import Sentence
 from patamat.dsl.wording import listed
+
+verb = partial(verb_about, "Pieces and cards")
 
 verb("send ITEM to PLACE", "Moves it there: under the others in a zone, onto the others on a cell.")(
     lambda act, item, place: (s.Send(act.span, item, place),)

@@ -1,12 +1,16 @@
 """The verbs that wait for a move, steer the turn, and end the game."""
 
+from functools import partial
+
 from patamat.dsl.checker.nouns import die_named
-from patamat.dsl.checker.verbs.acts import Act, for_each, verb
+from patamat.dsl.checker.verbs.acts import Act, for_each, verb_about
 from patamat.dsl.diagnostics import unknown
 from patamat.dsl.model import builders
 from patamat.dsl.model import statements as s
 from patamat.dsl.model.statements import Script
 from patamat.dsl.parse.sentence_tree import Sentence
+
+verb = partial(verb_about, "The turn and the end")
 
 verb("roll DIE", "Chance picks a face. The die's name stands for it until the next roll.")(
     lambda act, name: act.callees.roll(die_named(name, act.scope), act.scope, act.span)

@@ -1,13 +1,14 @@
 """The verbs that change variables."""
 
 from collections.abc import Callable
+from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.checker import calls
 from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import last_roll
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb
+from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb_about
 from patamat.dsl.diagnostics import RulesError, already_reported, fault, unknown
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS, Audience, Kind
@@ -16,6 +17,8 @@ from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort, number
 from patamat.dsl.model.values import Add, Subtract, Value
 from patamat.dsl.parse.sentence_tree import Sentence
+
+verb = partial(verb_about, "Variables")
 
 
 def variable_named(sentence: Sentence, scope: Scope) -> tuple[Variable, Value | None]:

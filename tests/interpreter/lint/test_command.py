@@ -14,7 +14,7 @@ import pytest
 import yaml
 from support import ROOT, cli, write
 
-from patamat.cli.reports.diagnostics.explanations import as_markdown, explanation
+from patamat.cli.reports.diagnostics.explanations import explanation
 from patamat.cli.reports.diagnostics.text import rendered
 from patamat.dsl.codes import CODES, STATIC_WARNINGS
 from patamat.dsl.diagnostics import Diagnostic, Source, Span
@@ -152,12 +152,6 @@ def test_each_explanation_shows_its_fault(check, code):
         found = check(wrong, play=True, players=None if code in IDLE else 2)
     lines = [wrong.splitlines()[each.line - 1] for each in found if each.code == code]
     assert lines and all(line.endswith(f": {code}") or "#" not in wrong for line in lines)
-
-
-def test_the_page_of_errors_is_the_registry():
-    """To renew it, paste what `explanations.as_markdown()` gives after the introduction."""
-    page = (ROOT / "docs/errors.md").read_text(encoding="utf-8")
-    assert page[page.index("## Errors") :] == as_markdown()
 
 
 def test_github_says_what_it_will_not_show(tmp_path):

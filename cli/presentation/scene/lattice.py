@@ -9,7 +9,9 @@ from functools import lru_cache, partial
 from itertools import count
 from math import ceil, dist, inf, sqrt
 
-from patamat.cli.presentation.scene.springs import Links, distances, spread
+import networkx as nx
+
+from patamat.cli.presentation.scene.springs import Links, as_graph, spread
 
 Square = tuple[int, int]
 Placed = dict[str, Square]
@@ -42,12 +44,8 @@ def attach(links: Links, placed: Placed, taken: set[Square]) -> Placed:
 
 
 def _parts(links: Links) -> Iterator[Links]:
-    seen: set[str] = set()
-    for name in links:
-        if name not in seen:
-            reached = distances(links, name)
-            seen.update(reached)
-            yield {member: others for member, others in links.items() if member in reached}
+    for reached in nx.weakly_connected_components(as_graph(links)):
+        yield {member: others for member, others in links.items() if member in reached}
 
 
 def _chain(links: Links, start: str) -> list[str]:

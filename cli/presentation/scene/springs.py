@@ -4,8 +4,11 @@ networkx's layouts need numpy and scipy, which would be most of an installation.
 """
 
 from cmath import phase, rect
+from itertools import islice
 from math import sqrt
 from random import Random
+
+import networkx as nx
 
 #: Each cell's neighbours, in either direction.
 Links = dict[str, list[str]]
@@ -14,24 +17,28 @@ _LANDMARKS = 8
 _SPRINGS = 12_000
 
 
-def distances(links: Links, start: str, most: int | None = None) -> dict[str, int]:
+def as_graph(links: Links) -> "nx.DiGraph[str]":
+    """Directed, so that each cell's neighbours keep their order."""
+    graph: nx.DiGraph[str] = nx.DiGraph()
+    graph.add_nodes_from(links)
+    graph.add_edges_from((name, other) for name, others in links.items() for other in others)
+    return graph
+
+
+def _distances(graph: "nx.DiGraph[str]", start: str, most: int | None = None) -> dict[str, int]:
     """The steps to the `most` nearest cells, nearest first."""
-    steps, order = {start: 0}, [start]
-    for name in order:
-        for other in links[name]:
-            if other not in steps and len(order) != most:
-                steps[other] = steps[name] + 1
-                order.append(other)
-    return steps
+    layers = enumerate(nx.bfs_layers(graph, [start]))
+    return dict(islice(((name, steps) for steps, layer in layers for name in layer), most))
 
 
 def spread(links: Links) -> dict[str, complex]:
     """An edge comes out about 1 long, and as many as can be run along the axes."""
-    landmarks = _landmarks(links)
+    graph = as_graph(links)
+    landmarks = _landmarks(graph)
     springs = [
         (name, other, steps)
         for name in links
-        for other, steps in distances(links, name, max(_SPRINGS // len(links), 13)).items()
+        for other, steps in _distances(graph, name, max(_SPRINGS // len(links), 13)).items()
         if steps
     ]
     springs += [(mark, other, steps) for mark, far in landmarks.items() for other, steps in far.items() if steps]
@@ -49,13 +56,13 @@ def spread(links: Links) -> dict[str, complex]:
     return _squared(links, points)
 
 
-def _landmarks(links: Links) -> dict[str, dict[str, int]]:
+def _landmarks(graph: "nx.DiGraph[str]") -> dict[str, dict[str, int]]:
     """A few cells far from each other, with the steps from each to every cell."""
     found: dict[str, dict[str, int]] = {}
-    nearest = distances(links, next(iter(links)))
+    nearest = _distances(graph, next(iter(graph)))
     for _ in range(_LANDMARKS):
         mark = max(nearest, key=nearest.__getitem__)
-        found[mark] = distances(links, mark)
+        found[mark] = _distances(graph, mark)
         nearest = {name: min(steps, found[mark][name]) for name, steps in nearest.items()}
     return found
 

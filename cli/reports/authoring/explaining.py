@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.reports.authoring.places import Places, short_path
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.types import Sort
+from patamat.dsl.parse.sentence_tree import WORD
 from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import listed, nearest
 from patamat.interpreter.abi.debug_info import Site
@@ -27,10 +29,27 @@ def refused(state: State, move: str, refusal: Refusal, language: str) -> Iterato
         yield from ["", f"  {_full_place(refusal.span)}: {refusal.span.text}"]
     if text := refusal.text(language):
         yield f'  "{one_line(text)}"'
+    if refusal.reason == "pick" and refusal.span:
+        yield from _walk_conditions(checked_of(game_of(state)), refusal.span, language)
     if earlier:
         yield from ["", "No other move was legal either, so the game went on.", standing(state)]
     elif not state.over:
         yield from ["", standing(state)]
+
+
+def _walk_conditions(checked: CheckedGame, sentence: Span, language: str) -> Iterator[str]:
+    """A pick that rests on a walk often lacks a cell because a step was not allowed."""
+    outline, words = checked.world.outline, {word[0] for word in WORD.finditer(sentence.text)}
+    for name in words & outline.definitions.keys():
+        words |= checked.vocabulary.words_under(outline.definitions[name].origin)
+    for name, walk in outline.walks.items():
+        if name in words and walk.conditions:
+            yield from ["", f"It uses the walk `{name}`, which takes a step only if:", ""]
+            for line in walk.conditions:
+                label = "" if line.origin.name == "if" else f"{line.origin.name}: "
+                yield f"  {_full_place(line.value.span)}: {label}{line.value.span.text}"
+            if text := prose(node_of(checked.rules, walk.origin), "text", language):
+                yield f'  "{one_line(text)}"'
 
 
 def _reason(state: State, move: str, refusal: Refusal) -> str:

@@ -6,7 +6,7 @@ import pytest
 from support import game, write
 
 import patamat
-from patamat.cli.reports.authoring.explaining import played
+from patamat.cli.reports.authoring.explaining import played, refused
 from patamat.interpreter.explain.refusals import why_not, why_passed_over
 
 RACE = """
@@ -218,3 +218,13 @@ def test_what_a_rule_runs_instead_of_is_not_listed_as_run(tmp_path):
     state = after(patamat.load(write(tmp_path, RACE.rstrip(" ") + more)), "roll 1")
     told = "\n".join(played(state, "move t3", "en"))
     assert "rule calm" in told and "instead of `cheered`" in told and "rule cheered" not in told
+
+
+def test_a_pick_that_rests_on_a_walk_names_its_conditions(tmp_path):
+    text = RACE.replace("walk from origin along track by die", "landing")
+    text += (
+        "define: {landing: creep from origin by die}\n    walks: {creep: {along: track, if: {clear: there is free}}}"
+    )
+    state = after(patamat.load(write(tmp_path, text)), "roll 1")
+    told = "\n".join(refused(state, "move t3", why_not(state, "move t3"), "en"))
+    assert "the walk `creep`" in told and "clear: there is free" in told

@@ -17,7 +17,7 @@ RED = "red: [t1..t40, red1..red4]"
 STATIC = [
     ("clovece", "  lucky: 6", "  lucky: 6\n  spare: 1", {"unused": "spare"}),
     ("clovece", "  yard: {per: player}", "  yard: {per: player}\n  jail: {}", {"unused": "jail"}),
-    ("clovece", "end game unless play_on", "end game", {"unused": "play_on"}),
+    ("clovece", "end game unless play_on", "end game", {"unused": "play_on", "no-effect": "end turn"}),
     (
         "clovece",
         RED,
@@ -39,13 +39,18 @@ IN_PLAY = [
     ("pig", "goal: 100", "goal: 1000000", {"endless": "turn"}),
     ("pig", "goal: 100", "goal: if me is p1 then 100 else 10000", {"never-wins": "2"}),
     ("clovece", "reads: move <origin>", "reads: move", {"two-effects": "advance"}),
-    ("clovece", "\nrules:\n", "\nrules:\n  idle: {forbid: die is 7}\n", {"never-in-play": "idle"}),
-    ("clovece", "\nrules:\n", "\nrules:\n  idle: {prefer: die is 7}\n", {"never-in-play": "idle"}),
-    ("clovece", "\nrules:\n", "\nrules:\n  idle: {after: moves, if: die is 7, do: win}\n", {"never-in-play": "idle"}),
+    ("clovece", "\nrules:\n", "\nrules:\n  idle: {forbid: die is lucky + 1}\n", {"never-in-play": "idle"}),
+    ("clovece", "\nrules:\n", "\nrules:\n  idle: {prefer: die is lucky + 1}\n", {"never-in-play": "idle"}),
+    (
+        "clovece",
+        "\nrules:\n",
+        "\nrules:\n  idle: {after: moves, if: die is lucky + 1, do: win}\n",
+        {"never-in-play": "idle"},
+    ),
     (
         "clovece",
         "\nmoves:\n",
-        "\nmoves:\n  idle: {if: die is 7, pick piece: my pawns, pick target: ring}\n",
+        "\nmoves:\n  idle: {if: die is lucky + 1, pick piece: my pawns, pick target: ring}\n",
         {"never-in-play": "idle"},
     ),
 ]
@@ -141,7 +146,7 @@ def test_a_house_rule_that_changes_nothing(check, change, expected):
 
 def test_an_example_vouches_for_a_rare_rule(check):
     rare = "patamat: 1\nextends: pig\nrules: {mercy: {after: moves, if: my banked is -7, do: win}}\n"
-    assert marked(check(rare, play=True)) == {"never-in-play": "mercy"}
+    assert marked(check(rare, play=True)) == {"never-in-play": "mercy", "always-same": "my banked is -7"}
     shown = "examples: {it pays: {given: {banked of p1: -7}, play: [stop], places: {p1: 1}}}"
     assert check(rare + shown, play=True) == []
 

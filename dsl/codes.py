@@ -49,6 +49,7 @@ STATIC_WARNINGS: dict[str, str] = {
     "unreachable-goal": "To finish, a piece must get to a place that it never can.",
     "jump-cycle": "Jumps lead round in a circle.",
     "no-ending": "No rule ends the game.",
+    "secret-score": "The score rests on something that a player may not see.",
     "dropped-key": "A replacement leaves out a line that the old block had.",
     "always-same": "A condition, a variable or a die can come out only one way.",
     "no-effect": "A statement, a clause or a key can never do anything.",

@@ -9,7 +9,7 @@ from patamat.dsl.model.entities import Kind
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.executors.wasm import module_bytes
 from patamat.interpreter.ir.nodes import Mode
-from patamat.interpreter.kernel import chance, judging, observing, play
+from patamat.interpreter.kernel import chance, imagining, observing, play
 from patamat.interpreter.play import bots
 from patamat.interpreter.play.referee.choices import IMAGINED_GAMES, MOST_TRIED, tap_kinds
 from patamat.interpreter.play.referee.device import RECAPPED_STEPS, fault_text
@@ -17,7 +17,7 @@ from patamat.interpreter.play.referee.device import RECAPPED_STEPS, fault_text
 Json = dict[str, Any]
 
 _ENTRY_POINTS = (
-    *(play.start, play.play, play.play_at_random, chance.draw, judging.imagine_for_actor),
+    *(play.start, play.play, play.play_at_random, chance.draw, imagining.imagine_for_actor),
     *(*observing.ENTRY_POINTS, *bots.ENTRY_POINTS),
 )
 _REGISTERS = (

@@ -81,6 +81,11 @@ class World:
     def owner_of(self) -> Table:
         return Table(Sort.THING, {(thing.id,): (thing.owner,) for thing in self.things.all if thing.owner})
 
+    @cached_property
+    def keeper_of(self) -> Table:
+        """Who sees a `seen-by: owner` variable that is kept for a thing: the player themself, or the thing's owner."""
+        return Table(Sort.THING, self.owner_of.rows | {(seat,): (seat,) for seat in self.seats})
+
     @property
     def owned_kinds(self) -> frozenset[Kind]:
         return self.things.kinds(frozenset(id for (id,) in self.owner_of.rows))

@@ -36,13 +36,18 @@ class Mind:
         self._memory = memory
         #: The game as it is, and as the bot's seat may imagine it.
         self.real, self.imagined = (memory.reserve(memory.state_slots) for _ in range(2))
-        self.seat, self.bot, self.outer_random = memory.registers(3)
+        self.seat, self.bot, self.outer_random, self.outer_journalling = memory.registers(4)
         #: The numbers of the legal moves, ascending, their payloads in the imagined game, and the best so far.
         self.moves, self.payloads = (memory.reserve(limits.COLLECTION) for _ in range(2))
         self.move_count, self.best, self.best_worth, self.ties = memory.registers(4)
         self.rounds_done, self.rounds = memory.registers(2)
-        self.node_count, self.probes_finished, self.usual_gain = memory.registers(3)
+        self.node_count, self.probes_finished, self.usual_gain, self.has_root_leads = memory.registers(4)
         self.rewards, self.leads, self.root_leads = (memory.reserve(limits.SEATS + 1) for _ in range(3))
+
+    @cached_property
+    def replayed(self) -> int:
+        """A game in which the turn was played again."""
+        return self._memory.reserve(self._memory.state_slots)
 
     @cached_property
     def nodes(self) -> int:
@@ -100,8 +105,15 @@ class Secrets:
 
         variables = list(world.variables.values())
         slots = [(v, owner, memory.variables[v] + owner * (v.holds + 1)) for v in variables for owner in owners_of(v)]
-        #: Where a variable may hold a card: its address, and whether it is a list.
-        self.card_holders = rows(memory, ((at, bool(v.holds)) for v, _, at in slots if v.type.things & set(cards)))
+        #: Where a variable may hold a card: its address, whether it is a list, and a table of what it may hold.
+        self.card_holders = rows(
+            memory,
+            (
+                (at, bool(v.holds), rows(memory, zip(sorted(v.type.things))))
+                for v, _, at in slots
+                if v.type.things & set(cards)
+            ),
+        )
         #: What a card carries along: an array's address, its stride, and the run of ids that it covers.
         per_card = [v for v in variables if set(owners_of(v)) & set(cards)]
         arrays = [(v, memory.variables[v], v.holds + 1) for v in per_card]

@@ -18,6 +18,7 @@ from patamat.interpreter.abi.records import RECORD_SLOTS, Legend
 NO_NUMBER = -(1 << 40)
 MOST_SLOTS = 12_000_000
 _MOST_CELLS_AS_BITS, _MOST_GROUPS = 384, 64
+_MOST_SLOTS_TO_REPLAY = 100_000
 
 
 def none_of(sort: Sort) -> int:
@@ -93,6 +94,12 @@ class Layout:
             for variable in world.variables.values()
             if variable.seen_by is not Audience.EVERYONE
         }
+        #: What follows, up to the stack, is no part of the position: see `kernel/journal.py`.
+        self.journal = self.slots
+        self.turn_start_slots = self.journal if self.has_secrets and self.journal <= _MOST_SLOTS_TO_REPLAY else 0
+        self.lost_track, self.past_setup, self.journal_length = (self.reserve(self.has_secrets) for _ in range(3))
+        self.journal_moves = self.reserve(self.most_in_journal * self.has_secrets)
+        self.turn_start = self.reserve(self.turn_start_slots)
         self.stack = self.reserve(limits.STACK_WORDS)
         self.state_slots = self.slots
 
@@ -106,6 +113,8 @@ class Layout:
         self.keep_twins = self.reserve(1)
         #: While it is not 0, a bot is trying moves on copies, and nothing is counted or traced.
         self.thinking = self.reserve(1)
+        #: While it is not 0, the journal is kept. A module that traces always keeps it, except in a bot's thoughts.
+        self.journalling = self.reserve(1)
         self.offers, self.trace_length = self.registers(2)
         self.candidates, self.offer_numbers, self.offer_weights, self.offer_payloads = (
             self.reserve(limits.COLLECTION + 1) for _ in range(4)
@@ -189,6 +198,7 @@ class Layout:
         """A hash table of move numbers: a generation, then (generation, number, index) entries."""
         return self.reserve(1 + 3 * self.hash_size)
 
+    most_in_journal = 64
     hash_size = 1 << 14
     trace_size = 1 << 18
 

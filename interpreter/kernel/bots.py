@@ -7,8 +7,10 @@ With the game paused for a player and its moves on offer: `begin_thinking`, then
 
 from patamat.interpreter.abi.bot_memory import UNIT
 from patamat.interpreter.kernel.chance import below, seed_random
-from patamat.interpreter.kernel.judging import imagine, offer_numbered, progress_or_zero, reward
+from patamat.interpreter.kernel.imagining import imagine_somehow
+from patamat.interpreter.kernel.judging import progress_or_zero, reward
 from patamat.interpreter.kernel.lists import sort_by_keys
+from patamat.interpreter.kernel.offers import offer_numbered
 from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state
 from patamat.interpreter.kernel.prelude import game, mem, mind
 from patamat.interpreter.kernel.search import PROBES, begin_search, most_trusted_move, search_round
@@ -23,6 +25,7 @@ def begin_thinking(bot: int, level: int, seed: int, stream: int) -> None:
     """`level` is the search's number of rounds. The same seed and stream give the same move."""
     mem[game.thinking] = 1
     mem[mind.outer_random] = mem[game.random]
+    mem[mind.outer_journalling] = mem[game.journalling]
     seed_random(seed, stream + _BOT_STREAMS)
     save_state(mind.real)
     count = mem[game.offers]
@@ -47,7 +50,8 @@ def greedy_round(number: int) -> None:
     """The first round imagines a game, and each other tries one move in it."""
     if number == 0:
         mem[mind.imagined] = 0
-        imagine()
+        if not imagine_somehow():
+            return
         save_state(mind.imagined)
         for index in range(mem[mind.move_count]):
             offer = offer_numbered(mem[mind.moves + index])
@@ -89,5 +93,6 @@ def finish_thinking() -> int:
         restore_state(mind.real)
         play_at_random(0)
     mem[game.random] = mem[mind.outer_random]
+    mem[game.journalling] = mem[mind.outer_journalling]
     mem[game.thinking] = 0
     return offer_numbered(number)

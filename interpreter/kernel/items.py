@@ -109,6 +109,23 @@ def known_by(thing: int) -> int:
     return mem[game.known + thing] if game.has_cards and game.first_card <= thing < game.items_end else game.everyone
 
 
+def viewers_of_item(thing: int, cards: int) -> int:
+    """`cards` is `game.seen` or `game.known`. A hidden piece must be seen, for it may have moved unseen."""
+    if not game.first_item <= thing < game.items_end:
+        return game.everyone
+    return mem[(cards if thing >= game.first_card else game.seen) + thing]
+
+
+def viewers_of_cards(place: int, cards: int) -> int:
+    """Those who see, or know, every card there."""
+    viewers = game.everyone
+    card = mem[game.first + game.card_lists + place] if game.first_place <= place < game.places_end else 0
+    while card:
+        viewers &= mem[cards + card]
+        card = mem[game.next + card]
+    return viewers
+
+
 def turn_down(item: int) -> None:
     audience = audience_at(item, mem[game.place + item])
     mem[game.seen + item] = 0 if audience == game.everyone and item >= game.first_card else audience

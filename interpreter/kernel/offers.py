@@ -39,3 +39,11 @@ def offer(number: int, payload: int) -> None:
     mem[game.offer_weights + count] = 1
     mem[game.offer_payloads + count] = payload
     mem[game.offers] = count + 1
+
+
+def offer_numbered(number: int) -> int:
+    """The offer's index, or -1."""
+    for index in range(mem[game.offers]):
+        if mem[game.offer_numbers + index] == number:
+            return index
+    return -1

@@ -63,6 +63,11 @@ def score_of(player: int) -> int:
     return lowered.score(player)
 
 
+def score_viewers_of(player: int) -> int:
+    mem[game.work] = limits.WORK
+    return lowered.score_viewers(player)
+
+
 def all_scores() -> int:
     """Gives their address."""
     for seat in range(game.seats):

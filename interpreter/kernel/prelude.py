@@ -29,6 +29,9 @@ class Lowered(Protocol):
     def score(self, player: int) -> int:
         """`NO_NUMBER` if the game has none; likewise `progress`."""
 
+    def score_viewers(self, player: int) -> int:
+        """The seats that see all that the player's score may rest on."""
+
     def progress(self, player: int) -> int: ...
 
 

@@ -6,8 +6,7 @@
 from patamat.dsl import limits
 from patamat.interpreter.kernel.bots import GREEDY, begin_thinking, finish_thinking, think
 from patamat.interpreter.kernel.chance import MASK, below, scramble, seed_random
-from patamat.interpreter.kernel.judging import offer_numbered
-from patamat.interpreter.kernel.offers import first_with_number, forget_numbers
+from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer_numbered
 from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state, score_of, start
 from patamat.interpreter.kernel.prelude import game, mem
 from patamat.interpreter.kernel.search import chance_offer
@@ -144,7 +143,7 @@ def begin_probe(pad: int, stream: int) -> None:
         mem[pad + place] = 0
     mem[pad + STREAM] = stream
     mem[pad + COMPARING] = 0
-    mem[pad + EFFORT] += 20 + game.stack // 16
+    mem[pad + EFFORT] += 20 + game.journal // 16
     mem[game.keep_twins] = 0
     seed_random(0, stream)
     start(0)

@@ -6,7 +6,7 @@ in the order in which they lie, and a hand that the seat cannot see into is sort
 
 from patamat.interpreter.ir.pausing import CARD_MARK
 from patamat.interpreter.kernel.chance import below
-from patamat.interpreter.kernel.items import link_last, unlink
+from patamat.interpreter.kernel.items import audience_at, known_by, link_last, unlink
 from patamat.interpreter.kernel.lists import sort_by_keys
 from patamat.interpreter.kernel.prelude import game, inline, ir, mem, secrets
 
@@ -19,7 +19,7 @@ def redeal(seat: int) -> None:
         name_known_cards(seat, count)
         for back in range(secrets.backs):
             name_unknown_cards(seat, count, back)
-        rename_cards(count)
+        rename_cards(seat, count)
     if game.has_hidden_pieces:
         scatter_hidden_pieces(seat)
     for row in range(mem[secrets.variables]):
@@ -45,8 +45,9 @@ def line_cards_up(seat: int) -> int:
         card = mem[game.first + game.card_lists + place]
         while card:
             mem[secrets.order + count] = card
-            unknown_key = game.items_end + (mem[game.known + card] << 20) + mem[game.seen + card]
-            mem[secrets.keys + count] = mem[secrets.first_copy + card] if knows(seat, card) else unknown_key
+            unknown_key = game.items_end + mem[secrets.back + card]
+            known_key = mem[secrets.first_copy + card] * 2 + (mem[game.seen + card] >> seat & 1)
+            mem[secrets.keys + count] = known_key if knows(seat, card) else 2 * unknown_key
             count += 1
             card = mem[game.next + card]
         owner = mem[game.owner + place]
@@ -88,9 +89,29 @@ def renamed(value: int) -> int:
     return mem[secrets.renamed + value] if game.first_card <= value < game.items_end else value
 
 
-def rename_cards(count: int) -> None:
+@inline
+def supposed(seat: int, viewers: int, audience: int) -> int:
+    """A seat is not told what the others were shown, so it supposes that all were shown just what it was."""
+    if viewers >> seat & 1:
+        return audience if audience >> seat & 1 else game.everyone
+    return 0 if audience >> seat & 1 else audience
+
+
+def any_unknown_card(seat: int, cards: int) -> int:
+    """One from this table, each as likely as another."""
+    chosen = mem[cards + 1]
+    count = 0
+    for index in range(mem[cards]):
+        if not known_by(mem[cards + 1 + index]) >> seat & 1:
+            count += 1
+            if below(count) == 0:
+                chosen = mem[cards + 1 + index]
+    return chosen
+
+
+def rename_cards(seat: int, count: int) -> None:
     """Each card's new id takes its place, and all that the state says of it."""
-    ir.copy(secrets.before, 0, game.stack)
+    ir.copy(secrets.before, 0, game.journal)
     for place in range(game.first_place, game.places_end):
         mem[game.first + game.card_lists + place] = 0
         mem[game.last + game.card_lists + place] = 0
@@ -98,8 +119,9 @@ def rename_cards(count: int) -> None:
         old = mem[secrets.order + index]
         new = mem[secrets.renamed + old]
         link_last(new, mem[secrets.before + game.place + old], game.card_lists)
-        mem[game.seen + new] = mem[secrets.before + game.seen + old]
-        mem[game.known + new] = mem[secrets.before + game.known + old]
+        audience = audience_at(new, mem[game.place + new])
+        mem[game.seen + new] = supposed(seat, mem[secrets.before + game.seen + old], audience)
+        mem[game.known + new] = supposed(seat, mem[secrets.before + game.known + old], audience)
     for row in range(mem[secrets.card_arrays]):
         at = secrets.card_arrays + 1 + 4 * row
         stride = mem[at + 1]
@@ -108,10 +130,12 @@ def rename_cards(count: int) -> None:
             if mem[at + 2] <= new < mem[at + 3]:
                 ir.copy(mem[at] + new * stride, secrets.before + mem[at] + old * stride, stride)
     for row in range(mem[secrets.card_holders]):
-        at = mem[secrets.card_holders + 1 + 2 * row]
-        is_list = mem[secrets.card_holders + 2 + 2 * row]
+        at = mem[secrets.card_holders + 1 + 3 * row]
+        is_list = mem[secrets.card_holders + 2 + 3 * row]
         for address in range(at + is_list, at + 1 + is_list * mem[at]):
             mem[address] = renamed(mem[address])
+            if not known_by(mem[address]) >> seat & 1:
+                mem[address] = any_unknown_card(seat, mem[secrets.card_holders + 3 + 3 * row])
     for address in range(game.stack, mem[game.stack_pointer]):
         if CARD_MARK <= mem[address] < CARD_MARK + game.items_end:
             mem[address] = CARD_MARK + renamed(mem[address] - CARD_MARK)

@@ -6,7 +6,8 @@ offer in every imagined game, exploring goes by how often it was. Where nothing 
 
 from patamat.interpreter.abi.bot_memory import UNIT
 from patamat.interpreter.kernel.chance import below
-from patamat.interpreter.kernel.judging import imagine, progress_or_zero, reward
+from patamat.interpreter.kernel.imagining import imagine
+from patamat.interpreter.kernel.judging import progress_or_zero, reward
 from patamat.interpreter.kernel.offers import first_with_number
 from patamat.interpreter.kernel.play import play, play_at_random
 from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind
@@ -22,6 +23,7 @@ EXPLORATION = 150  # of 256
 def begin_search() -> None:
     mem[mind.node_count] = 0
     mem[mind.probes_finished] = 0
+    mem[mind.has_root_leads] = 0
     mem[mind.usual_gain] = 16 * OWN_WEIGHT
     new_node(0, 0, 0)
     # In a random order: where all moves look alike, always taking the first could go round for ever.
@@ -206,9 +208,11 @@ def prove(depth: int) -> None:
 
 def search_round(number: int) -> int:
     """Gives 1 if more rounds cannot change the choice."""
-    imagine()
-    if number == 0:
+    if not imagine():
+        return 0
+    if not mem[mind.has_root_leads]:
         measure_leads(mind.root_leads)
+        mem[mind.has_root_leads] = 1
     if number < PROBES:
         play_at_random(LONG)
         mem[mind.probes_finished] += mem[game.over]

@@ -19,7 +19,7 @@ from patamat.interpreter.abi.records import (
 )
 from patamat.interpreter.kernel.items import known_by
 from patamat.interpreter.kernel.lists import sort_by_keys
-from patamat.interpreter.kernel.play import score_of
+from patamat.interpreter.kernel.play import score_of, score_viewers_of
 from patamat.interpreter.kernel.prelude import game, inline, mem
 from patamat.interpreter.kernel.records import begin_records, is_among, item_record, namesake, new_record, put_value
 
@@ -57,6 +57,8 @@ def write_table(seat: int) -> None:
 def seen_score(player: int) -> int:
     if not game.has_score:
         return ABSENT
+    if not mem[game.over] and not is_among(score_viewers_of(player)):
+        return NULL
     score = score_of(player)
     return ABSENT if score == NO_NUMBER else score
 

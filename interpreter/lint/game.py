@@ -15,6 +15,7 @@ from patamat.interpreter.lint.names import unused_names
 from patamat.interpreter.lint.preparing import prepare_quickly, prepare_the_rest
 from patamat.interpreter.lint.replacements import dropped_keys
 from patamat.interpreter.lint.request import Request, base_of
+from patamat.interpreter.lint.scores import secret_scores
 from patamat.interpreter.lint.settings import Reading
 from patamat.interpreter.lint.verdict import IDLE, Verdict, each_once, identity
 from patamat.interpreter.lint.waivers import waived, waivers_of
@@ -54,6 +55,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
             *unused_names(list(reading.checked_games.values())),
             *misreadings(list(reading.checked_games.values()), reading.is_whole),
             *board_faults(reading.checked_games),
+            *secret_scores(reading.checked_games.values()),
         ]
         verdict.diagnostics += [*dropped_keys(rules), *writing_faults(rules.layers)]
         if request.play:

@@ -21,6 +21,7 @@ from patamat.dsl.model.statements import (
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Constant, Lookup, Range, Ref
 from patamat.interpreter.ir.nodes import Expr, load
+from patamat.interpreter.lower import secrecy
 from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.flow import END_TURN, OVER, PASS_TO, REPEAT, Flow
 from patamat.interpreter.lower.unit import Listed
@@ -51,6 +52,7 @@ def branch(f: Flow, statement: If) -> None:
 
 def loop(f: Flow, statement: While) -> None:
     with f.b.loop() as label:
+        secrecy.before_test(f, statement.test, statement)
         f.b.leave_if(f.value(statement.test).eq(0), label)
         f.spend(limits.LOOP_COST)
         f.run(statement.body)

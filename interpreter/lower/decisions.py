@@ -7,10 +7,10 @@ from patamat.dsl.model.moves import Move
 from patamat.dsl.model.statements import Choose, Part, Roll, Shuffle
 from patamat.dsl.model.symbols import Binding
 from patamat.interpreter.abi.layout import none_of
-from patamat.interpreter.ir.nodes import ONE, Expr, Instruction, Mode, Operand, load
-from patamat.interpreter.kernel import items, offers
+from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, Operand, any_of, load
+from patamat.interpreter.kernel import items, journal, offers
 from patamat.interpreter.kernel.chance import below
-from patamat.interpreter.lower import candidates
+from patamat.interpreter.lower import candidates, secrecy
 from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.effects import conceal
 from patamat.interpreter.lower.flow import Flow, names_used
@@ -68,6 +68,8 @@ def choose(f: Flow, statement: Choose) -> None:
             lambda count: candidates.offer_candidates(f, menu, packing, count),
             done,
         )
+        if f.layout.has_secrets:
+            _enter_choice(f, statement, packing, me, chosen)
         for index, move in enumerate(menu.moves):
             with b.when(packing.move.of(chosen).eq(index) if index < len(menu.moves) - 1 else 1):
                 with b.observed(Mode.TRACE):
@@ -75,6 +77,19 @@ def choose(f: Flow, statement: Choose) -> None:
                     b.note(f.site("move", origin=move.origin), me, number, _viewers(f, move.spelling.secret, me))
                 _make(f, move, statement.effects[index], packing, chosen)
                 b.leave(done)
+
+
+def _enter_choice(f: Flow, statement: Choose, packing: Packing, me: Expr, chosen: Expr) -> None:
+    """The others cannot tell one secret move from another, so they lose track at each if any can pause."""
+    menu = statement.menu
+    secret = [index for index, move in enumerate(menu.moves) if move.spelling.secret]
+    with secrecy.journalled(f):
+        is_secret = f.b.keep(any_of(ZERO, *(packing.move.of(chosen).eq(index) for index in secret)))
+        number = f.b.call(candidates.number_function(f, menu, packing), *f.passed(menu.parameters), chosen)
+        f.kernel(journal.enter_move, me, number, is_secret)
+        if any(f.calls.bears_on_pauses(statement.effects[index]) for index in secret):
+            with f.b.when(is_secret):
+                secrecy.followed_only_by(f, ONE << me)
 
 
 def _make(f: Flow, move: Move, part: Part, packing: Packing, chosen: Expr) -> None:
@@ -126,6 +141,10 @@ def roll(f: Flow, statement: Roll) -> None:
         with b.observed(Mode.TRACE):
             f.bind(face, rolled)
             b.note(f.site("roll", origin=statement.origin), me, move_number(f, spelling), viewers)
+        if f.layout.has_secrets:
+            with secrecy.journalled(f):
+                f.bind(face, rolled)
+                f.kernel(journal.enter_move, me, move_number(f, spelling), int(spelling.secret))
         if rolls := f.world.variables.get(f"#rolls of {die.name}"):
             at = variable_at(f, rolls)
             with b.when(load(at) >= rolls.holds):

@@ -17,6 +17,7 @@ from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.debug_info import DISCREET
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, Operand, all_of, load
 from patamat.interpreter.ir.pausing import PAUSED
+from patamat.interpreter.lower import secrecy
 from patamat.interpreter.lower.unit import Listed, Unit
 from patamat.interpreter.lower.values import Values
 
@@ -60,6 +61,7 @@ class Flow(Values):
     def run(self, script: Sequence[Statement]) -> None:
         def run_one(f: Flow, statement: Statement, _: Expr) -> None:
             outer, f.b.span = f.b.span, statement.span
+            secrecy.before_statement(f, statement)
             f.lower(statement)
             f.b.span = outer
 
@@ -148,6 +150,7 @@ class Flow(Values):
         must_change = statement.is_rule and not replaces  # to count as having done something
         with self.inside(statement.origin):
             site = self.site("part")
+            secrecy.before_part(self, statement)
             with b.observed(Mode.TRACE):
                 outer_cause = b.keep(load(layout.cause))
                 if statement.origin.kind != "action":  # a player wants to hear of the rule or card behind an action
@@ -161,7 +164,7 @@ class Flow(Values):
                 else:
                     b.note(site)
                 with self.catching():
-                    self._first_that_applies(statement.instead, body)
+                    self._first_that_applies(statement, body)
                 did_something = load(layout.changes).ne(before) if must_change else 1
                 if must_change:
                     with b.observed(Mode.COUNT), b.when(did_something):
@@ -171,10 +174,10 @@ class Flow(Values):
             with b.observed(Mode.TRACE):
                 b.store(layout.cause, outer_cause)
 
-    def _first_that_applies(self, rules: Sequence[Part], body: Callable[[], None]) -> None:
+    def _first_that_applies(self, part: Part, body: Callable[[], None]) -> None:
         with self.b.block() as replaced:
-            for rule in rules:
-                with self.b.when(self.condition(rule)):
+            for rule in part.instead:
+                with self.b.when(self.condition(rule, part)):
                     self.part(rule, partial(self.run, rule.body), replaces=True)
                     self.b.leave(replaced)
             body()
@@ -196,7 +199,8 @@ class Flow(Values):
 
         self.in_sequence(rules, run_rule, leaves=False)
 
-    def condition(self, part: Part) -> Expr:
+    def condition(self, part: Part, replaced: Part | None = None) -> Expr:
+        secrecy.before_test(self, part.condition, replaced or part)
         return self.truth(part.condition, part.origin)
 
     def between(self, low: int, high: int) -> Expr:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from patamat.dsl import limits
 from patamat.dsl.checked_game import Formula
-from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.entities import Audience
 from patamat.dsl.model.statements import MissTurn, PassTo, PlayAgain, RepeatFrom, Statement
 from patamat.dsl.model.symbols import Variable
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
-from patamat.interpreter.kernel import ranks
+from patamat.interpreter.kernel import journal, ranks
+from patamat.interpreter.lower import secrecy
 from patamat.interpreter.lower.control import routine_body
 from patamat.interpreter.lower.dispatch import FunctionWriter
 from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Flow
@@ -36,8 +37,7 @@ def begin_variable(f: Values, variable: Variable) -> None:
             f.b.store(address, slot)
     if variable.seen_by is not Audience.EVERYONE and owners:
         # It is hidden from the start, or its going out of sight would tell that it was set.
-        things = [f.world.things[owner] for owner in range(min(owners), max(owners) + 1)]
-        keepers = [thing.id if thing.kind is Kind.PLAYER else thing.owner for thing in things]
+        keepers = [f.world.keeper_of.rows.get((owner,), (0,))[0] for owner in range(min(owners), max(owners) + 1)]
         seen = layout.table(layout.audience(variable.seen_by, keeper) & layout.everyone for keeper in keepers)
         f.b.copy(min(owners) + layout.variable_seen[variable], seen, len(keepers))
 
@@ -53,6 +53,8 @@ class _Game(FunctionWriter):
     def write(self) -> None:
         b = self.b
         b.set(self.jump, self.first_setup)
+        with b.when(load(self.layout.past_setup) if self.layout.has_secrets else 0):  # a bot plays the turn again
+            b.set(self.jump, 0)
         with b.loop() as label:
             me = b.keep(load(self.layout.turn))
             self.bind(self.checked.me, me)
@@ -119,6 +121,9 @@ class _Game(FunctionWriter):
 
     def begin_turn(self, me: Expr) -> None:
         self.spend(limits.TURN_COST, "stuck", "turn follows turn, but nobody ever gets to move")
+        if self.layout.has_secrets:
+            with secrecy.journalled(self):
+                self.kernel(journal.begin_journal)
         self.b.note(self.site("turn"), me)
         for variable in self.world.variables.values():
             if variable.lasts_a_turn:
@@ -187,6 +192,11 @@ def lower_game(unit: Unit) -> None:
     f.finish()
     formulas = unit.checked.formulas
     _formula(unit, "score", formulas.get("score"))
+    f = FunctionWriter(unit, "score_viewers", None, [unit.checked.me])
+    reads = (
+        unit.secret_reads.of_value(formulas["score"].value) if unit.layout.has_secrets and "score" in formulas else []
+    )
+    f.finish(secrecy.viewers_of(f, reads, unit.layout.seen))
     # With no hints, the bots take the first criterion of the ranking for progress.
     _formula(unit, "progress", formulas.get("progress") or next(iter(unit.checked.ranking), None))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from patamat.dsl import limits
@@ -18,6 +19,7 @@ from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Operand, load
 from patamat.interpreter.kernel.translate import Kernel, KernelFunction
 from patamat.interpreter.lower.call_graph import CallGraph
+from patamat.interpreter.lower.secret_reads import SecretReads
 from patamat.interpreter.lower.tabulate import Tabulator
 
 _MOST_LOCALS = 50_000  # of one function; WebAssembly's own limit
@@ -49,6 +51,10 @@ class Unit:
         #: For each: whether all its entries are equal, and that entry or else its address.
         self.named_tables: dict[object, tuple[bool, int]] = {}
         self._names: dict[tuple[str, object], str] = {}
+
+    @cached_property
+    def secret_reads(self) -> SecretReads:
+        return SecretReads(self.checked)
 
     def site(self, site: Site) -> int:
         self.sites.append(site)

@@ -37,7 +37,7 @@ class Observer:
         return views.assembled(self._layout, seat, self.view_records(position, seat))
 
     def view_records(self, position: Position, seat: int) -> list[Record]:
-        return self._ask("write_view", seat, {0: position.slots[: self._layout.stack]})
+        return self._ask("write_view", seat, {0: position.slots[: self._layout.journal]})
 
     def events(self, trace: Sequence[int], seat: int) -> list[Record]:
         """Of the traces of one or more whole moves, which must fit the kernel's trace together."""

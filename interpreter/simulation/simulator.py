@@ -40,6 +40,7 @@ class Simulator:
         loop = batches.play_random_batch if factory.plan.is_random else batches.play_bot_batch
         self.runner = Runner(factory.compiled, factory.engine, mode, [batches.keep_as_root, loop])
         self.machine, self._loop, self._slicer = self.runner.machine, loop.__name__, Slicer()
+        self.machine.write(self.layout.journalling, [int(not factory.plan.is_random)])
         self.runner.call("start", 0)
         self.runner.call("keep_as_root")
 

@@ -102,7 +102,7 @@ def test_a_seed_gives_one_playout_on_both_executors_and_in_every_mode(name):
         runner.call("seed_random", 7, 3)
         made = runner.call("play_at_random", 400)
         ends.append(
-            (made, runner.machine.read(compiled.layout.rank + 1, compiled.layout.stack - compiled.layout.rank - 1))
+            (made, runner.machine.read(compiled.layout.rank + 1, compiled.layout.journal - compiled.layout.rank - 1))
         )
     assert ends[0] == ends[1] == ends[2]
     assert ends[0][0] > 30

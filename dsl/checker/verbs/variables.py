@@ -11,7 +11,7 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb_about
 from patamat.dsl.diagnostics import RulesError, already_reported, fault, unknown
 from patamat.dsl.model import builders
-from patamat.dsl.model.entities import ITEMS, Audience, Kind
+from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.statements import Append, Assign, Change, Discard, Script
 from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort, number
@@ -57,10 +57,8 @@ def viewer_of(act: Act, variable: Variable, owner: Value | None) -> Value:
     """Who sees a secret variable that is not being shown."""
     if variable.seen_by is not Audience.OWNER:
         return builders.NONE
-    kinds = act.scope.session.kinds(owner) if owner else frozenset()
-    if owner and kinds and kinds <= ITEMS:
-        return builders.lookup(act.world.owner_of, owner)
-    return owner if owner and kinds == {Kind.PLAYER} else act.me
+    keeper = builders.lookup(act.world.keeper_of, owner) if owner else builders.NONE
+    return keeper if keeper.type.certain else builders.cases(builders.some(keeper), keeper, act.me)
 
 
 def change(act: Act, kind: type[Change], variable: Variable, value: Value, owner: Value | None = None) -> Script:

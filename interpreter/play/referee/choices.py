@@ -10,7 +10,7 @@ from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.types import Sort
 from patamat.interpreter.abi.move_numbers import Shape
 from patamat.interpreter.ir.nodes import Mode
-from patamat.interpreter.kernel import judging
+from patamat.interpreter.kernel import imagining
 from patamat.interpreter.play.game import Game, State
 from patamat.interpreter.play.history import Event
 from patamat.interpreter.play.referee.messages import Cause, Choice, Landing, TapKind
@@ -44,7 +44,7 @@ class Previewer:
         game = self._game
         if not self._has_secrets:
             return game._runner
-        return Runner(game._compiled, game._engine, Mode.TRACE, [judging.imagine_for_actor])
+        return Runner(game._compiled, game._engine, Mode.TRACE, [imagining.imagine_for_actor])
 
     def choices(self, state: State) -> list[Choice]:
         offers, seat = state._position.offers, state.actor or ""

@@ -153,6 +153,7 @@ def _cases(sentence: Sentence, scope: Scope) -> Value:
 def _narrowed(sentence: Sentence, scope: Scope) -> Value:
     source, name, body = sentence.parts
     collection = scope.collection(source)
+    doubts.narrowing(sentence, collection, scope)
     if sentence.form == "where":
         return builders.filtered(collection, lambda one: scope.bind(name, one).truth(body), name.text)
     return builders.ordered(collection, lambda one: scope.bind(name, one).one(body, "number"), body.span, name.text)

@@ -41,7 +41,9 @@ class Scripts:
                 return (*done, *self.named(sentence, sentences[index + 1 :], scope))
             with scope.session.faults.caught():
                 script = self.statement(sentence, scope)
-                doubts.after_a_jump(sentence, script, sentences[index + 1 :], scope)
+                following = sentences[index + 1 : index + 2]
+                doubts.after_a_jump(sentence, script, following, scope)
+                doubts.twice(sentence, script, following, scope)
                 done += script
         return tuple(done)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from patamat.dsl.diagnostics import RulesError, fault, unknown
 from patamat.dsl.merge.rules import Part, entry_name
-from patamat.dsl.read.nodes import REMARK_KEYS, Block, Entry
+from patamat.dsl.read.nodes import Block, Entry, remarks_like
 from patamat.dsl.wording import listed, nearest
 
 #: Keys that show which section their block belongs in.
@@ -29,13 +29,13 @@ def stray_key(entry: Entry, keys: Sequence[str], changeable: Sequence[Part]) -> 
         return fault(
             "unknown-key", key.span, f"{message} Indent it under a name of your own, and that under `{section}:`."
         )
-    guess = nearest(name, [*keys, *REMARK_KEYS, *named])
+    guess = nearest(name, [*keys, *remarks_like(name), *named])
     inner = map(_first_word, entry.value if isinstance(entry.value, Block) else ())
     if section := next((_TELLTALES[word] for word in inner if word in _TELLTALES), None):
         return fault("unknown-key", key.span, f"{message} Indent it, with its lines, under `{section}:`.")
     if guess in named and guess not in keys:
         return fault("unknown-key", key.span, f"{message} To change the game's `{guess}`, name it under `replace:`.")
-    return unknown("unknown-key", key.span, key.text, message, [*keys, *REMARK_KEYS], f"Use {listed(keys)}.")
+    return unknown("unknown-key", key.span, key.text, message, [*keys, *remarks_like(name)], f"Use {listed(keys)}.")
 
 
 def _first_word(entry: Entry) -> str:

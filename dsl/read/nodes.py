@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 
 from patamat.dsl.diagnostics import Span, fault, unknown
 from patamat.dsl.wording import listed
@@ -73,9 +74,14 @@ class Block(Node):
         for entry in self:
             if entry.key.text not in keys:
                 message = f"`{entry.key.text}` is not a key of {what}."
-                known = [*keys, *REMARK_KEYS]
+                known = [*keys, *remarks_like(entry.key.text)]
                 raise unknown("unknown-key", entry.key.span, entry.key.text, message, known, f"Use {listed(keys)}.")
         return self
+
+
+def remarks_like(key: str) -> list[str]:
+    """A remark fits in any block, so it is suggested only for a near miss: `tries` is no slip for `title`."""
+    return get_close_matches(key.lower(), REMARK_KEYS, cutoff=0.7)
 
 
 def _shape(node: Node) -> str:

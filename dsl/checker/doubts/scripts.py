@@ -3,13 +3,28 @@
 from collections.abc import Sequence
 
 from patamat.dsl.checker.scope import Scope
+from patamat.dsl.diagnostics import Span
+from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.moves import Move, Spelling
-from patamat.dsl.model.statements import EndGame, EndTurn, Part, PassTo, RepeatFrom, Script, all_statements
-from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.statements import (
+    EndGame,
+    EndTurn,
+    MissTurn,
+    Part,
+    PassTo,
+    PlayAgain,
+    RepeatFrom,
+    Script,
+    Statement,
+    all_statements,
+)
+from patamat.dsl.model.symbols import Binding, Variable
 from patamat.dsl.model.values import Value, row_of
 from patamat.dsl.parse.game_tree import WrittenDie, WrittenMove
 from patamat.dsl.parse.sentence_tree import Sentence
 from patamat.dsl.wording import listed
+
+_NO_SUM = "Doing that twice is the same as doing it once."
 
 
 def _always_jumps(sentence: Sentence, script: Script) -> bool:
@@ -31,22 +46,40 @@ def last_let(sentence: Sentence, rest: Sequence[Sentence], scope: Scope) -> None
         scope.session.weigh("no-effect", sentence.span, f"{message} To keep a value, `set` a variable.")
 
 
+def twice(sentence: Sentence, script: Script, rest: Sequence[Sentence], scope: Scope) -> None:
+    if rest and rest[0].span.text == sentence.span.text and sentence.form == "action" and _only_marks(script):
+        scope.session.weigh("no-effect", rest[0].span, f"{_NO_SUM} Keep a count in a variable.")
+
+
+def _only_marks(script: Script) -> bool:
+    return bool(script) and all(isinstance(statement, PlayAgain | MissTurn) for statement in script)
+
+
 def repetition(sentence: Sentence, members: Value, script: Script, scope: Scope) -> None:
     """Of the clauses `as` and `for each`. `script` is what is done for one member."""
     who, body = sentence.parts[-2:]
+    jump, is_as = script[-1] if _always_jumps(body, script) else None, sentence.form == "acting_as"
     message = None
-    if _always_jumps(body, script) and sentence.form == "acting_as" and len(script) == 1:
-        if isinstance(script[0], RepeatFrom | EndTurn | EndGame) and members.type.certain:
+    if is_as and len(script) == 1 and isinstance(jump, RepeatFrom | EndTurn | EndGame):
+        cure = " To give somebody the turn, write `pass to ...`"
+        cure += " in `setup`, to say who begins the round." if _is_of_setup(jump, scope) else "."
+        if members.type.certain:  # or else it says whether to jump
             message = f"`as {who.span.text}` changes nothing, since a jump is the same for every player."
-            if not isinstance(script[0], EndGame):
-                where = " in `setup`, to say who begins the round" if _is_of_setup(script[0], scope) else ""
-                message += f" To give somebody the turn, write `pass to ...`{where}."
-    elif _always_jumps(body, script) and not members.type.single:
+            message += "" if isinstance(jump, EndGame) else cure
+    elif members.type.single and (jump or _only_marks(script)):
+        return  # a game for two says nothing of what the sentence does for more
+    elif jump:
         message = f"This is done only for the first of `{who.span.text}`, since its jump skips the others."
+    elif _only_marks(script) and not is_as and body.form == "action":
+        are_players = scope.session.kinds(members) == {Kind.PLAYER}
+        cure = (
+            f"For each of them to do it, write `as {who.span.text}`." if are_players else "Keep a count in a variable."
+        )
+        message = f"It is I who am to `{body.span.text}`, each time. {_NO_SUM} {cure}"
     scope.session.weigh("no-effect", who.span, message)
 
 
-def _is_of_setup(jump: RepeatFrom | EndTurn, scope: Scope) -> bool:
+def _is_of_setup(jump: Statement, scope: Scope) -> bool:
     return isinstance(jump, RepeatFrom) and jump.step not in scope.world.outline.turn
 
 
@@ -77,3 +110,18 @@ def faces(die: WrittenDie, sides: Value, face: Binding, spelling: Spelling, scop
     message = f"`reads` spells all faces of `{die.origin.name}` alike, so chance has one move: the first face."
     message += " Put `<face>` in it."
     scope.session.weigh("misread", die.origin.span, None if is_spelt or are_alike else message)
+
+
+def showing(sentence: Sentence, items: Value, scope: Scope) -> None:
+    things = [scope.world.things[id] for id in items.type.things]
+    is_plain = things and all(thing.kind is Kind.PIECE and thing.seen_by is Audience.EVERYONE for thing in things)
+    message = f"Everybody always sees `{sentence.span.text}`. To show or hide a piece, declare it `seen-by: owner`."
+    scope.session.weigh("no-effect", sentence.span, message if is_plain else None)
+
+
+def owners(span: Span, variable: Variable, given: Value, scope: Scope) -> None:
+    """A seat may be empty, so only other owners are doubted."""
+    kinds, has_it = scope.session.kinds(given), not given.type.things.isdisjoint(variable.owners or ())
+    if kinds and Kind.PLAYER not in kinds:
+        message = f"`{variable.name}` is not kept for what this names, so nothing changes. Look at its `per`."
+        scope.session.weigh("no-effect", span, None if has_it else message)

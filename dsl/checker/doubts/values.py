@@ -26,6 +26,8 @@ def comparison(sentence: Sentence, relation: str, left: Value, right: Value, sco
     is_meant |= _is_adjustable(subject, left, scope) or _is_adjustable(other, right, scope)
     if subject.span.text == other.span.text and being == "is":
         message = f"`{sentence.span.text}` compares `{subject.span.text}` with itself."
+    elif _counts_a_whole_kind(subject, scope) and other.form == "number" and not isinstance(left, Constant):
+        message = f"`{sentence.span.text}` never changes in play, since {_wherever(subject.parts[1], scope)}"
     elif holds is not None and not is_meant and (being == "is" or not holds):
         sides = [(part, value) for part, value in ((subject, left), (other, right)) if not isinstance(value, Constant)]
         because = " and ".join(f"`{part.span.text}` can only be {_extent(value.type, scope)}" for part, value in sides)
@@ -33,6 +35,11 @@ def comparison(sentence: Sentence, relation: str, left: Value, right: Value, sco
             f"`{sentence.span.text}` is {'always' if holds != ('not' in words) else 'never'} true, since {because}."
         )
     scope.session.weigh("always-same", sentence.span, message)
+
+
+def _counts_a_whole_kind(sentence: Sentence, scope: Scope) -> bool:
+    is_count = sentence.form == "of" and sentence.parts[0].word == "count" and "count" not in scope.world.names
+    return is_count and _is_a_whole_kind(sentence.parts[1], scope)
 
 
 def _foregone(relation: str, one: Type, right: Value) -> bool | None:
@@ -62,7 +69,7 @@ def _is_adjustable(sentence: Sentence, value: Value, scope: Scope) -> bool:
 
 def _extent(type: Type, scope: Scope) -> str:
     if type.sort is Sort.THING:
-        return listed(dict.fromkeys(scope.world.things[id].name for id in sorted(type.things)), most=_MOST_NAMED)
+        return listed(dict.fromkeys(map(scope.world.things.label, sorted(type.things))), most=_MOST_NAMED)
     if type.high >= limits.NUMBER or type.low <= -limits.NUMBER:
         return f"{type.low} or more" if type.high >= limits.NUMBER else f"{type.high} or less"
     return str(type.low) if type.size == 1 else f"{type.low} to {type.high}"
@@ -96,21 +103,40 @@ def _literal(sentence: Sentence, scope: Scope) -> tuple[int, ...]:
 
 def presence(sentence: Sentence, value: Value, scope: Scope) -> None:
     """`no opposing pawns` asks about the box, and not about the board."""
-    asked, world = sentence.parts[0], scope.world
-    words = [part.text for part in asked.walk() if part.word]
-    kinds = [word for word in words if word in world.names and world.names[word].what in ("a piece", "a card")]
-    kinds += [word for word in words if word in ("pieces", "cards") and word not in world.names]
-    rest = set(words) - set(kinds)
-    is_bare = all(part.form in ("word", "mine", "nouns") for part in asked.walk()) and not scope.names.keys() & words
-    if not is_bare or len(kinds) != 1 or not rest <= {"opposing"} - world.names.keys():
+    if not _is_a_whole_kind(asked := sentence.parts[0], scope):
         return
+    world, message = scope.world, None
     sides = {world.teams.get(world.things[id].owner) for id in value.type.things} - {None}
-    message = None
-    if len(sides) > 1 if rest else value.type.certain:
-        outcome, place = "always" if sentence.form == "some" else "never", "cells" if world.board.cells else "..."
-        message = f"`{sentence.span.text}` is {outcome} true, since `{asked.span.text}` counts them wherever they are,"
-        message += f" even in the supply. Say where: `{sentence.span.text} on {place}`."
+    if len(sides) > 1 if any(part.word == "opposing" for part in asked.walk()) else value.type.certain:
+        outcome = "always" if sentence.form == "some" else "never"
+        message = f"`{sentence.span.text}` is {outcome} true, since {_wherever(asked, scope)}"
     scope.session.weigh("always-same", sentence.span, message)
+
+
+def _is_a_whole_kind(sentence: Sentence, scope: Scope) -> bool:
+    """Whether it is no more than `pawns`, `my pawns` or `opposing pawns`."""
+    names, words = scope.world.names, [part.text for part in sentence.walk() if part.word]
+    if any(part.form not in ("word", "mine", "nouns") for part in sentence.walk()) or scope.names.keys() & words:
+        return False
+    *adjectives, noun = words
+    is_kind = names[noun].what in ("a piece", "a card") if noun in names else noun in ("pieces", "cards")
+    return is_kind and set(adjectives) <= {"opposing"} - names.keys()
+
+
+def _wherever(kind: Sentence, scope: Scope) -> str:
+    text, place = kind.span.text, "on cells" if scope.world.board.cells else "in ..."
+    return f"`{text}` counts them wherever they are, even in the supply. Say where: `{text} {place}`."
+
+
+def narrowing(sentence: Sentence, collection: Value, scope: Scope) -> None:
+    """`players where my points is 0` asks about me each time."""
+    source, name, body = sentence.parts
+    parts = list(body.walk())
+    asks_of_each = any(part.word == name.text or part.form == "theirs" for part in parts)
+    asks_of_me = any(part.form == "mine" for part in parts) and scope.session.kinds(collection) == {Kind.PLAYER}
+    if name.text == "it" and not asks_of_each and (asks_of_me or sentence.form == "sorted_by"):
+        message = f"`{body.span.text}` is the same for each of `{source.span.text}`, since it has no `it` or `their`."
+        scope.session.weigh("misread", body.span, message + " Write `their` for `my`." * asks_of_me)
 
 
 def fraction(sentence: Sentence, scope: Scope) -> None:

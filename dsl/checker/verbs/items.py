@@ -3,6 +3,7 @@
 from functools import partial
 
 from patamat.dsl.checker import calls, relations
+from patamat.dsl.checker.doubts import scripts as doubts
 from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb_about
 from patamat.dsl.checker.verbs.variables import for_owners, viewer_of
@@ -106,6 +107,7 @@ def _secret(act: Act, sentence: Sentence, viewers: Value | None) -> Script:
     variable = act.world.variables.get(head.text) if declared else None
     if variable is None or variable.seen_by is Audience.EVERYONE:
         items = act.scope.expect(sentence, "item")
+        doubts.showing(sentence, items, act.scope)
         return for_each(
             items,
             act.span,

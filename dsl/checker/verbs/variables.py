@@ -5,6 +5,7 @@ from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.checker import calls
+from patamat.dsl.checker.doubts import scripts as doubts
 from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.nouns import last_roll
 from patamat.dsl.checker.scope import Scope
@@ -39,7 +40,10 @@ def variable_named(sentence: Sentence, scope: Scope) -> tuple[Variable, Value | 
     scope.session.used.add(head.text)
     if (owners := variables[head.text].owners) is not None and not given:
         raise _whose(head, scope.world.things.kinds(frozenset(owners)))
-    return variables[head.text], calls.variable_owners(head, variables[head.text], given, scope)
+    whose = calls.variable_owners(head, variables[head.text], given, scope)
+    if whose:
+        doubts.owners(sentence.span, variables[head.text], whose, scope)
+    return variables[head.text], whose
 
 
 def _whose(name: Sentence, kinds: frozenset[Kind]) -> RulesError:

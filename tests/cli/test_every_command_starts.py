@@ -6,6 +6,7 @@
 import io
 import sys
 from contextlib import redirect_stderr, redirect_stdout
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,7 +43,8 @@ def refusals(name, *arguments):
             status = application(words)(words, standalone_mode=False)
     except RulesError as error:
         return {found.code for found in error.diagnostics} - IN_PLAY
-    assert not status or "nothing to draw" in said.getvalue()
+    excuses = ["nothing to draw", *(f"[{code}]" for code in IN_PLAY)]
+    assert not status or any(excuse in said.getvalue() for excuse in excuses), f"{name}: {said.getvalue()}"
     return set()
 
 
@@ -51,38 +53,29 @@ def errors(path, house=(), play=False):
     return [found for found in verdict.diagnostics if found.severity == "error"]
 
 
-def starts_if_it_passes(game, folder, counts):
+def starts_if_it_passes(game, folder, settings):
     """False if it does not pass. `--static` passes all that `check` does, and is far quicker."""
     path, house = game.write(folder)
     if errors(path, house):
         return False
-    given = [word for rule in house for word in ("--with", rule)]
-    given += [word for name, value in game.options.items() for word in ("--option", f"{name}={str(value).lower()}")]
-    for players in counts:
-        for name, *rest in commands(folder):
-            if codes := refusals(name, path, *rest, *given, "--players", players):
-                assert codes & {found.code for found in errors(path, house, play=True)}, f"{name} {codes}\n{game}"
-                return False
+    for setting, (name, *rest) in product(settings, commands(folder)):
+        if codes := refusals(name, path, *rest, *setting, *(f"--with={rule}" for rule in house)):
+            assert codes & {found.code for found in errors(path, house, play=True)}, f"{name} {codes}\n{game}"
+            return False
     return True
 
 
 def try_seed(seed, folder):
     """An even seed gives a game as generated, for each number of players. An odd one gives a slip that passes."""
     game = generate(seed, having=["remarks", "house-rules"] if seed % 3 == 0 else ["remarks"])
-    if seed % 2 == 0:
-        return starts_if_it_passes(game, folder, game.player_counts)
-    for slip in range(20):
-        changed = mutated(game, 20 * seed + slip)
-        keeps_settings = all(
-            changed.files["game.rules"].partition(key)[2][:80] == game.files["game.rules"].partition(key)[2][:80]
-            for key in ("seats:", "options:")
-        )
-        if changed != game and keeps_settings and starts_if_it_passes(changed, folder, [game.players]):
-            return True
-    return False
+    if seed % 2:
+        slips = (mutated(game, 20 * seed + number) for number in range(20))
+        return any(slip != game and starts_if_it_passes(slip, folder, [[]]) for slip in slips)
+    options = [f"--option={name}={str(value).lower()}" for name, value in game.options.items()]
+    return starts_if_it_passes(game, folder, [[f"--players={count}", *options] for count in game.player_counts])
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(12))
 def test_generated_games_and_slips_in_them(seed, tmp_path):
     assert try_seed(seed, tmp_path)
 

@@ -121,6 +121,8 @@ def _cards(draft):
     if not hidden or draft.chance(0.3):
         plain["seen-by"] = "everyone"
     draft.declare("cards", "plain", plain, "plain height suit worth royal hearts ace-spades")
+    if draft.has("card-copies"):
+        draft.declare("cards", "blank", {"copies": 2, "begins": draft.any_of("deck", "deck", "pile")})
     draft.learn("cards known place owner supply send stack deal shuffle show hide")
 
 

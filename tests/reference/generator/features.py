@@ -15,7 +15,7 @@ FEATURES = {
     "options": Feature(0.15),
     "board": Feature(0.9),
     "grid": Feature(0.6, "board"),
-    "large-grid": Feature(0.1, "grid"),  # over 64 cells, so that a set of cells takes two slots
+    "large-grid": Feature(0.15, "grid"),  # over 64 cells, so that a set of cells takes two slots
     "junctions": Feature(0.35, "board"),
     "ladders": Feature(0.25, "board"),
     "tracks": Feature(0.25, "board"),
@@ -27,6 +27,7 @@ FEATURES = {
     "hidden-pieces": Feature(0.2, "pieces"),
     "cards": Feature(0.45),
     "hidden-cards": Feature(0.7, "cards"),
+    "card-copies": Feature(0.3, "cards"),
     "card-scripts": Feature(0.4, "cards"),
     "dice": Feature(0.4),
     "secret-dice": Feature(0.3, "dice"),
@@ -54,7 +55,7 @@ FEATURES = {
     "house-rules": Feature(0.25),
     "part": Feature(0.1),
     "none": Feature(0.3),
-    "faults": Feature(0.15),  # sentences that may fail in play
+    "faults": Feature(0.25),  # sentences that may fail in play
     "large-numbers": Feature(0.4, "faults"),
     "remarks": Feature(0.0),  # `look`, prose, hints and examples, which never affect play
 }

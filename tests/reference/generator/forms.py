@@ -24,7 +24,7 @@ _WORD = re.compile(r"(?<![\w-])[a-z][\w-]*")
 _SHARE_OF_EACH_KIND = 0.3
 #: What a hole of each type needs. The rest can be filled in any game.
 _NEEDS = {"cell": "cells", "way": "cells", "lane": "lap", "place": "cells", "piece": "pieces", "own-piece": "pieces"}
-_NEEDS |= {"card": "cards", "zone": "deck", "word": "sunny"}
+_NEEDS |= {"card": "cards", "own-card": "cards", "zone": "deck", "word": "sunny"}
 
 
 class Form(NamedTuple):

@@ -8,7 +8,7 @@ _SOURCES = {"number": "smalls", "player": "players", "cell": "cells", "card": "c
 _FEW = {
     "number": ["(1, 2, 2)", "1..3", "(0..3) in {numbers}", "(1..3) where {number-test it}"],
     "player": ["players", "different of {players}"],
-    "card": ["cards in my hand", "(different of {cards}) except cards in deck"],
+    "card": ["cards in my hand", "{own-cards} except cards in deck"],
 }
 
 
@@ -17,6 +17,8 @@ def move(draft, scope, most_picks=2):
     name, block, spelt = draft.grammar.new_name("move"), {}, []
     # What the effect may see: not a pick that the spelling leaves out. `stuck` would ask about this very move.
     effect, scope = scope, scope.without("stuck")
+
+    sources = _SOURCES | ({"card": "own-cards"} if draft.has("card-copies") else {})
 
     def give(key, given, type, value, is_spelt=True):
         nonlocal scope, effect
@@ -42,7 +44,7 @@ def move(draft, scope, most_picks=2):
             else:
                 kind = scope.one_of(*_SOURCES, "cell", "cell", "card")
                 given = "target" if kind == "cell" and "target" not in scope.names else given
-                source = (kind == "cell" and _walked(draft, scope)) or scope.say(_SOURCES[kind])
+                source = (kind == "cell" and _walked(draft, scope)) or scope.say(sources[kind])
                 give("pick", given, kind, source, is_spelt)
             spelt += [f"<{given}>"] * is_spelt
     if draft.chance(0.2):

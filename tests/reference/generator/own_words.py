@@ -71,7 +71,7 @@ def _walk(draft, scope):
     walk |= {"until": tests()} if draft.chance(0.45) else {}
     walk |= {"gives": "path"} if draft.chance(0.3) else {}
     can_go_round = "gives" in walk and "until" not in walk
-    calls = [call + " by {small}"] + [call] * (draft.has("faults") or not can_go_round)
+    calls = [call + " by {stride}"] + [call] * (draft.has("faults") or not can_go_round)
     draft.grammar.add("cells", *calls)
     draft.grammar.add("walked", *calls)
     if not {"until", "gives"} & set(walk):

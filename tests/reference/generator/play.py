@@ -12,10 +12,12 @@ _EARLY_JUMPS = "end pass"
 
 def declare_play(draft):
     draft.declare("variables", "fuel", {"begins": draft.any_of(3, 6, 12)})
+    draft.grammar.favour("[faults] [large-numbers]" + " [none]" * draft.chance(0.3))
     declare_values(draft)
     if draft.has("score"):
         draft.root["score"] = draft.scope.say("number?" if draft.has("none") else "number")
         draft.learn("score")
+        draft.grammar.favour("score")
     if draft.has("questions"):
         _questions(draft)
     _verbs(draft)
@@ -45,6 +47,7 @@ def _verbs(draft):
     if draft.has("jumps"):
         verbs |= {"end turn": "verb"}
         draft.learn("pass repeat play" + " opening" * draft.has("rounds"))
+        draft.grammar.favour("repeat")
     if draft.has("places"):
         verbs |= {"win": "ending", "end game": "ending"}
         draft.learn("rank")

@@ -86,6 +86,14 @@ NUMBERS = {
         if {truth} then {small} else {small}
         [faults] {number?}
     """,
+    # How far to walk, which may be backwards or none.
+    "stride": """
+        1
+        2
+        {small}
+        {small}
+        {number?} in (-2..4)
+    """,
     "divisor": """
         2
         3
@@ -246,6 +254,8 @@ PLAYERS = {
         team of {players}
         playing {players}
         stuck {players}
+        {players} where their coins is more than {number}
+        {players} sorted by their turn-number
         owner of {pieces}
         owner of (track of {players})
     """,
@@ -307,8 +317,7 @@ BOARD = {
         {lane} of {cell?}
         east of {cell?}
         (place of {piece?}) in cells
-        walk from {cell?} along {lane} by {small}
-        walk from {cell} along {lane} by {number?} in (0..5)
+        walk from {cell?} along {lane} by {stride}
     """,
     "cells": """
         cells
@@ -316,6 +325,7 @@ BOARD = {
         free
         spots
         free {cells}
+        {cells} {cells}
         cells of {way}
         cells of {ways}
         neighbours of {cells}
@@ -323,11 +333,11 @@ BOARD = {
         {way} of {cells}
         (place of {pieces}) in cells
         cells where {cell-test it}
-        walk from {cell?} along {way} by {small}
+        walk from {cell?} along {way} by {stride}
         walk from {cell} along {ways} by {smalls}
         walk from {cell?} along {way}
         walk from {cell} along {ways}
-        path from {cell?} along {way} by {small}
+        path from {cell?} along {way} by {stride}
     """,
     "cell-test": """
         $ is free
@@ -341,7 +351,7 @@ BOARD = {
         any (north-east, south-west) of $ where it is free
         (north-west of $) is not south-east of {cell}
         (distance from $ to {cells} along {way}) is less than 3
-        $ is one of (path from {cell} along {way} by {small})
+        $ is one of (path from {cell} along {way} by {stride})
         any neighbours of $ where {cell-test it}
         $ is one of neighbours of {cell}
         heat of $ is at most {number}
@@ -385,6 +395,8 @@ ITEMS = {
         {pieces} on {cell?}
         {pieces} in {places}
         opposing {pieces}
+        {pieces} {pieces}
+        {pieces} where their coins is at least {small}
     """,
     # No two of them are spelt alike, unless they are twins.
     "own-pieces": """
@@ -427,6 +439,7 @@ ITEMS = {
     "cards": """
         cards
         plain
+        blank
         known
         royal cards
         cards in my hand
@@ -435,6 +448,12 @@ ITEMS = {
         {cards} in {zone?}
         {cards} on {cells}
         known {cards}
+    """,
+    # Copies of a card are spelt alike, so a move picks them from one zone.
+    "own-cards": """
+        cards in my hand
+        cards in pile
+        known cards in {zone}
     """,
     "card-test": """
         $ is known

@@ -214,8 +214,7 @@ class ShowVariable(_OfVariable):
 
 @dataclass(eq=False)
 class HideVariable(_OfVariable):
-    #: The player who alone sees it from now on, or none.
-    keeper: Value
+    """It is again seen only by the keeper of its last change, or by its first keeper."""
 
 
 @dataclass(eq=False)

@@ -11,6 +11,7 @@ from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.statements import Transfer
 from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort
+from patamat.interpreter.abi.decks import backs
 
 UNIT = 1 << 16  # stands for 1 in the search's fractions
 _GUESSED_NUMBERS = 20  # of a secret number that has no bound
@@ -86,17 +87,12 @@ class Secrets:
         things, cards = world.things, world.things.of_kind(Kind.CARD)
         hidden = [piece for piece in things.of_kind(Kind.PIECE) if things[piece].seen_by is not Audience.EVERYONE]
 
-        def back(card: int) -> tuple[int, int]:
-            """Cards can be mistaken for each other if they have one owner and come from one deck."""
-            home = things[world.begins[card]]
-            return things[card].owner, home.id if home.kind is Kind.ZONE and home.name != "supply" else 0
-
-        backs = sorted(set(map(back, cards)))
-        self.backs = len(backs)
+        back = backs(checked)
+        self.backs = len(set(back.values()))
         first_copies: dict[object, int] = {}
-        alike = [first_copies.setdefault((things[card].name, things[card].family, back(card)), card) for card in cards]
+        alike = [first_copies.setdefault((things[card].name, things[card].family, back[card]), card) for card in cards]
         offset = cards[0] if cards else 0
-        self.back = memory.table(backs.index(back(card)) for card in cards) - offset
+        self.back = memory.table(back.values()) - offset
         self.first_copy = memory.table(alike) - offset
         #: Scratch: each card's new id, whether an id is taken, and the cards in their order.
         self.renamed, self.taken = memory.array(cards), memory.array(cards)

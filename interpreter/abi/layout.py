@@ -17,6 +17,9 @@ from patamat.interpreter.abi.records import RECORD_SLOTS, Legend
 
 NO_NUMBER = -(1 << 40)
 MOST_SLOTS = 12_000_000
+#: A slot of `variable_seen` has the seats that see the variable, and above them the one that does while it is hidden.
+KEEPER_SHIFT = limits.SEATS + 1
+SEEN_AND_KEPT = 1 + (1 << KEEPER_SHIFT)
 _MOST_CELLS_AS_BITS, _MOST_GROUPS = 384, 64
 _MOST_SLOTS_TO_REPLAY = 100_000
 

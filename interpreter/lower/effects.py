@@ -21,6 +21,7 @@ from patamat.dsl.model.statements import (
 )
 from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.values import Lookup, Value
+from patamat.interpreter.abi.layout import KEEPER_SHIFT, SEEN_AND_KEPT
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, Operand, all_of, expr, load
 from patamat.interpreter.kernel import items, ranks
 from patamat.interpreter.kernel.lists import take_out
@@ -109,7 +110,8 @@ def show_item(f: Flow, statement: ShowItem) -> None:
 
 
 def hide_variable(f: Flow, statement: HideVariable) -> None:
-    conceal(f, statement.variable, _owner(f, statement.owner), f.value(statement.keeper))
+    seen = f.b.keep(_owner(f, statement.owner) + f.layout.variable_seen[statement.variable])
+    f.b.store(seen, (load(seen) >> KEEPER_SHIFT) * SEEN_AND_KEPT)
     f.changed()
 
 
@@ -141,7 +143,7 @@ def conceal(f: Flow, variable: Variable, owner: Expr, viewer: Expr) -> Operand:
     if variable.seen_by is Audience.EVERYONE:
         return f.layout.everyone
     viewers = f.b.keep(ONE << viewer & f.layout.everyone)
-    f.b.store(owner + f.layout.variable_seen[variable], viewers)
+    f.b.store(owner + f.layout.variable_seen[variable], viewers * SEEN_AND_KEPT)
     return viewers
 
 

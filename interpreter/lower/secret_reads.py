@@ -10,9 +10,10 @@ from patamat.dsl.model import builders
 from patamat.dsl.model import values as v
 from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.moves import Menu, Naming, Pick
-from patamat.dsl.model.statements import Deal, HideItem, Send, Stack
+from patamat.dsl.model.statements import HideItem
 from patamat.dsl.model.symbols import Binding, Variable
 from patamat.dsl.model.values import Value
+from patamat.interpreter.abi.decks import cards_by_place
 
 
 class Use(Enum):
@@ -74,21 +75,6 @@ def _reads(*found: SecretRead | _Named) -> _Reads:
 
 def _joined(parts: Iterable[_Reads]) -> _Reads:
     return {key: read for part in parts for key, read in part.items()}
-
-
-def cards_by_place(checked: CheckedGame) -> dict[int, set[int]]:
-    """The cards that can ever lie on each place."""
-    world = checked.world
-    cards, found = frozenset(world.things.of_kind(Kind.CARD)), dict[int, set[int]]()
-    for card in cards:
-        found.setdefault(world.begins[card], set()).add(card)
-    sends = {
-        (s.items.type.things, s.places.type.things) for s in checked.statements() if isinstance(s, Send | Stack | Deal)
-    }
-    for items, places in sends:
-        for place in places if items & cards else ():
-            found.setdefault(place, set()).update(items & cards)
-    return found
 
 
 class SecretReads:

@@ -7,7 +7,7 @@ from patamat.dsl.checked_game import Formula
 from patamat.dsl.model.entities import Audience
 from patamat.dsl.model.statements import MissTurn, PassTo, PlayAgain, RepeatFrom, Statement
 from patamat.dsl.model.symbols import Variable
-from patamat.interpreter.abi.layout import NO_NUMBER
+from patamat.interpreter.abi.layout import NO_NUMBER, SEEN_AND_KEPT
 from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
 from patamat.interpreter.kernel import journal, ranks
 from patamat.interpreter.lower import secrecy
@@ -38,7 +38,7 @@ def begin_variable(f: Values, variable: Variable) -> None:
     if variable.seen_by is not Audience.EVERYONE and owners:
         # It is hidden from the start, or its going out of sight would tell that it was set.
         keepers = [f.world.keeper_of.rows.get((owner,), (0,))[0] for owner in range(min(owners), max(owners) + 1)]
-        seen = layout.table(layout.audience(variable.seen_by, keeper) & layout.everyone for keeper in keepers)
+        seen = layout.table(layout.audience(variable.seen_by, keeper) * SEEN_AND_KEPT for keeper in keepers)
         f.b.copy(min(owners) + layout.variable_seen[variable], seen, len(keepers))
 
 

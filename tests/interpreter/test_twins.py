@@ -3,7 +3,6 @@
 `python -m interpreter.test_twins FIRST END`, in `tests/`, tries more seeds.
 """
 
-import json
 import random
 import sys
 from collections import Counter
@@ -50,19 +49,18 @@ def played_on(state, rng, moves):
 
 
 def in_any_order(events):
-    """Only cards may change places. A rule that lets a secret decide the order of its deeds tells that secret."""
-    cards = [json.dumps(event) for event in events if event["event"] == "send" and "card" in event]
-    return sorted(cards), [event for event in events if json.dumps(event) not in cards]
+    """Only cards among backs may change places. A rule that lets a secret order its other deeds tells that secret."""
+    cards = [event for event in events if event["event"] == "send" and "card" in event]
+    if all(event["card"] for event in cards):
+        return events
+    return sorted(map(str, cards)), [event for event in events if event not in cards]
 
 
 def without_depths(view):
-    """A view rightly tells how deep among backs a shown card lies, which a history does not."""
+    """A view rightly tells how deep in a pile a seen card lies, which a history does not."""
 
     def unordered(places):
-        return {
-            place: sorted(items, key=str) if {"card": None} in items and place.split()[0] != "hand" else items
-            for place, items in places.items()
-        }
+        return {place: items if "hand of" in place else sorted(items, key=str) for place, items in places.items()}
 
     return view | {"cells": unordered(view["cells"]), "zones": unordered(view["zones"])}
 
@@ -130,7 +128,7 @@ def test_twins_look_the_same_to_the_seat_and_to_its_bots():
     tally = Counter()
     for seed in range(25):
         compare_twins(seed, tally)
-    assert tally["decisions"] >= 50
+    assert tally["decisions"] >= 50 and tally["lost track"] >= 10
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ from patamat.dsl.checker import calls, relations
 from patamat.dsl.checker.doubts import scripts as doubts
 from patamat.dsl.checker.expressions import head_and_owner
 from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb_about
-from patamat.dsl.checker.verbs.variables import for_owners, viewer_of
+from patamat.dsl.checker.verbs.variables import for_owners
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model import builders
 from patamat.dsl.model import statements as s
@@ -118,7 +118,7 @@ def _secret(act: Act, sentence: Sentence, viewers: Value | None) -> Script:
     def for_one(owner: Value | None) -> Script:
         if viewers:
             return (s.ShowVariable(act.span, variable, owner, viewers),)
-        return (s.HideVariable(act.span, variable, owner, viewer_of(act, variable, owner)),)
+        return (s.HideVariable(act.span, variable, owner),)
 
     return for_owners(act, variable, owners, for_one)
 

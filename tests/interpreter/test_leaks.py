@@ -185,3 +185,20 @@ def test_only_the_actor_is_told_the_choices(tmp_path):
     state = played(loaded, DEALS[0])
     assert [loaded._observer.choices(state._position, seat) for seat in (ONLOOKER, 1, 2)] == [[], state.moves(), []]
     assert loaded._observer.choices(loaded.start()._position, ONLOOKER) == []
+
+
+def test_hiding_a_variable_gives_it_back_to_whoever_set_it(tmp_path):
+    loaded = loaded_from(tmp_path, GUESSING.replace("SCRIPT", "[show die, hide die as p2, ask 1]"))
+    state = played(loaded, OPENINGS[0])
+    assert [state.view(seat)["dice"]["die"] for seat in ("p1", "p2")] == [1, None]
+
+
+def test_a_bot_cannot_tell_the_backs_of_decks_that_are_shuffled_together(tmp_path):
+    text = GUESSING.replace("high: {begins: deck", "high: {begins: box").replace("SCRIPT", "ask 1")
+    text = text.replace("mix: shuffle deck", "mix: [send high to deck, shuffle deck]")
+    loaded = loaded_from(tmp_path, text.replace("said is answer", "said is answer * worth of top"), "python")
+    first, second = (
+        [patamat.bot("greedy", seed).choose(played(loaded, moves)) for seed in range(12)] for moves in OPENINGS
+    )
+    assert first == second
+    assert set(first) == {"guess 1", "guess 2"}

@@ -1,0 +1,83 @@
+"""All that the rules can ask about and change."""
+
+from dataclasses import dataclass, field, replace
+
+from patamat.dsl.model.entities import NONE, Audience, Kind
+from patamat.dsl.model.symbols import Row, Variable
+from patamat.dsl.model.types import Sort
+from patamat.dsl.model.world import World
+
+Seats = frozenset[int]
+NOBODY = Seats()
+
+
+@dataclass
+class Position:
+    world: World
+    on_turn: int
+    #: The pieces and cards of each place, first to last.
+    contents: dict[int, Row] = field(default_factory=dict)
+    place_of: dict[int, int] = field(default_factory=dict)
+    #: By item: who sees it now, and who can tell which it is.
+    sees: dict[int, Seats] = field(default_factory=dict)
+    knows: dict[int, Seats] = field(default_factory=dict)
+    #: By variable and owner. The owner is `NONE` if the game has just one of the variable.
+    values: dict[tuple[Variable, int], Row] = field(default_factory=dict)
+    readers: dict[tuple[Variable, int], Seats] = field(default_factory=dict)
+    plays_again: Seats = NOBODY
+    misses_a_turn: Seats = NOBODY
+    #: The places in the result that have been given.
+    ranks: dict[int, int] = field(default_factory=dict)
+    over: bool = False
+
+    @classmethod
+    def at_the_start(cls, world: World) -> "Position":
+        position = cls(world, on_turn=world.seats[0])
+        for item, place in sorted(world.begins.items()):
+            position.contents[place] = (*position.contents.get(place, ()), item)
+            position.place_of[item] = place
+            position.sees[item] = position.knows[item] = position.audience(item, place)
+        for variable in world.variables.values():
+            position.begin_anew(variable)
+        return position
+
+    def copy(self) -> "Position":
+        return replace(self, **{name: dict(field) for name, field in vars(self).items() if isinstance(field, dict)})
+
+    @property
+    def everyone(self) -> Seats:
+        return Seats(self.world.seats)
+
+    @property
+    def playing(self) -> list[int]:
+        return [seat for seat in self.world.seats if seat not in self.ranks]
+
+    def lying(self, place: int, kind: Kind) -> list[int]:
+        return [item for item in self.contents.get(place, ()) if self.world.things[item].kind is kind]
+
+    def items_on(self, place: int) -> list[int]:
+        return self.lying(place, Kind.PIECE) + self.lying(place, Kind.CARD)
+
+    def seats_of(self, audience: Audience, owner: int) -> Seats:
+        if audience is Audience.EVERYONE:
+            return self.everyone
+        return self.everyone & {owner} if audience is Audience.OWNER else NOBODY
+
+    def audience(self, item: int, place: int) -> Seats:
+        """Who sees an item that lies there and is not being shown."""
+        thing, where = self.world.things[item], self.world.things[place]
+        if where.kind is Kind.CELL:
+            return self.seats_of(thing.seen_by, thing.owner)
+        return self.everyone if thing.kind is Kind.PIECE else self.seats_of(where.seen_by, where.owner)
+
+    def begin_anew(self, variable: Variable) -> None:
+        unset = (0,) if variable.type.sort is Sort.TRUTH else ()
+        for owner in owners_of(variable):
+            thing = self.world.things[owner]
+            self.values[variable, owner] = variable.begins.get(owner) or unset
+            keeper = owner if thing.kind is Kind.PLAYER else thing.owner
+            self.readers[variable, owner] = self.seats_of(variable.seen_by, keeper)
+
+
+def owners_of(variable: Variable) -> Row:
+    return (NONE,) if variable.owners is None else variable.owners

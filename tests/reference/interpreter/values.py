@@ -1,0 +1,187 @@
+"""What each kind of value gives."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import assert_never
+
+from patamat.dsl import limits
+from patamat.dsl.model import values as v
+from patamat.dsl.model.entities import NONE, Kind
+from patamat.dsl.model.symbols import Binding, Row
+
+from . import menus, walks
+from .errors import PlayError
+from .position import Position
+
+Names = Mapping[Binding, Row]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A position, and what the names stand for."""
+
+    position: Position
+    names: Names
+
+    def naming(self, names: Names) -> "Scope":
+        return Scope(self.position, {**self.names, **names})
+
+    def all(self, value: v.Value) -> Row:
+        return tuple(members(value, self))
+
+    def first(self, value: v.Value) -> int | None:
+        """The members after it are not looked at."""
+        return next(members(value, self), None)
+
+    def needed(self, value: v.Value) -> int:
+        found = self.first(value)
+        if found is None:
+            raise PlayError("a value is needed, but there is none")
+        return found
+
+    def holds(self, value: v.Value) -> bool:
+        return self.first(value) == 1
+
+
+def members(value: v.Value, scope: Scope) -> Iterator[int]:
+    """Each member is worked out when it is asked for. A truth has just one, which is true or false."""
+    position = scope.position
+    match value:
+        case v.Constant():
+            yield from value.row
+        case v.Ref():
+            yield from scope.names[value.binding]
+        case v.Lookup():
+            yield from value.table.rows.get(tuple(key for each in value.keys for key in scope.all(each)), ())
+
+        case v.Not():
+            yield not scope.holds(value.truth)
+        case v.And():
+            yield scope.holds(value.left) and scope.holds(value.right)
+        case v.Or():
+            yield scope.holds(value.left) or scope.holds(value.right)
+        case v.Less() | v.AtMost():
+            left, right = scope.first(value.left), scope.first(value.right)
+            if left is None or right is None:
+                yield False
+            else:
+                yield left < right if isinstance(value, v.Less) else left <= right
+        case v.Conditional():
+            yield from members(value.then if scope.holds(value.test) else value.otherwise, scope)
+
+        case v.Add() | v.Subtract() | v.Multiply() | v.Divide() | v.Remainder():
+            yield _bounded(_calculated(value, scope.needed(value.left), scope.needed(value.right)))
+        case v.Range():
+            yield from range(scope.needed(value.left), scope.needed(value.right) + 1)
+
+        case v.Member():
+            one = scope.first(value.one)
+            yield one is not None and one in members(value.collection, scope)
+        case v.PositionIn():
+            one, among = scope.needed(value.one), scope.all(value.collection)
+            if one in among:
+                yield among.index(one) + 1
+        case v.NextIn():
+            one, among = scope.needed(value.one), scope.all(value.collection)
+            if one in among:
+                yield among[(among.index(one) + 1) % len(among)]
+        case v.Exists():
+            yield scope.first(value.collection) is not None
+        case v.Count():
+            yield len(scope.all(value.collection))
+        case v.Sum():
+            yield _bounded(sum(scope.all(value.collection)))
+        case v.First():
+            yield from islice(members(value.collection, scope), 1)
+        case v.Last():
+            yield from scope.all(value.collection)[-1:]
+        case v.Highest():
+            yield from sorted(scope.all(value.collection))[-1:]
+        case v.Lowest():
+            yield from sorted(scope.all(value.collection))[:1]
+
+        case v.Different():
+            yield from dict.fromkeys(scope.all(value.collection))
+        case v.Except():
+            rest = list(scope.all(value.collection))
+            for taken in scope.all(value.taken):
+                if taken in rest:
+                    rest.remove(taken)
+            yield from rest
+        case v.Filter():
+            for one in members(value.collection, scope):
+                if scope.naming({value.member: (one,)}).holds(value.test):
+                    yield one
+        case v.Sorted():
+            unsorted = scope.all(value.collection)
+            yield from sorted(unsorted, key=lambda one: scope.naming({value.member: (one,)}).needed(value.key))
+        case v.Each():
+            for one in members(value.collection, scope):
+                yield from members(value.result, scope.naming({value.member: (one,)}))
+        case v.Join():
+            for part in value.parts:
+                yield from members(part, scope)
+        case v.Walk():
+            yield from walks.walked(value, scope)
+
+        case v.Read():
+            yield from position.values[value.variable, scope.needed(value.owner) if value.owner else NONE]
+        case v.PlaceOf():
+            yield position.place_of[scope.needed(value.item)]
+        case v.Lying():
+            items = scope.all(value.items)
+            for place in members(value.places, scope):
+                yield from (item for item in position.items_on(place) if item in items)
+        case v.IsFree():
+            yield not position.lying(scope.needed(value.cell), Kind.PIECE)
+        case v.IsPlaying():
+            yield scope.needed(value.player) in position.playing
+        case v.IsKnown():
+            yield scope.needed(value.player) in position.knows[scope.needed(value.card)]
+        case v.IsStuck():
+            given = dict(zip(value.menu.parameters, map(scope.all, value.arguments), strict=True))
+            yield not menus.has_a_move(value.menu, Scope(position, given))
+        case v.OnTurn():
+            yield position.on_turn
+        case v.LongestLine():
+            yield _longest_line(value, scope)
+        case _:
+            assert_never(value)
+
+
+def _calculated(value: v.Arithmetic, left: int, right: int) -> int:
+    match value:
+        case v.Add():
+            return left + right
+        case v.Subtract():
+            return left - right
+        case v.Multiply():
+            return left * right
+        case v.Divide() | v.Remainder():
+            if right == 0:
+                raise PlayError("a division by zero")
+            return left // right if isinstance(value, v.Divide) else left % right
+        case _:
+            assert_never(value)
+
+
+def _bounded(number: int) -> int:
+    if abs(number) > limits.NUMBER:
+        raise PlayError("a number is too large")
+    return number
+
+
+def _longest_line(line: v.LongestLine, scope: Scope) -> int:
+    def counts(cell: int) -> bool:
+        return scope.naming({line.spot: (cell,)}).holds(line.test)
+
+    def beyond(cell: int, axis: int, side: int) -> int:
+        following = line.axes.rows.get((axis, side, cell))
+        return 1 + beyond(following[0], axis, side) if following and counts(following[0]) else 0
+
+    cell = scope.needed(line.cell)
+    if not counts(cell):
+        return 0
+    axes = sorted({axis for axis, _, _ in line.axes.rows})
+    return 1 + max((beyond(cell, axis, 0) + beyond(cell, axis, 1) for axis in axes), default=0)

@@ -3,6 +3,7 @@
 from patamat.interpreter.kernel.prelude import game, inline, mem
 
 MASK = (1 << 63) - 1
+MULTIPLIER, INCREMENT = 6364136223846793005, 1442695040888963407
 
 
 def scramble(bits: int) -> int:
@@ -18,7 +19,7 @@ def seed_random(seed: int, stream: int) -> None:
 
 @inline
 def below(count: int) -> int:
-    state = (mem[game.random] * 6364136223846793005 + 1442695040888963407) & MASK
+    state = (mem[game.random] * MULTIPLIER + INCREMENT) & MASK
     mem[game.random] = state
     return ((state >> 31) * count) >> 32
 

@@ -39,6 +39,10 @@ class DoItself:
 
     part: s.Part
     context: Context
+    #: It is an `instead` rule, which has done something by taking the other's place.
+    stands_in: bool = False
+    #: For a turn that a `repeat from` takes up again.
+    first_step: int = 0
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,7 @@ Task: TypeAlias = Do | DoItself | After | AfterRule | JumpOn | Shuffling | EndOf
 class Jump:
     """To the end of the turn, unless it names a step."""
 
-    step: str | None = None
+    step: s.Part | None = None
     next_player: int | None = None
 
 

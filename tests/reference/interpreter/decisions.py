@@ -1,15 +1,18 @@
 """Where a script waits for a player or for chance, and what their move does."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import assert_never
 
 from patamat.dsl.model import statements as s
 from patamat.dsl.model.entities import NONE, Kind
+from patamat.dsl.model.values import Value
 
 from . import effects, menus
 from .agenda import Context, Do, Offer, Pause, Play, Shuffling
 from .events import Moved, Shuffled
 from .position import Seats
+from .values import Scope
 
 
 def ask(decision: s.Decision, context: Context, play: Play) -> None:
@@ -23,13 +26,14 @@ def ask(decision: s.Decision, context: Context, play: Play) -> None:
         case s.Roll():
             for face in scope.all(decision.faces):
                 _add_a_chance(offers, menus.spelt(decision.spelling, scope.naming({decision.face: (face,)})), face)
+            if not offers:
+                position.values[decision.die, NONE] = ()
         case s.Shuffle():
             place = scope.needed(decision.place)
             cards = tuple(position.lying(place, Kind.CARD))
             for card in cards:
                 position.sees[card] = position.knows[card] = position.audience(card, place)
-            if cards:
-                play.tell(Shuffled(place), context)
+            play.tell(Shuffled(place), context)
             play.next_do(Shuffling(player, place, cards, context))
             return
         case _:
@@ -57,10 +61,11 @@ def answer(pause: Pause, move: str, play: Play) -> None:
     play.deeds += 1
     match decision:
         case s.Choose():
-            secret = decision.menu.moves[offer.choice].spelling.secret
+            made, effect = decision.menu.moves[offer.choice], decision.effects[offer.choice]
+            secret = made.spelling.secret
             play.tell(Moved(pause.player, move, Seats([pause.player]) if secret else position.everyone))
-            context = replace(pause.context, names=offer.names, discreet=pause.context.discreet or secret)
-            play.next_do(Do(decision.effects[offer.choice], context))
+            names = menus.Candidate(made, Scope(position, offer.names)).scope_for(*_values_in(effect)).names
+            play.next_do(Do(effect, replace(pause.context, names=names, discreet=pause.context.discreet or secret)))
         case s.Roll():
             effects.store(position, decision.die, NONE, (offer.choice,), pause.player)
             if rolls := play.game.world.variables.get(f"#rolls of {decision.die.name}"):
@@ -72,3 +77,10 @@ def answer(pause: Pause, move: str, play: Play) -> None:
             play.next_do(replace(decision, rest=tuple(card for card in decision.rest if card != offer.choice)))
         case _:
             assert_never(decision)
+
+
+def _values_in(effect: s.Part) -> Iterator[Value]:
+    for statement in effect.descendants():
+        yield from statement.operands
+        if isinstance(statement, s.Roll):
+            yield from statement.spelling.fields

@@ -47,7 +47,7 @@ class Turned:
 
 @dataclass(frozen=True)
 class OfVariable:
-    kind: str  # set, shown, append, discard, clear
+    kind: str  # set, shown, append, discard, clear, hide
     variable: Variable
     owner: int
     value: Row

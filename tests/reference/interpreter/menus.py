@@ -1,13 +1,11 @@
 """Which moves are legal, and how they are spelt."""
 
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple, assert_never
 
 from patamat.dsl import limits
-from patamat.dsl.diagnostics import Origin
 from patamat.dsl.model import moves as m
-from patamat.dsl.model.symbols import Row
+from patamat.dsl.model.symbols import Binding, Row
 from patamat.dsl.model.values import Value
 
 from .errors import PlayError
@@ -18,20 +16,34 @@ if TYPE_CHECKING:
 
 class Candidate(NamedTuple):
     move: m.Move
-    #: It has the move's names.
+    #: It has the move's picks.
     scope: "Scope"
+
+    def scope_for(self, *values: Value) -> "Scope":
+        """A `let` is worked out for what uses it, and only then."""
+        scope, used = self.scope, _names_used(self.move, values)
+        for line in self.move.lines:
+            if isinstance(line, m.Alias) and line.binding in used:
+                scope = scope.naming({line.binding: scope.all(line.value)})
+        return scope
+
+    def meets(self, line: m.Line) -> bool:
+        return self.scope_for(line.value).holds(line.value)
 
 
 def legal_moves(menu: m.Menu, scope: "Scope") -> dict[str, Candidate]:
     """By spelling. Of several that are spelt alike, the first stands for all."""
-    candidates = list(_candidates(menu, scope))
+    judged = [
+        (candidate, {line.origin: candidate.meets(line) for line in candidate.move.lines if isinstance(line, m.Prefer)})
+        for candidate in _candidates(menu, scope)
+    ]
     for rule in menu.preferences:
-        verdicts = [_is_preferred(candidate, rule) for candidate in candidates]
-        if any(verdicts):
-            candidates = [each for each, verdict in zip(candidates, verdicts, strict=True) if verdict is not False]
+        if any(matches.get(rule) for _, matches in judged):
+            judged = [(candidate, matches) for candidate, matches in judged if matches.get(rule, True)]
     legal: dict[str, Candidate] = {}
-    for candidate in candidates:
-        legal.setdefault(spelt(candidate.move.spelling, candidate.scope), candidate)
+    for candidate, _ in judged:
+        spelling = candidate.move.spelling
+        legal.setdefault(spelt(spelling, candidate.scope_for(*spelling.fields)), candidate)
     return legal
 
 
@@ -42,49 +54,66 @@ def has_a_move(menu: m.Menu, scope: "Scope") -> bool:
 
 def _candidates(menu: m.Menu, scope: "Scope") -> Iterator[Candidate]:
     for move in menu.moves:
-        yield from (Candidate(move, named) for named in _passing(move.lines, scope))
+        yield from _passing(_in_working_order(move), Candidate(move, scope))
 
 
-def _passing(lines: Sequence[m.Line], scope: "Scope") -> Iterator["Scope"]:
-    """Each way to get through the lines, from the first to the last."""
+def _names_used(move: m.Move, values: Iterable[Value]) -> set[Binding]:
+    """Also through `let`."""
+    used = {name for value in values for name in value.free}
+    for line in reversed(move.lines):
+        if isinstance(line, m.Alias) and line.binding in used:
+            used |= line.value.free
+    return used
+
+
+def _in_working_order(move: m.Move) -> list[m.Line]:
+    """A test comes as soon as the picks that it uses are made, but after the move's own conditions above it."""
+    picks, earliest = move.choices, 0
+    after_so_many: list[list[m.Line]] = [[], *([pick] for pick in picks)]
+    for line in move.lines:
+        if isinstance(line, m.Condition | m.Forbid):
+            used = _names_used(move, [line.value])
+            made = max([earliest, *(count for count, pick in enumerate(picks, 1) if pick.binding in used)])
+            after_so_many[made].append(line)
+            earliest = made if isinstance(line, m.Condition) else earliest
+    return [line for lines in after_so_many for line in lines]
+
+
+def _passing(lines: Sequence[m.Line], candidate: Candidate) -> Iterator[Candidate]:
     if not lines:
-        yield scope
+        yield candidate
         return
-    line, rest = lines[0], lines[1:]
+    for passed in _through(lines[0], candidate):
+        yield from _passing(lines[1:], passed)
+
+
+def _through(line: m.Line, candidate: Candidate) -> Iterable[Candidate]:
+    """What one line makes of a candidate."""
+    move, scope = candidate
     match line:
         case m.Pick():
-            for member in scope.all(line.value):
-                yield from _passing(rest, scope.naming({line.binding: (member,)}))
+            members = candidate.scope_for(line.value).each(line.value)
+            return (Candidate(move, scope.naming({line.binding: (member,)})) for member in members)
         case m.PickSome():
-            for part in _parts(scope.all(line.value)):
-                yield from _passing(rest, scope.naming({line.binding: part}))
-        case m.Alias():
-            yield from _passing(rest, scope.naming({line.binding: scope.all(line.value)}))
+            parts = _parts(candidate.scope_for(line.value).all(line.value))
+            return (Candidate(move, scope.naming({line.binding: part})) for part in parts)
         case m.Condition():
-            if scope.holds(line.value):
-                yield from _passing(rest, scope)
+            return [candidate] if candidate.meets(line) else []
         case m.Forbid():
-            if not scope.holds(line.value):
-                yield from _passing(rest, scope)
-        case m.Prefer():
-            yield from _passing(rest, scope)
+            return [] if candidate.meets(line) else [candidate]
+        case m.Alias() | m.Prefer():
+            return [candidate]
         case _:
             assert_never(line)
 
 
-def _parts(whole: Row) -> Iterator[Row]:
+def _parts(whole: Row) -> list[Row]:
     if len(whole) > limits.PICK_SOME:
         raise PlayError("too many values to take parts of")
-    for size in range(1, len(whole) + 1):
-        yield from combinations(whole, size)
-
-
-def _is_preferred(candidate: Candidate, rule: Origin) -> bool | None:
-    """None if the rule does not cover the move."""
-    for line in candidate.move.lines:
-        if isinstance(line, m.Prefer) and line.origin == rule:
-            return candidate.scope.holds(line.value)
-    return None
+    parts: list[Row] = [()]
+    for member in whole:
+        parts += [(*part, member) for part in parts]
+    return parts[1:]
 
 
 def spelt(spelling: m.Spelling, scope: "Scope") -> str:

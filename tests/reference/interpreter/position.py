@@ -36,7 +36,8 @@ class Position:
         for item, place in sorted(world.begins.items()):
             position.contents[place] = (*position.contents.get(place, ()), item)
             position.place_of[item] = place
-            position.sees[item] = position.knows[item] = position.audience(item, place)
+            position.sees[item] = position.audience(item, place)
+            position.knows[item] = position.everyone if world.things[item].kind is Kind.CARD else position.sees[item]
         for variable in world.variables.values():
             position.begin_anew(variable)
         return position
@@ -52,11 +53,10 @@ class Position:
     def playing(self) -> list[int]:
         return [seat for seat in self.world.seats if seat not in self.ranks]
 
-    def lying(self, place: int, kind: Kind) -> list[int]:
-        return [item for item in self.contents.get(place, ()) if self.world.things[item].kind is kind]
-
-    def items_on(self, place: int) -> list[int]:
-        return self.lying(place, Kind.PIECE) + self.lying(place, Kind.CARD)
+    def lying(self, place: int, *kinds: Kind) -> list[int]:
+        """Pieces come before cards."""
+        things, items = self.world.things, self.contents.get(place, ())
+        return [item for kind in (Kind.PIECE, Kind.CARD) if kind in kinds for item in items if things[item].kind is kind]
 
     def seats_of(self, audience: Audience, owner: int) -> Seats:
         if audience is Audience.EVERYONE:
@@ -69,6 +69,10 @@ class Position:
         if where.kind is Kind.CELL:
             return self.seats_of(thing.seen_by, thing.owner)
         return self.everyone if thing.kind is Kind.PIECE else self.seats_of(where.seen_by, where.owner)
+
+    def can_tell(self, thing: int) -> Seats:
+        """Who may be told which thing it is."""
+        return self.knows[thing] if self.world.things[thing].kind is Kind.CARD else self.everyone
 
     def begin_anew(self, variable: Variable) -> None:
         unset = (0,) if variable.type.sort is Sort.TRUTH else ()

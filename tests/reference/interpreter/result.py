@@ -34,8 +34,7 @@ def rank(players: Iterable[int], position: Position, *, last: bool) -> Iterator[
 
 
 def is_decided(position: Position) -> bool:
-    left = _sides(position.playing, position)
-    return left == 0 or (left == 1 and bool(position.ranks))
+    return _sides(position.playing, position) <= 1
 
 
 def end(game: CheckedGame, position: Position) -> None:
@@ -47,11 +46,10 @@ def end(game: CheckedGame, position: Position) -> None:
         return [inf if number is None else -number if best == "highest" else number for number, best in found]
 
     best = _best_place_left(position)
-    if _sides(game.world.seats, position) == 1 and any(isinstance(each, RankNext) for each in game.statements()):
-        best += 1
+    is_lost = _sides(game.world.seats, position) == 1 and any(isinstance(each, RankNext) for each in game.statements())
     standings = {seat: standing(seat) for seat in position.playing}
     for seat, own in standings.items():
-        position.ranks[seat] = best + sum(other < own for other in standings.values())
+        position.ranks[seat] = 2 if is_lost else best + sum(other < own for other in standings.values())
     position.over = True
 
 

@@ -10,13 +10,12 @@ from . import decisions, effects, result, turns
 from .agenda import Context, Jump, Play
 from .errors import Endless, PlayError
 
-_MOST_TASKS = 300_000  # between two moves
 _NAMED_IN_HISTORIES = ("rule", "card", "move", "step")
 
 
-def run(play: Play) -> None:
+def run(play: Play, patience: int) -> None:
     """Until somebody has to move, or the game is over."""
-    for _ in range(_MOST_TASKS):
+    for _ in range(patience):
         if play.pause or play.position.over:
             return
         _work_on(play.tasks.pop(), play)
@@ -30,7 +29,7 @@ def _work_on(task: a.Task, play: Play) -> None:
                 _do(task.statement, task.context, play)
         case a.DoItself():
             if not play.jump:
-                _do_itself(task.part, task.context, play)
+                _do_itself(task, play)
         case a.AfterRule():
             if play.deeds > task.deeds:
                 play.next_do(*(a.After(rule, task.context) for rule in task.rule.after))
@@ -81,29 +80,32 @@ def _do(statement: s.Statement, context: Context, play: Play) -> None:
                 play.deeds += 1
                 play.tell(event, context)
         case _ if isinstance(statement, s.Jump):
-            play.deeds += 1
             _jump(statement, context, play)
+            play.deeds += play.jump is not None
         case _:
             assert_never(statement)
 
 
-def _begin(part: s.Part, context: Context, play: Play) -> None:
+def _begin(part: s.Part, context: Context, play: Play, *, stands_in: bool = False) -> None:
     """Its condition holds."""
-    play.next_do(*(a.Do(rule, context) for rule in part.before), a.DoItself(part, context))
+    play.next_do(*(a.Do(rule, context) for rule in part.before), a.DoItself(part, context, stands_in))
 
 
-def _do_itself(part: s.Part, context: Context, play: Play) -> None:
-    if part.is_rule:
+def _do_itself(task: a.DoItself, play: Play) -> None:
+    part, context = task.part, task.context
+    if part.is_rule and not task.stands_in:
         play.next_do(a.AfterRule(part, context, play.deeds))
     else:
         play.next_do(*(a.After(rule, context) for rule in part.after))
-    if part is play.game.turn:
-        play.next_do(a.EndOfSteps(part.body, context))
     for rule in part.instead:
         if play.scope(context).holds(rule.condition):
-            _begin(rule, context, play)
+            _begin(rule, context, play, stands_in=True)
             return
-    play.next_run(part.body, replace(context, by=part.origin) if part.origin.kind in _NAMED_IN_HISTORIES else context)
+    if part is play.game.turn:
+        play.next_do(a.EndOfSteps(part.body, context))
+    if part.origin.kind in _NAMED_IN_HISTORIES:
+        context = replace(context, by=part.origin)
+    play.next_run(part.body[task.first_step :], context)
 
 
 def _jump(statement: s.Jump, context: Context, play: Play) -> None:
@@ -114,12 +116,13 @@ def _jump(statement: s.Jump, context: Context, play: Play) -> None:
         case s.PassTo():
             play.jump = Jump(next_player=scope.needed(statement.player))
         case s.RepeatFrom():
-            play.jump = Jump(step=statement.step)
+            play.jump = Jump(step=turns.step_named(statement.step, play))
         case s.RankNext() | s.RankLast():
             for event in result.rank(scope.all(statement.players), play.position, last=type(statement) is s.RankLast):
+                play.deeds += 1
                 play.tell(event, context)
-            if result.is_decided(play.position):
-                result.end(play.game, play.position)
+                if result.is_decided(play.position):
+                    result.end(play.game, play.position)
         case s.EndGame():
             result.end(play.game, play.position)
         case _:

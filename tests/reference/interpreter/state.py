@@ -10,23 +10,26 @@ from .agenda import Play
 from .position import Position
 from .views import Data
 
+#: After so many tasks with no move, the scripts count as endless.
+_PATIENCE = 500_000
+
 
 @dataclass(frozen=True)
 class State:
     play: Play
 
     @classmethod
-    def start(cls, game: CheckedGame) -> "State":
+    def start(cls, game: CheckedGame, patience: int = _PATIENCE) -> "State":
         play = Play(game, Position.at_the_start(game.world))
         turns.begin_round(game.setup, play)
-        scripts.run(play)
+        scripts.run(play, patience)
         return cls(play)
 
-    def after(self, move: str) -> "State":
+    def after(self, move: str, patience: int = _PATIENCE) -> "State":
         play = self.play.copy()
         assert play.pause, "the game is over"
         decisions.answer(play.pause, move, play)
-        scripts.run(play)
+        scripts.run(play, patience)
         return State(play)
 
     @property

@@ -3,7 +3,7 @@
 from patamat.dsl.model.statements import Part, Script
 
 from . import result
-from .agenda import Context, Do, EndOfSteps, EndOfTurn, Jump, Play
+from .agenda import Context, Do, DoItself, EndOfSteps, EndOfTurn, Jump, Play
 from .events import OfPlayer
 
 
@@ -15,33 +15,48 @@ def begin_round(steps: Script, play: Play) -> None:
 
 
 def repeat_if_asked(end: EndOfSteps, play: Play) -> None:
-    if play.jump and (steps := _from(play.jump.step, end.steps)):
-        play.jump = None
+    if play.jump and play.jump.step in end.steps:
         play.next_do(end)
-        play.next_run(steps, end.context)
+        play.next_run(end.steps[end.steps.index(play.jump.step) :], end.context)
+        play.jump = None
+
+
+def step_named(name: str, play: Play) -> Part:
+    return next(
+        step for step in (*play.game.turn.body, *play.game.setup) if isinstance(step, Part) and step.origin.name == name
+    )
 
 
 def go_on(play: Play) -> None:
     """A turn has ended, or the set-up."""
-    position, jump = play.position, play.jump or Jump()
-    play.jump = None
-    if steps := _from(jump.step, play.game.setup):
-        begin_round(steps, play)
+    game, position, jump, was_setup = play.game, play.position, play.jump or Jump(), play.in_setup
+    me, play.jump, play.in_setup = position.on_turn, None, False
+    if jump.step in game.setup:
+        position.plays_again -= {me}
+        begin_round(game.setup[game.setup.index(jump.step) :], play)
+    elif jump.step:
+        again = DoItself(game.turn, Context({game.me: (me,)}), first_step=game.turn.body.index(jump.step))
+        play.next_do(again, EndOfTurn())
+    elif was_setup:
+        _begin_turn(_in_play(jump.next_player or me, play), play)
     elif jump.next_player:
         _pass_to(jump.next_player, play)
-    elif play.in_setup:
-        _pass_to(position.on_turn, play)
-    elif position.on_turn in position.plays_again:
-        position.plays_again -= {position.on_turn}
-        _begin_turn(play)
+    elif me in position.plays_again and _takes_turns(me, play):
+        position.plays_again -= {me}
+        _begin_turn(me, play)
     else:
-        _pass_to(_after(position.on_turn, play), play)
+        _pass_to(_after(me, play), play)
 
 
-def _from(name: str | None, steps: Script) -> Script:
-    """The step of that name and those after it, or none."""
-    names = [step.origin.name for step in steps if isinstance(step, Part)]
-    return steps[names.index(name) :] if name in names else ()
+def _takes_turns(player: int, play: Play) -> bool:
+    return player in play.position.playing or "next-player" in play.game.formulas
+
+
+def _in_play(player: int, play: Play) -> int:
+    """The player, or the first after them who takes turns."""
+    while not _takes_turns(player, play):
+        player = _after(player, play)
+    return player
 
 
 def _after(player: int, play: Play) -> int:
@@ -53,23 +68,16 @@ def _after(player: int, play: Play) -> int:
 
 
 def _pass_to(player: int, play: Play) -> None:
-    position = play.position
-    while True:
-        if player in position.ranks and "next-player" not in play.game.formulas:
-            pass
-        elif player in position.misses_a_turn:
-            position.misses_a_turn -= {player}
-            play.tell(OfPlayer("skipped", player))
-        else:
-            break
+    while (player := _in_play(player, play)) in play.position.misses_a_turn:
+        play.position.misses_a_turn -= {player}
+        play.tell(OfPlayer("skipped", player))
         player = _after(player, play)
-    position.on_turn = player
-    _begin_turn(play)
+    _begin_turn(player, play)
 
 
-def _begin_turn(play: Play) -> None:
+def _begin_turn(player: int, play: Play) -> None:
     position, variables = play.position, play.game.world.variables
-    play.in_setup = False
+    position.on_turn = player
     for variable in variables.values():
         if variable.lasts_a_turn:
             position.begin_anew(variable)

@@ -1,4 +1,4 @@
-"""What each kind of value gives."""
+"""What each kind of value gives, and which of its parts are worked out for that: only those can fail."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -26,6 +26,9 @@ class Scope:
 
     def naming(self, names: Names) -> "Scope":
         return Scope(self.position, {**self.names, **names})
+
+    def each(self, value: v.Value) -> Iterator[int]:
+        return members(value, self)
 
     def all(self, value: v.Value) -> Row:
         return tuple(members(value, self))
@@ -68,7 +71,7 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
             else:
                 yield left < right if isinstance(value, v.Less) else left <= right
         case v.Conditional():
-            yield from members(value.then if scope.holds(value.test) else value.otherwise, scope)
+            yield from scope.all(value.then if scope.holds(value.test) else value.otherwise)
 
         case v.Add() | v.Subtract() | v.Multiply() | v.Divide() | v.Remainder():
             yield _bounded(_calculated(value, scope.needed(value.left), scope.needed(value.right)))
@@ -77,7 +80,7 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
 
         case v.Member():
             one = scope.first(value.one)
-            yield one is not None and one in members(value.collection, scope)
+            yield one is not None and has(value.collection, one, scope)
         case v.PositionIn():
             one, among = scope.needed(value.one), scope.all(value.collection)
             if one in among:
@@ -102,7 +105,7 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
             yield from sorted(scope.all(value.collection))[:1]
 
         case v.Different():
-            yield from dict.fromkeys(scope.all(value.collection))
+            yield from walks.each_once(members(value.collection, scope))
         case v.Except():
             rest = list(scope.all(value.collection))
             for taken in scope.all(value.taken):
@@ -120,8 +123,7 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
             for one in members(value.collection, scope):
                 yield from members(value.result, scope.naming({value.member: (one,)}))
         case v.Join():
-            for part in value.parts:
-                yield from members(part, scope)
+            yield from [one for part in value.parts for one in scope.all(part)]
         case v.Walk():
             yield from walks.walked(value, scope)
 
@@ -130,9 +132,9 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
         case v.PlaceOf():
             yield position.place_of[scope.needed(value.item)]
         case v.Lying():
-            items = scope.all(value.items)
+            kinds = position.world.things.kinds(value.items.type.things)
             for place in members(value.places, scope):
-                yield from (item for item in position.items_on(place) if item in items)
+                yield from (item for item in position.lying(place, *kinds) if has(value.items, item, scope))
         case v.IsFree():
             yield not position.lying(scope.needed(value.cell), Kind.PIECE)
         case v.IsPlaying():
@@ -148,6 +150,29 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
             yield _longest_line(value, scope)
         case _:
             assert_never(value)
+
+
+def has(collection: v.Value, one: int, scope: Scope) -> bool:
+    """The same as `one in members(collection, scope)`, but a `where` is asked about that one alone."""
+    match collection:
+        case v.Filter():
+            named = scope.naming({collection.member: (one,)})
+            return has(collection.collection, one, scope) and named.holds(collection.test)
+        case v.Each():
+            scopes = (scope.naming({collection.member: (each,)}) for each in members(collection.collection, scope))
+            return any(has(collection.result, one, named) for named in scopes)
+        case v.Join():
+            return any(has(part, one, scope) for part in collection.parts)
+        case v.Conditional():
+            return has(collection.then if scope.holds(collection.test) else collection.otherwise, one, scope)
+        case v.Sorted() | v.Different():
+            return has(collection.collection, one, scope)
+        case v.Lying():
+            return has(collection.items, one, scope) and has(collection.places, scope.position.place_of[one], scope)
+        case v.Range():
+            return one in range(scope.needed(collection.left), scope.needed(collection.right) + 1)
+        case _:
+            return one in members(collection, scope)
 
 
 def _calculated(value: v.Arithmetic, left: int, right: int) -> int:

@@ -50,7 +50,7 @@ def _in_sight(position: Position, place: int, seat: int) -> list[int]:
         thing = things[item]
         return (0, thing.name, 0) if seat in position.sees[item] else (1 + (not thing.owner), "", thing.owner)
 
-    items = [item for item in position.items_on(place) if seat in position.sees[item] or things[item].kind is Kind.CARD]
+    items = [item for item in position.lying(place, *ITEMS) if seat in position.sees[item] or things[item].kind is Kind.CARD]
     is_anothers_hand = things[place].seen_by is Audience.OWNER and things[place].owner not in (NONE, seat)
     return sorted(items, key=order) if is_anothers_hand else items
 
@@ -71,7 +71,7 @@ def _variable(position: Position, variable: Variable, seat: int) -> Any:
 
 def _value(position: Position, variable: Variable, owner: int, seat: int) -> Any:
     def told(one: int) -> Any:
-        is_unknown = variable.type.sort is Sort.THING and seat not in position.knows.get(one, position.everyone)
+        is_unknown = variable.type.sort is Sort.THING and seat not in position.can_tell(one)
         return None if is_unknown else plain(position.world, variable.type.sort, (one,))
 
     if seat not in position.readers[variable, owner]:

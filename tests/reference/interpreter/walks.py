@@ -1,6 +1,6 @@
 """Where a walk leads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from patamat.dsl.model.symbols import Row
@@ -10,6 +10,8 @@ from .errors import PlayError
 
 if TYPE_CHECKING:
     from .values import Scope
+
+_MOST_COST = 100_000_000
 
 
 class Walker(NamedTuple):
@@ -26,7 +28,7 @@ class Step(NamedTuple):
     scope: "Scope"
 
 
-def walked(walk: Walk, scope: "Scope") -> list[int]:
+def walked(walk: Walk, scope: "Scope") -> Iterable[int]:
     start = Walker(scope.needed(walk.start))
     if walk.goals:
         return _cheapest(walk, start, scope.all(walk.goals), scope)
@@ -35,73 +37,91 @@ def walked(walk: Walk, scope: "Scope") -> list[int]:
         return []
     if walk.gives_path:
         return _path(walk, start, steps, scope)
-    return list(dict.fromkeys(_reached(walk, start, scope) if steps is None else _ends(walk, start, steps, scope)))
+    cells = each_once(_search(walk, start, steps, scope))
+    return list(cells) if walk.steps or walk.until else cells
+
+
+def each_once(members: Iterable[int]) -> Iterator[int]:
+    met = set()
+    for member in members:
+        if member not in met:
+            met.add(member)
+            yield member
 
 
 def _steps(walk: Walk, walker: Walker, scope: "Scope") -> Iterator[Step]:
-    """Those that are allowed."""
+    """Those that the ways offer, allowed or not."""
     scope = scope.naming({walk.here: (walker.here,), walk.previous: walker.previous, walk.step: (walker.steps + 1,)})
-    for there in scope.all(walk.onward):
-        inner = scope.naming({walk.there: (there,)})
-        if inner.holds(walk.allowed):
-            yield Step(Walker(there, (walker.here,), walker.steps + 1), inner)
+    for there in scope.each(walk.onward):
+        yield Step(Walker(there, (walker.here,), walker.steps + 1), scope.naming({walk.there: (there,)}))
 
 
 def _is_last(walk: Walk, step: Step) -> bool:
     return walk.until is not None and step.scope.holds(walk.until)
 
 
-def _standing(walk: Walk, walker: Walker) -> Walker:
-    """Two walkers stand alike if they differ only in what the walk does not speak of."""
-    names = walk.names_in_steps
-    return Walker(walker.here, walker.previous * (walk.previous in names), walker.steps * (walk.step in names))
+def _spot(walk: Walk, walker: Walker, *, at_its_step: bool = False) -> Walker:
+    """A walk goes on from each spot once. Where it came from counts only if it speaks of `previous`."""
+    return Walker(walker.here, walker.previous * (walk.previous in walk.names_in_steps), walker.steps * at_its_step)
 
 
-def _ends(walk: Walk, start: Walker, steps: int, scope: "Scope") -> Iterator[int]:
-    walkers = [start]
-    while walkers and walkers[0].steps < steps:
-        made = [step for walker in walkers for step in _steps(walk, walker, scope)]
-        yield from (step.arrived.here for step in made if _is_last(walk, step))
-        walkers = list(dict.fromkeys(step.arrived for step in made if not _is_last(walk, step)))
-    yield from (walker.here for walker in walkers)
+def _most_steps(scope: "Scope") -> int:
+    """Of a walk with no `by`."""
+    return 4 * len(scope.position.world.board.cells)
 
 
-def _reached(walk: Walk, start: Walker, scope: "Scope") -> Iterator[int]:
+def _search(walk: Walk, start: Walker, steps: int | None, scope: "Scope") -> Iterator[int]:
+    ending = walk.until.free if walk.until else frozenset()
+    is_counted = steps is not None or (walk.until is not None and walk.step in ending | walk.onward.free)
+    most = steps if steps is not None else _most_steps(scope) if is_counted else None
     waiting, met = [start], set[Walker]()
     for walker in waiting:
+        if walker.steps == most:
+            if steps is not None:
+                yield walker.here
+            continue
         for step in _steps(walk, walker, scope):
-            is_last = _is_last(walk, step)
-            if is_last or walk.until is None:
+            spot = _spot(walk, step.arrived, at_its_step=is_counted)
+            if (spot in met and walk.here not in ending) or not step.scope.holds(walk.allowed):
+                continue
+            if _is_last(walk, step):
                 yield step.arrived.here
-            if not is_last and _standing(walk, step.arrived) not in met:
-                met.add(_standing(walk, step.arrived))
+            elif spot not in met:
+                met.add(spot)
                 waiting.append(step.arrived)
+                if steps is None and walk.until is None:
+                    yield step.arrived.here
 
 
 def _path(walk: Walk, walker: Walker, steps: int | None, scope: "Scope") -> list[int]:
     path, met = list[int](), set[Walker]()
-    while len(path) != steps and (step := next(_steps(walk, walker, scope), None)):
-        walker = step.arrived
-        if steps is None and _standing(walk, walker) in met:
+    while len(path) < (_most_steps(scope) if steps is None else steps):
+        step = next((step for step in _steps(walk, walker, scope) if step.scope.holds(walk.allowed)), None)
+        if step is None or (steps is None and walk.until is None and _spot(walk, step.arrived) in met):
             break
-        met.add(_standing(walk, walker))
+        walker = step.arrived
+        met.add(_spot(walk, walker))
         path.append(walker.here)
         if _is_last(walk, step):
-            break
-    return path
+            return path
+    return [] if steps is None and walk.until else path
 
 
 def _cheapest(walk: Walk, start: Walker, goals: Row, scope: "Scope") -> list[int]:
-    waiting, met = [(0, start)], set[Walker]()
-    while waiting:
-        waiting.sort(key=lambda route: route[0])
-        spent, walker = waiting.pop(0)
+    """Routes with fewer steps are tried first. One is dropped where an earlier one has come as cheaply."""
+    waiting, cheapest, best = [(0, start)], dict[Walker, int](), list[int]()
+    for spent, walker in waiting:
+        if best and spent >= best[0]:
+            continue
         if walker.here in goals:
-            return [spent]
-        if _standing(walk, walker) not in met:
-            met.add(_standing(walk, walker))
-            for step in _steps(walk, walker, scope):
-                if (cost := step.scope.needed(walk.cost)) < 0:
-                    raise PlayError("a step costs less than nothing")
-                waiting.append((spent + cost, step.arrived))
-    return []
+            best = [spent]
+            continue
+        for step in _steps(walk, walker, scope):
+            if step.scope.holds(walk.allowed):
+                total, spot = spent + step.scope.needed(walk.cost), _spot(walk, step.arrived)
+                if not spent <= total <= _MOST_COST:
+                    raise PlayError("a step's cost is below 0, or too large")
+                if spot not in cheapest or total < cheapest[spot]:
+                    cheapest[spot] = total
+                    waiting.append((total, step.arrived))
+    return best

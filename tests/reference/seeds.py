@@ -1,0 +1,74 @@
+"""Holds the engine against the reference on the generated games of a range of seeds.
+
+In `tests/`, `python -m reference.seeds 0 20000` prints each difference and goes on. With `--shrink`, it also prints
+the smallest files that still show it.
+"""
+
+import argparse
+import gc
+import sys
+from collections import Counter
+
+from patamat.dsl.diagnostics import RulesError
+
+from .comparing import Difference, Setting, compare, folding_watched
+from .generator import generate
+from .shrinking import shrunk
+
+
+def setting_for(seed):
+    """WebAssembly takes longer to compile than a small game takes to play, so it gets one game in eight."""
+    return Setting("wasm" if seed % 8 == 0 else "python", short_cuts=seed % 5 != 0)
+
+
+def game_for(seed):
+    return generate(seed, having=["faults"] if seed % 3 == 0 else [])
+
+
+def compared(game):
+    try:
+        with folding_watched():
+            checked = game.checked()
+        return compare(checked, game.seed, setting_for(game.seed)) + Counter(games=1)
+    except RulesError:
+        return Counter(refused=1)
+
+
+def _trouble(game, tally):
+    """A crash on either side counts as a difference too."""
+    try:
+        tally += compared(game)
+    except Exception as error:
+        return error
+    return None
+
+
+def _kind(trouble):
+    return trouble.what if isinstance(trouble, Difference) else type(trouble)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("first", type=int)
+    parser.add_argument("end", type=int, nargs="?", help="the seed after the last")
+    parser.add_argument("--shrink", action="store_true")
+    arguments, tally = parser.parse_args(), Counter()
+    gc.set_threshold(100_000)
+    for seed in range(arguments.first, arguments.end or arguments.first + 1):
+        game = game_for(seed)
+        if trouble := _trouble(game, tally):
+            tally["differences"] += 1
+            if arguments.shrink:
+                kind = _kind(trouble)
+                game = shrunk(game, lambda smaller, kind=kind: _kind(_trouble(smaller, Counter())) == kind)
+                trouble = _trouble(game, Counter())
+                print(game)
+            print(f"Seed {seed}, {type(trouble).__name__}:", trouble, *getattr(trouble, "__notes__", ()), flush=True)
+        if seed % 500 == 499:
+            print(f"Up to seed {seed}: {dict(tally)}", file=sys.stderr)
+    print(dict(tally))
+    return int(tally["differences"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

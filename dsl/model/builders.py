@@ -98,7 +98,7 @@ def cases(condition: Value, then: Value, otherwise: Value) -> Value:
     then, otherwise = like(then, type), like(otherwise, type)
     if isinstance(condition, v.Constant):
         return then if condition.row[0] else otherwise
-    return folded(v.Conditional(type, condition, then, otherwise))
+    return folded(v.Conditional(type, condition, then, otherwise)) if type.most else then
 
 
 def some(collection: Value) -> Value:

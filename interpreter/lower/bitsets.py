@@ -1,6 +1,7 @@
 """Sets of cells as bits, where a value allows it: a few slots of arithmetic in place of a loop with branches.
 
 Each function here gives a plan, or None if the value cannot be done so. Carrying a plan out writes its code.
+A plan works on all cells at once, so there is none for a value that may fail.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -63,7 +64,7 @@ class BitSets:
         return bool(self.slots) and value.type.sort is Sort.THING and value.type.things <= self.all_cells
 
     def cells(self, value: Value) -> Plan | None:
-        if not self.is_of_cells(value):
+        if not self.is_of_cells(value) or self.f.unit.may_fail(value):
             return None
         match value:
             case v.Constant():
@@ -102,6 +103,8 @@ class BitSets:
 
     def where(self, test: Value, cell: Binding) -> Plan | None:
         """The cells for which a test of `cell` holds."""
+        if self.f.unit.may_fail(test):
+            return None
         everywhere = self.constant(self.all_cells)
         match test:
             case v.Constant():
@@ -148,7 +151,7 @@ class BitSets:
         return (lambda: self._stored(addresses())()) if addresses else None
 
     def addresses(self, items: Value) -> Callable[[], list[Expr]] | None:
-        if not self.slots or not isinstance(items, v.Constant | v.Lookup):
+        if not self.slots or not isinstance(items, v.Constant | v.Lookup) or self.f.unit.may_fail(items):
             return None
         found = {row: self.layout.bits_of_pieces(row) for row in (*_rows(items), ())}
         lists = {row: addresses for row, addresses in found.items() if addresses is not None}

@@ -7,7 +7,7 @@ from patamat.dsl.model.moves import Menu, Move, Pick
 from patamat.dsl.model.values import IsStuck
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, expr, load
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer
-from patamat.interpreter.lower.packing import Field, Packing, needs, unpack
+from patamat.interpreter.lower.packing import Field, Packing, may_fail, needs, unpack
 from patamat.interpreter.lower.picking import Picking
 from patamat.interpreter.lower.spelling import move_number
 from patamat.interpreter.lower.values import Values
@@ -120,6 +120,9 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing) -> str:
 
         with b.when(matches):
             keep_those(stays, passed_over)
+    if any(may_fail(f, move, move.spelling.fields) for move in menu.moves):
+        with b.count(layout.candidates, end) as at:  # a playout spells nothing, but must fail where play does
+            number(load(at))
     with b.when(all_of(twins.ne(0), end > layout.candidates + 1, load(layout.keep_twins).eq(0))):
         f.kernel(forget_numbers)
         keep_those(lambda candidate, at: f.kernel(first_with_number, number(candidate), at).eq(at))

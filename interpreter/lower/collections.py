@@ -1,6 +1,7 @@
 """Collections that are made of others."""
 
 from contextlib import ExitStack
+from itertools import takewhile
 
 from patamat.dsl.model.types import Type
 from patamat.dsl.model.values import Conditional, Different, Each, Except, Filter, Join, Sorted, Value
@@ -50,7 +51,8 @@ def in_join(f: Values, value: Join, one: Expr, type: Type) -> Expr | None:
 
 
 def each_result(f: Values, value: Each, consume: Consume, ordered: bool) -> None:
-    f.each_bound(value.collection, value.member, lambda _: f.each(value.result, consume, ordered), ordered)
+    in_order = ordered or f.unit.may_fail(value.result)
+    f.each_bound(value.collection, value.member, lambda _: f.each(value.result, consume, ordered), in_order)
 
 
 def in_results(f: Values, value: Each, one: Expr, type: Type) -> Expr | None:
@@ -58,18 +60,19 @@ def in_results(f: Values, value: Each, one: Expr, type: Type) -> Expr | None:
         f.bind(value.member, member)
         return f.contains(value.result, one, type)
 
-    return f.exists(value.collection, gives_it)
+    return f.exists(value.collection, gives_it, f.unit.may_fail(value.result))
 
 
 def each_passing(f: Values, value: Filter, consume: Consume, ordered: bool) -> None:
     source, binding, sets = value.collection, value.member, BitSets(f)
-    tests = conjuncts(value.test)
+    tests, ordered = conjuncts(value.test), ordered or f.unit.may_fail(value.test)
+    safe = takewhile(lambda test: not f.unit.may_fail(test), tests)
     cells = (
         sets.cells(source)
         if source.type.distinct and not source.type.single and (not ordered or is_ascending(source))
         else None
     )
-    plans = {test: plan for test in tests if cells and (plan := sets.where(test, binding))}
+    plans = {test: plan for test in safe if cells and (plan := sets.where(test, binding))}
 
     def keep_if(member: Expr) -> None:
         f.bind(binding, member)

@@ -118,14 +118,20 @@ def roll(f: Flow, statement: Roll) -> None:
 
     def count_faces() -> Expr:
         listed.append(f.listed(faces))
+        if not faces.type.certain:
+            with b.when(listed[0].length.eq(0)):
+                b.store(variable_at(f, die), none_of(die.type.sort))
+        if any(map(f.unit.may_fail, spelling.fields)):  # a playout spells nothing, but must fail where play does
+            f.each_listed(listed[0], faces.type.most, number)
         return listed[0].length
 
-    def offer_one(one: Expr) -> None:
+    def number(one: Expr) -> Expr:
         f.bind(face, one)
-        f.kernel(offers.offer, move_number(f, spelling), one)
+        return move_number(f, spelling)
 
-    if not faces.type.certain:
-        b.store(variable_at(f, die), none_of(die.type.sort))
+    def offer_one(one: Expr) -> None:
+        f.kernel(offers.offer, number(one), one)
+
     with b.block() as no_faces:
         rolled = _decide(
             f,
@@ -136,15 +142,13 @@ def roll(f: Flow, statement: Roll) -> None:
             lambda _: f.each_listed(listed[0], faces.type.most, offer_one),
             no_faces,
         )
-        b.store(variable_at(f, die), rolled)
         viewers = conceal(f, die, f.b.keep(0), me)
         with b.observed(Mode.TRACE):
-            f.bind(face, rolled)
-            b.note(f.site("roll", origin=statement.origin), me, move_number(f, spelling), viewers)
+            b.note(f.site("roll", origin=statement.origin), me, number(rolled), viewers)
         if f.layout.has_secrets:
             with secrecy.journalled(f):
-                f.bind(face, rolled)
-                f.kernel(journal.enter_move, me, move_number(f, spelling), int(spelling.secret))
+                f.kernel(journal.enter_move, me, number(rolled), int(spelling.secret))
+        b.store(variable_at(f, die), rolled)  # only now, since its spelling may speak of the roll before
         if rolls := f.world.variables.get(f"#rolls of {die.name}"):
             at = variable_at(f, rolls)
             with b.when(load(at) >= rolls.holds):

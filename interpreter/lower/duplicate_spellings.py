@@ -16,6 +16,8 @@ class Twins:
     only_if_crowded: Line | None = None
     #: A pick of which nothing but its place counts, so that one piece stands for all that are there.
     one_for_all: Line | None = None
+    #: The picks whose members the spelling may not tell apart.
+    picks: tuple[Line, ...] = ()
 
 
 def twins_of(move: Move, unit: Unit) -> Twins:
@@ -33,12 +35,14 @@ def twins_of(move: Move, unit: Unit) -> Twins:
 
     always = any(other.span != move.spelling.span for other in unit.spellings.shape_of[move.spelling].spellings)
     crowded = one_for_all = None
+    picks = []
     for line in move.choices:
         if isinstance(line, Pick) and line.value.type.single:
             continue
         spelt = isinstance(line, Pick) and unit.tabulate(line.value).type.distinct
         if spelt and any(binding_of(word) is line.binding and tells_apart(word) for word in words):
             continue
+        picks.append(line)
         uses = [other.value for other in move.lines] + move.spelling.fields
         is_item = any(is_place_of(use, line.binding) for use in uses)
         if is_item and all(line.binding not in use.free or is_place_of(use, line.binding) for use in uses):
@@ -50,4 +54,4 @@ def twins_of(move: Move, unit: Unit) -> Twins:
             crowded = line
         else:
             always = True
-    return Twins(always, crowded, one_for_all)
+    return Twins(always, crowded, one_for_all, tuple(picks))

@@ -19,7 +19,7 @@ from patamat.dsl.model.statements import (
     Stack,
     Transfer,
 )
-from patamat.dsl.model.symbols import Variable
+from patamat.dsl.model.symbols import Row, Variable
 from patamat.dsl.model.values import Lookup, Value
 from patamat.interpreter.abi.layout import KEEPER_SHIFT, SEEN_AND_KEPT
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Mode, Operand, all_of, expr, load
@@ -27,7 +27,7 @@ from patamat.interpreter.kernel import items, ranks
 from patamat.interpreter.kernel.lists import take_out
 from patamat.interpreter.lower.flow import OVER, Flow
 from patamat.interpreter.lower.leaves import variable_at
-from patamat.interpreter.lower.tables import table_entry
+from patamat.interpreter.lower.tables import is_among, table_entry
 
 
 def seats_in(f: Flow, players: Value) -> Expr:
@@ -36,9 +36,10 @@ def seats_in(f: Flow, players: Value) -> Expr:
     return seats
 
 
-def _may_be_hidden(f: Flow, value: Value) -> bool:
-    things = [f.world.things[id] for id in value.type.things]
-    return any(thing.kind is Kind.CARD or thing.seen_by is not Audience.EVERYONE for thing in things)
+def _hidable(f: Flow, value: Value) -> Row:
+    """The cards and hidden pieces that it could be."""
+    things = [f.world.things[id] for id in sorted(value.type.things)]
+    return tuple(thing.id for thing in things if thing.kind is Kind.CARD or thing.seen_by is not Audience.EVERYONE)
 
 
 def _own_supply(f: Flow, item: Expr, place: Expr, statement: Transfer) -> Expr:
@@ -57,7 +58,7 @@ def _send(f: Flow, statement: Transfer, item: Expr, place: Expr) -> None:
     written, place = statement.items, _own_supply(f, item, place, statement)
     b, layout, kinds = f.b, f.layout, f.world.things.kinds(written.type.things)
     lists = f.kernel(items.lists_of, item) if len(kinds) > 1 else expr(layout.card_lists * (Kind.CARD in kinds))
-    hidden, left = _may_be_hidden(f, written), b.keep(load(item + layout.place))
+    hidden, left = _hidable(f, written), b.keep(load(item + layout.place))
     with b.observed(Mode.TRACE):
         before = b.keep(load(item + layout.seen) if hidden else layout.everyone)
     f.kernel(items.unlink, item, lists)
@@ -103,7 +104,7 @@ def show_variable(f: Flow, statement: ShowVariable) -> None:
 def show_item(f: Flow, statement: ShowItem) -> None:
     item, viewers = f.value(statement.item), seats_in(f, statement.viewers)
     f.changed()
-    if _may_be_hidden(f, statement.item):
+    with f.b.when(is_among(f, item, statement.item.type, _hidable(f, statement.item))):
         for sets in (f.layout.seen, f.layout.known):
             f.b.store(item + sets, load(item + sets) | viewers)
         f.b.note(f.site("show"), item, load(item + f.layout.place), viewers)
@@ -116,8 +117,8 @@ def hide_variable(f: Flow, statement: HideVariable) -> None:
 
 
 def hide_item(f: Flow, statement: HideItem) -> None:
-    if _may_be_hidden(f, statement.item):
-        item = f.value(statement.item)
+    item = f.value(statement.item)
+    with f.b.when(is_among(f, item, statement.item.type, _hidable(f, statement.item))):
         f.b.note(f.site("hide"), item, load(item + f.layout.place), load(item + f.layout.seen))
         f.kernel(items.turn_down, item)
         f.changed()

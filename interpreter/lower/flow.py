@@ -25,6 +25,8 @@ OVER = PAUSED + 1
 END_TURN = OVER + 1
 PASS_TO = END_TURN  # plus the seat
 REPEAT = PASS_TO + limits.SEATS + 1  # plus the step's index, among the turn's and then the set-up's
+#: What a history names as being behind an event. Of an action, a player wants to hear which rule or card used it.
+_CAUSES = ("rule", "card", "move", "step")
 
 S = TypeVar("S", bound=Statement)
 
@@ -153,7 +155,7 @@ class Flow(Values):
             secrecy.before_part(self, statement)
             with b.observed(Mode.TRACE):
                 outer_cause = b.keep(load(layout.cause))
-                if statement.origin.kind != "action":  # a player wants to hear of the rule or card behind an action
+                if statement.origin.kind in _CAUSES:
                     b.store(layout.cause, (outer_cause & DISCREET) + site)
             with self.catching():
                 with b.when(is_entered):

@@ -57,6 +57,13 @@ def needs(move: Move, values: Iterable[Value], names: Iterable[Binding] = ()) ->
     return needed
 
 
+def may_fail(f: Values, move: Move, values: Collection[Value]) -> bool:
+    """Whether one of the values may, or a `let` that they rest on."""
+    needed = needs(move, values)
+    lets = [line.value for line in move.lines if isinstance(line, Alias) and line.binding in needed]
+    return any(f.unit.may_fail(f.unit.tabulate(value)) for value in (*values, *lets))
+
+
 def unpack(
     f: Values,
     packing: Packing,

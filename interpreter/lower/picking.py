@@ -1,6 +1,7 @@
 """Lowers the search through one move's picks and conditions."""
 
 from collections.abc import Callable, Iterable
+from itertools import takewhile
 
 from patamat.dsl import limits
 from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Move, PickSome, Prefer
@@ -9,9 +10,9 @@ from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, any_of, expr, load, negated
 from patamat.interpreter.kernel.lists import is_first_of_its_kind
-from patamat.interpreter.lower.bitsets import BitSets, combined
+from patamat.interpreter.lower.bitsets import BitSets, combined, is_ascending
 from patamat.interpreter.lower.duplicate_spellings import Twins, twins_of
-from patamat.interpreter.lower.packing import Packing, bind_part, needs
+from patamat.interpreter.lower.packing import Packing, bind_part, may_fail, needs
 from patamat.interpreter.lower.spelling import word_index
 from patamat.interpreter.lower.values import Values
 
@@ -44,6 +45,9 @@ class Picking:
             if isinstance(line, Alias) and line.binding in needed:
                 self.f.name(line.binding, self.f.unit.tabulate(line.value))
         return known | needed
+
+    def may_fail(self, line: Line) -> bool:
+        return may_fail(self.f, self.move, [line.value])
 
     def tell(self, line: Line | None, picked: int, known: frozenset[Binding]) -> None:
         """Says, for `why`, that the search has come to this line with these words known."""
@@ -141,15 +145,15 @@ class Picking:
                 self.write(picked + 1, known, b.keep(packed + field.packed(member)), twin)
 
         sets = BitSets(f)
-        cells = sets.cells(source) if source.type.distinct and not source.type.single else None
-        ready = [
-            test
-            for test in self.tests[picked + 1]
-            if isinstance(test, Condition) and test.value.free <= known | self.outer
-        ]
+        # Of like spellings the first counts, and `stuck` stops at the first move.
+        ordered = line in self.twins.picks if self.tells else any(map(self.may_fail, self.move.lines))
+        is_a_set = source.type.distinct and not source.type.single and (not ordered or is_ascending(source))
+        cells = sets.cells(source) if is_a_set else None
+        safe = takewhile(lambda test: not self.may_fail(test), self.tests[picked + 1])
+        ready = [test for test in safe if isinstance(test, Condition) and test.value.free <= known | self.outer]
         plans = {test: plan for test in ready if cells and (plan := sets.where(f.unit.tabulate(test.value), binding))}
         if not cells or not plans:
-            f.each(source, try_member)
+            f.each(source, try_member, ordered)
             return
         self.sifted |= set(plans)
         words = [b.variable(word) for word in combined("&", [cells, *plans.values()])()]

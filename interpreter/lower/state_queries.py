@@ -63,6 +63,7 @@ def each_lying(f: Values, value: Lying, consume: Consume, ordered: bool) -> None
         and places.type.most > 1
         and items.type.most <= places.type.most
         and _is_quick_to_test(places)
+        and not f.unit.may_fail(value)
     ):
 
         def if_there(item: Expr) -> None:
@@ -91,7 +92,7 @@ def each_lying(f: Values, value: Lying, consume: Consume, ordered: bool) -> None
             with f.b.count(0, 2) as is_card:
                 walk_list(place + is_card * layout.card_lists + layout.first)
 
-    f.each(places, look_at, ordered)
+    f.each(places, look_at, ordered or f.unit.may_fail(items))
 
 
 def _is_on(f: Values, item: Expr, places: Value) -> Expr:

@@ -174,7 +174,7 @@ class _Game(FunctionWriter):
         """A player for whom a criterion gives none comes last by it."""
         b, criteria = self.b, self.checked.ranking
         keys = self.layout.reserve(len(criteria) * (self.layout.seats + 1))
-        with b.count(1, self.layout.seats + 1) as seat:
+        with b.count(1, self.layout.seats + 1) as seat, b.when(load(self.layout.playing) >> seat & 1):
             self.bind(self.checked.me, seat)
             for index, criterion in enumerate(criteria):
                 b.store(seat * len(criteria) + keys + index, _worth(self, criterion))

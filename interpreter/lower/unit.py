@@ -19,6 +19,7 @@ from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Operand, load
 from patamat.interpreter.kernel.translate import Kernel, KernelFunction
 from patamat.interpreter.lower.call_graph import CallGraph
+from patamat.interpreter.lower.failing import MayFail
 from patamat.interpreter.lower.secret_reads import SecretReads
 from patamat.interpreter.lower.tabulate import Tabulator
 
@@ -45,6 +46,7 @@ class Unit:
         self.spellings = Spellings(checked)
         self.calls = CallGraph(checked)
         self.tabulate = Tabulator(short_cuts)
+        self.may_fail = MayFail()
         self.functions: dict[str, Function] = {}
         self.sites = self.layout.sites
         self.kernel = Kernel(self.layout, self.functions, self.error_site)

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Origin, Span
+from patamat.dsl.model.builders import things
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort, Type
 from patamat.dsl.model.values import Constant, Ref, Value
@@ -101,7 +102,10 @@ class Values(Frame, ABC):
         return number
 
     def each(self, value: Value, consume: Consume, ordered: bool = False) -> None:
-        """`consume` writes the code for one member. Unless `ordered`, they may come in any order."""
+        """`consume` writes the code for one member. Unless `ordered`, they may come in any order.
+
+        Where `consume` may both fail and stop early, the order decides which it does.
+        """
         if not value.type.most:
             return
         lowering = self.lowering(value)
@@ -126,7 +130,7 @@ class Values(Frame, ABC):
 
         self.each(source, consume, ordered)
 
-    def exists(self, value: Value, test: Callable[[Expr], Expr] = lambda _: ONE) -> Expr:
+    def exists(self, value: Value, test: Callable[[Expr], Expr] = lambda _: ONE, ordered: bool = False) -> Expr:
         """Whether some member passes the test."""
         found = self.b.variable(0)
         with self.b.block() as done:
@@ -136,13 +140,18 @@ class Values(Frame, ABC):
                     self.b.set(found, 1)
                     self.b.leave(done)
 
-            self.each(value, try_member)
+            self.each(value, try_member, ordered)
         return found
 
     def contains(self, collection: Value, one: Expr, type: Type) -> Expr:
         """`one` is a local or a constant of this type, and not none."""
         if not collection.type.most or (type.sort is Sort.THING and type.things.isdisjoint(collection.type.things)):
             return ZERO
+        if type.sort is Sort.THING and not type.things <= collection.type.things and self.unit.may_fail(collection):
+            # What could never be among them is not looked for.
+            narrowed = type._replace(things=type.things & collection.type.things)
+            is_possible = self.contains(things(sorted(narrowed.things)), one, type)
+            return self.b.short_circuit("and", is_possible, lambda: self.contains(collection, one, narrowed))
         if (has := self.lowering(collection).has) and (test := has(self, collection, one, type)) is not None:
             return test
         if collection.type.single:

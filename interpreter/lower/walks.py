@@ -5,10 +5,11 @@ from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.model.builders import FALSE
-from patamat.dsl.model.values import Constant, Walk
+from patamat.dsl.model.values import Walk
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated, operation
 from patamat.interpreter.lower.bitsets import BitSets, is_ascending
+from patamat.interpreter.lower.failing import is_a_safe_cost
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import Consume, Values
 
@@ -30,15 +31,18 @@ def _method(walk: Walk) -> str:
 def reached(f: Values, value: Walk) -> Listed | None:
     if _method(value) == "path":
         return _Walker(f, value).path()
-    if _method(value) == "search":
+    # A walk that may fail, and that nothing ends, goes only as far as its cells are asked for.
+    if _method(value) == "search" and (value.steps or value.until or not f.unit.may_fail(value)):
         walker = _Walker(f, value)
-        return walker.flood() or walker.search()
+        return walker.flood() or walker.searched()
     return None
 
 
 def each_reached(f: Values, value: Walk, consume: Consume, ordered: bool) -> None:
     walker = _Walker(f, value)
-    {"measure": walker.measure, "follow": walker.end, "ray": walker.ray}[_method(value)](consume)
+    {"measure": walker.measure, "follow": walker.end, "ray": walker.ray, "search": walker.search}[_method(value)](
+        consume
+    )
 
 
 class _Marks:
@@ -72,7 +76,7 @@ class _Walker:
         #: A walker is at a cell and, if some condition looks back, has come from another.
         self.states = self.cells**2 if self.remembers else self.cells
         self.most_states = min(self.states, self.cells * max(self.onward.type.most, 1) * 2)
-        self.most_steps = walk.steps.type.high if walk.steps else self.cells * 4
+        self.most_steps = walk.steps.type.high if walk.steps else len(self.here.type.things) * 4
 
     def state(self, cell: Expr, previous: Expr) -> Expr:
         return previous * self.cells + cell if self.remembers else cell
@@ -94,7 +98,7 @@ class _Walker:
         f.each_bound(self.onward, self.there, if_allowed, ordered=True)
 
     def end(self, consume: Consume) -> None:
-        here, ended = self.follow(self.most_steps, lambda _: None)
+        here, ended = self.follow(lambda _: None)
         with self.b.when(ended):
             consume(self.b.keep(here))
 
@@ -102,10 +106,12 @@ class _Walker:
         """A path with an `until` and no count of steps is nothing unless it comes to that end."""
         most = self.walk.type.most
         path = Listed(expr(self.f.layout.reserve(most)), self.b.variable(0))
-        _, ended = self.follow(min(self.most_steps, most), lambda cell: self.f.append(path, most, cell))
+        goes_round = not (self.walk.steps or self.walk.until or self.counts_steps)
+        met = _Marks(self.f, self.states) if goes_round else None
+        _, ended = self.follow(lambda cell: self.f.append(path, most, cell), met)
         return path if self.walk.steps or not self.walk.until else Listed(path.start, path.length * ended)
 
-    def follow(self, longest: int, passing: Consume) -> tuple[Expr, Expr]:
+    def follow(self, passing: Consume, met: _Marks | None = None) -> tuple[Expr, Expr]:
         """Takes the first step allowed, again and again. Gives where it stops, and whether that is its proper end."""
         f, b, walk = self.f, self.b, self.walk
         here, previous, step, ended = b.variable(self.start), b.variable(0), b.variable(0), b.variable(0)
@@ -115,10 +121,13 @@ class _Walker:
                     b.set(ended, step.eq(self.steps))
                     b.leave(label)
             else:
-                b.leave_if(step >= longest, label)
+                b.leave_if(step >= self.most_steps, label)
             b.set(step, step + 1)
 
             def take(there: Expr) -> None:
+                if met:
+                    b.leave_if(negated(met.lacks(self.state(there, here))), label)
+                    met.add(self.state(there, here))
                 arrived = b.keep(f.one(self.until))
                 b.set(previous, here)
                 b.set(here, there)
@@ -171,11 +180,18 @@ class _Walker:
             b.leave_if(head >= tail, label)
         return Listed(expr(queue + 1), tail - (queue + 1))
 
-    def search(self) -> Listed:
+    def searched(self) -> Listed:
+        found = Listed(expr(self.f.layout.reserve(self.cells)), self.b.variable(0))
+        self.search(partial(self.f.append, found, self.cells))
+        return found
+
+    def search(self, consume: Consume) -> None:
         """Breadth first. A counted walk may come to a cell again at a later step; any other has no need to."""
         f, b, walk = self.f, self.b, self.walk
         plain = not (walk.steps or walk.until or self.remembers)
-        found = Listed(expr(f.layout.reserve(self.cells)), b.variable(0))
+        is_counted = bool(walk.steps or (walk.until and self.step in self.until.free | self.onward.free))
+        # A step to a cell that is visited can still end the walk, if it matters where the step comes from.
+        tries_again = self.here in self.until.free
         visited = _Marks(f, self.states)
         results = visited if plain else _Marks(f, self.cells)
         size = self.states + 1
@@ -185,18 +201,19 @@ class _Walker:
         def reach(cell: Expr) -> None:
             with b.when(1 if plain else results.lacks(cell)):
                 results.add(cell)
-                f.append(found, self.cells, cell)
+                consume(cell)
 
         b.store(level, self.start)
         with b.loop() as label:
-            b.leave_if(any_of(count.eq(0), step >= self.steps if walk.steps else 0), label)
+            most_steps = self.steps if walk.steps else self.most_steps
+            b.leave_if(any_of(count.eq(0), step >= most_steps if is_counted else 0), label)
             b.set(step, step + 1)
             b.set(next_count, 0)
-            if walk.steps:
+            if is_counted:
                 visited.clear()
             with (
                 b.count(level, level + count) as at,
-                f.repeated(self.most_states * (self.most_steps if walk.steps else 1)),
+                f.repeated(self.most_states * (self.most_steps if is_counted else 1)),
             ):
                 here = b.keep(load(at) & _FIELD if self.remembers else load(at))
 
@@ -209,10 +226,17 @@ class _Walker:
                         reach(there)
 
                 def take(there: Expr) -> None:
-                    b.either(f.one(self.until), lambda: reach(there), lambda: go_on(there))
+                    def go_on_if_new() -> None:
+                        with b.when(is_new(there) if tries_again else 1):
+                            go_on(there)
+
+                    b.either(f.one(self.until), lambda: reach(there), go_on_if_new)
+
+                def is_new(there: Expr) -> Expr:
+                    return visited.lacks(self.state(there, here))
 
                 previous = load(at) >> _BITS if self.remembers else ZERO
-                self.each_step(here, previous, step, take, lambda there: visited.lacks(self.state(there, here)))
+                self.each_step(here, previous, step, take, None if tries_again else is_new)
             done = b.keep(level)
             b.set(level, next_level)
             b.set(next_level, done)
@@ -220,7 +244,6 @@ class _Walker:
         if walk.steps:
             with b.when(step.eq(self.steps)), b.count(level, level + count) as at:
                 reach(b.keep(load(at) & _FIELD))
-        return found
 
     def measure(self, consume: Consume) -> None:
         """The cost of the cheapest route. A state is queued again whenever a cheaper route to it turns up."""
@@ -246,7 +269,7 @@ class _Walker:
             def take(there: Expr) -> None:
                 cost, state = f.needed(self.cost, self.walk.span), b.keep(self.state(there, here))
                 total = b.keep(spent + cost)
-                if not isinstance(self.cost, Constant) or not 0 <= self.cost.row[0] <= 100:
+                if not is_a_safe_cost(self.cost):
                     f.fail_if(
                         any_of(cost < 0, total > 100_000_000),
                         "run-time",

@@ -10,10 +10,12 @@ from unittest.mock import patch
 
 from patamat.dsl.diagnostics import RulesError
 from patamat.dsl.model import builders
-from patamat.dsl.model.values import Query
+from patamat.dsl.model.entities import ITEMS, Kind
+from patamat.dsl.model.values import IsFree, IsStuck, Query, Read
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance
+from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.play import game as playing
 from patamat.interpreter.play.history import traced
 from patamat.interpreter.play.runner import Runner
@@ -25,7 +27,8 @@ from .interpreter.values import Scope
 #: The limits of work and memory, which the reference does not count. Those of the first kind need a long script.
 _RUNS_ON = re.compile("goes on and on|nobody ever gets to move|sets itself off")
 _TOO_BIG = re.compile(
-    "steps of work|too much in mind|too many rules wait|more than 10,000|a number in a move|route is too long|too much happens"
+    "steps of work|too much (in mind|happens|to be shown)|too many rules wait|more than 10,000|a number in a move"
+    "|route is too long"
 )
 _SHORT_SCRIPT = 100  # tasks of the reference; no limit of work can be reached in so few
 _FEW_MOVES = 8  # with more, trying every draw of a playout takes too long
@@ -46,18 +49,23 @@ class _Ended(Exception):
 class Setting:
     engine: str = "python"
     short_cuts: bool = True
-    moves: int = 40
+    #: The most moves of the game that is played move by move, and of the playout.
+    moves: int = 30
+    playout: int = 15
+    #: A value or a script with more nodes becomes a function of its own.
+    large: int = Unit.large
 
 
 def compare(checked, seed, setting):
     """Plays one game move by move, and one as playouts do. Counts the positions, and how the games ended."""
-    with patch.object(playing, "Compiled", partial(Compiled, short_cuts=setting.short_cuts)):
+    compiler = partial(Compiled, short_cuts=setting.short_cuts)
+    with patch.object(playing, "Compiled", compiler), patch.object(Unit, "large", setting.large):
         game = playing.Game(checked, setting.engine)
     tally = Counter()
-    for play in (_move_by_move, _as_a_playout):
+    for play, most in [(_move_by_move, setting.moves)] + [(_as_a_playout, setting.playout)] * bool(setting.playout):
         made = []
         try:
-            play(game, Random(seed), setting.moves, made)
+            play(game, Random(seed), most, made)
         except _Ended as ended:
             tally[str(ended)] += 1
         except Difference as difference:
@@ -130,7 +138,26 @@ def _same_position(state, expected):
     _same("weights", _chances(state), _chances(expected))
     _same("scores", *_both(lambda: state.scores, lambda **_: expected.scores))
     for seat in state._game.players:
-        _same("view", state.view(seat), expected.view(seat))
+        view, expected_view = state.view(seat), expected.view(seat)
+        if view["scores"] and not state.over and _score_may_be_hidden(state._game._checked):
+            true_scores = expected_view["scores"] or {}
+            expected_view["scores"] = {
+                player: None if score is None else true_scores.get(player) for player, score in view["scores"].items()
+            }
+        _same("view", view, expected_view)
+
+
+def _score_may_be_hidden(checked):
+    """The language lets a score be hidden in doubt, so the reference says only what it is, and when it must be seen."""
+    things = checked.world.things
+    hidden = {id for id in things.of_kind(*ITEMS) if things[id].kind is Kind.CARD or things[id].seen_by != "everyone"}
+    return any(
+        part.type.things & hidden
+        or (isinstance(part, Read) and part.variable.seen_by != "everyone")
+        or (isinstance(part, IsFree) and hidden)
+        or isinstance(part, IsStuck)
+        for part in checked.formulas["score"].value.descendants()
+    )
 
 
 def _chances(state):

@@ -8,6 +8,7 @@ import argparse
 import gc
 import sys
 from collections import Counter
+from dataclasses import replace
 
 from patamat.dsl.diagnostics import RulesError
 
@@ -15,10 +16,13 @@ from .comparing import Difference, Setting, compare, folding_watched
 from .generator import generate
 from .shrinking import shrunk
 
+CI_SEEDS = range(200)
+
 
 def setting_for(seed):
     """WebAssembly takes longer to compile than a small game takes to play, so it gets one game in eight."""
-    return Setting("wasm" if seed % 8 == 0 else "python", short_cuts=seed % 5 != 0)
+    setting = Setting("wasm" if seed % 8 == 0 else "python", short_cuts=seed % 5 != 0)
+    return replace(setting, large=4) if seed % 7 == 0 else setting
 
 
 def game_for(seed):

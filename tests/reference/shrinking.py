@@ -10,8 +10,7 @@ def shrunk(game, still_differs):
     trees = {name: yaml.load(text, yaml.CBaseLoader) for name, text in game.files.items()}
 
     def written(trees):
-        files = {name: yaml.dump(tree, sort_keys=False, width=10_000, allow_unicode=True) for name, tree in trees.items()}
-        return replace(game, files=files)
+        return replace(game, files={name: _text(tree) for name, tree in trees.items()})
 
     tried, has_shrunk = 0, False
     while True:
@@ -24,6 +23,10 @@ def shrunk(game, still_differs):
             trees, has_shrunk = smaller, True
         else:
             tried += 1
+
+
+def _text(tree):
+    return yaml.dump(tree, Dumper=yaml.CSafeDumper, sort_keys=False, width=10_000, allow_unicode=True)
 
 
 def _smaller(tree):

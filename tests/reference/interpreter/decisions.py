@@ -1,12 +1,10 @@
 """Where a script waits for a player or for chance, and what their move does."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import assert_never
 
 from patamat.dsl.model import statements as s
 from patamat.dsl.model.entities import NONE, Kind
-from patamat.dsl.model.values import Value
 
 from . import effects, menus
 from .agenda import Context, Do, Offer, Pause, Play, Shuffling
@@ -64,7 +62,8 @@ def answer(pause: Pause, move: str, play: Play) -> None:
             made, effect = decision.menu.moves[offer.choice], decision.effects[offer.choice]
             secret = made.spelling.secret
             play.tell(Moved(pause.player, move, Seats([pause.player]) if secret else position.everyone))
-            names = menus.Candidate(made, Scope(position, offer.names)).scope_for(*_values_in(effect)).names
+            used = [value for statement in effect.descendants() for value in statement.operands]
+            names = menus.Candidate(made, Scope(position, offer.names)).scope_for(*used).names
             play.next_do(Do(effect, replace(pause.context, names=names, discreet=pause.context.discreet or secret)))
         case s.Roll():
             effects.store(position, decision.die, NONE, (offer.choice,), pause.player)
@@ -77,10 +76,3 @@ def answer(pause: Pause, move: str, play: Play) -> None:
             play.next_do(replace(decision, rest=tuple(card for card in decision.rest if card != offer.choice)))
         case _:
             assert_never(decision)
-
-
-def _values_in(effect: s.Part) -> Iterator[Value]:
-    for statement in effect.descendants():
-        yield from statement.operands
-        if isinstance(statement, s.Roll):
-            yield from statement.spelling.fields

@@ -69,7 +69,8 @@ def _names_used(move: m.Move, values: Iterable[Value]) -> set[Binding]:
 def _in_working_order(move: m.Move) -> list[m.Line]:
     """A test comes as soon as the picks that it uses are made, but after the move's own conditions above it."""
     picks, earliest = move.choices, 0
-    after_so_many: list[list[m.Line]] = [[], *([pick] for pick in picks)]
+    after_so_many: list[list[m.Line]] = [[]]
+    after_so_many += [[pick] for pick in picks]
     for line in move.lines:
         if isinstance(line, m.Condition | m.Forbid):
             used = _names_used(move, [line.value])

@@ -1,6 +1,7 @@
 """All that the rules can ask about and change."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from patamat.dsl.model.entities import NONE, Audience, Kind
 from patamat.dsl.model.symbols import Row, Variable
@@ -43,7 +44,8 @@ class Position:
         return position
 
     def copy(self) -> "Position":
-        return replace(self, **{name: dict(field) for name, field in vars(self).items() if isinstance(field, dict)})
+        tables: dict[str, Any] = {name: dict(table) for name, table in vars(self).items() if isinstance(table, dict)}
+        return replace(self, **tables)
 
     @property
     def everyone(self) -> Seats:
@@ -56,7 +58,8 @@ class Position:
     def lying(self, place: int, *kinds: Kind) -> list[int]:
         """Pieces come before cards."""
         things, items = self.world.things, self.contents.get(place, ())
-        return [item for kind in (Kind.PIECE, Kind.CARD) if kind in kinds for item in items if things[item].kind is kind]
+        found = [item for item in items if things[item].kind in kinds]
+        return sorted(found, key=lambda item: things[item].kind is Kind.CARD)
 
     def seats_of(self, audience: Audience, owner: int) -> Seats:
         if audience is Audience.EVERYONE:

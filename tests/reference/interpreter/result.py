@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from math import inf
 
 from patamat.dsl.checked_game import CheckedGame, Formula
-from patamat.dsl.model.statements import RankNext
 
 from .events import Ranked
 from .position import Position
@@ -46,7 +45,7 @@ def end(game: CheckedGame, position: Position) -> None:
         return [inf if number is None else -number if best == "highest" else number for number, best in found]
 
     best = _best_place_left(position)
-    is_lost = _sides(game.world.seats, position) == 1 and any(isinstance(each, RankNext) for each in game.statements())
+    is_lost = _sides(game.world.seats, position) == 1 and game.vocabulary.can_be_won
     standings = {seat: standing(seat) for seat in position.playing}
     for seat, own in standings.items():
         position.ranks[seat] = 2 if is_lost else best + sum(other < own for other in standings.values())

@@ -39,12 +39,14 @@ class State:
     @property
     def turn(self) -> str | None:
         play = self.play
-        return play.pause and self._name(play.pause.player if play.in_setup else play.position.on_turn)
+        return self._name(play.pause.player if play.in_setup else play.position.on_turn) if play.pause else None
 
     @property
     def actor(self) -> str | None:
         pause = self.play.pause
-        return pause and (self._name(pause.player) if isinstance(pause.decision, Choose) else "chance")
+        if pause is None:
+            return None
+        return self._name(pause.player) if isinstance(pause.decision, Choose) else "chance"
 
     def moves(self) -> list[str]:
         return list(self.play.pause.offers) if self.play.pause else []

@@ -7,8 +7,9 @@ from typing import assert_never
 
 from patamat.dsl import limits
 from patamat.dsl.model import values as v
-from patamat.dsl.model.entities import NONE, Kind
+from patamat.dsl.model.entities import ITEMS, NONE, Kind
 from patamat.dsl.model.symbols import Binding, Row
+from patamat.dsl.model.types import Sort
 
 from . import menus, walks
 from .errors import PlayError
@@ -132,9 +133,8 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
         case v.PlaceOf():
             yield position.place_of[scope.needed(value.item)]
         case v.Lying():
-            kinds = position.world.things.kinds(value.items.type.things)
             for place in members(value.places, scope):
-                yield from (item for item in position.lying(place, *kinds) if has(value.items, item, scope))
+                yield from (item for item in position.lying(place, *ITEMS) if has(value.items, item, scope))
         case v.IsFree():
             yield not position.lying(scope.needed(value.cell), Kind.PIECE)
         case v.IsPlaying():
@@ -154,6 +154,15 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
 
 def has(collection: v.Value, one: int, scope: Scope) -> bool:
     """The same as `one in members(collection, scope)`, but a `where` is asked about that one alone."""
+    try:
+        return _has(collection, one, scope)
+    except PlayError:
+        if collection.type.sort is Sort.THING and one not in collection.type.things:
+            return False  # what could never be among them is not looked for
+        raise
+
+
+def _has(collection: v.Value, one: int, scope: Scope) -> bool:
     match collection:
         case v.Filter():
             named = scope.naming({collection.member: (one,)})

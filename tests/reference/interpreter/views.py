@@ -50,7 +50,8 @@ def _in_sight(position: Position, place: int, seat: int) -> list[int]:
         thing = things[item]
         return (0, thing.name, 0) if seat in position.sees[item] else (1 + (not thing.owner), "", thing.owner)
 
-    items = [item for item in position.lying(place, *ITEMS) if seat in position.sees[item] or things[item].kind is Kind.CARD]
+    pieces = [piece for piece in position.lying(place, Kind.PIECE) if seat in position.sees[piece]]
+    items = pieces + position.lying(place, Kind.CARD)
     is_anothers_hand = things[place].seen_by is Audience.OWNER and things[place].owner not in (NONE, seat)
     return sorted(items, key=order) if is_anothers_hand else items
 

@@ -95,9 +95,10 @@ def _search(walk: Walk, start: Walker, steps: int | None, scope: "Scope") -> Ite
 
 def _path(walk: Walk, walker: Walker, steps: int | None, scope: "Scope") -> list[int]:
     path, met = list[int](), set[Walker]()
+    could_go_round = steps is None and walk.until is None and walk.step not in walk.names_in_steps
     while len(path) < (_most_steps(scope) if steps is None else steps):
         step = next((step for step in _steps(walk, walker, scope) if step.scope.holds(walk.allowed)), None)
-        if step is None or (steps is None and walk.until is None and _spot(walk, step.arrived) in met):
+        if step is None or (could_go_round and _spot(walk, step.arrived) in met):
             break
         walker = step.arrived
         met.add(_spot(walk, walker))

@@ -1,0 +1,49 @@
+"""The engine plays what the reference interpreter plays."""
+
+import ast
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from support import SHIPPED
+
+from patamat.dsl.merge.merger import merge
+from patamat.dsl.pipeline import type_check
+
+from .comparing import Setting, compare, folding_watched
+from .seeds import CI_SEEDS, compared, game_for
+
+BATCH = 20
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_game_agrees_for_each_number_of_players(name):
+    rules = merge(name, [])
+    with folding_watched():
+        fewest = type_check(rules)
+    for players in fewest.world.player_counts:
+        checked = fewest if players == len(fewest.world.seats) else type_check(rules, players)
+        tally = compare(checked, players, Setting(moves=60, playout=20 if checked is fewest else 0))
+        assert set(tally) == {"positions"}, "it failed, or came to a limit"
+
+
+@pytest.mark.parametrize("first", CI_SEEDS[::BATCH])
+def test_generated_games_agree(first):
+    """To shrink a difference, run `python -m reference.seeds SEED --shrink` in `tests/`."""
+    tally = Counter()
+    for seed in range(first, first + BATCH):
+        print("seed", seed)
+        tally += compared(game_for(seed))
+    assert tally["games"] - tally["limits"] > BATCH // 2
+
+
+def test_the_reference_shares_no_code_with_the_engine():
+    imported = set()
+    for path in Path(__file__).with_name("interpreter").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                imported |= {f"{getattr(node, 'module', '')}.{alias.name}".lstrip(".") for alias in node.names}
+    ours = {name for name in imported if name.startswith("patamat")}
+    assert ours
+    assert {name for name in ours if not name.startswith("patamat.dsl.")} == set()
+    assert {name for name in ours if "builders" in name or "constant_folding" in name} == set()

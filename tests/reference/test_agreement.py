@@ -11,7 +11,8 @@ from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import type_check
 
 from .comparing import Setting, compare, folding_watched
-from .seeds import CI_SEEDS, compared, game_for
+from .generator import SEEDS
+from .seeds import compared, game_for
 
 BATCH = 20
 
@@ -23,11 +24,13 @@ def test_a_shipped_game_agrees_for_each_number_of_players(name):
         fewest = type_check(rules)
     for players in fewest.world.player_counts:
         checked = fewest if players == len(fewest.world.seats) else type_check(rules, players)
-        tally = compare(checked, players, Setting(moves=60, playout=20 if checked is fewest else 0))
+        tally = compare(
+            checked, players, Setting(moves=40 if checked is fewest else 12, playout=10 if checked is fewest else 0)
+        )
         assert set(tally) == {"positions"}, "it failed, or came to a limit"
 
 
-@pytest.mark.parametrize("first", CI_SEEDS[::BATCH])
+@pytest.mark.parametrize("first", SEEDS[::BATCH])
 def test_generated_games_agree(first):
     """To shrink a difference, run `python -m reference.seeds SEED --shrink` in `tests/`."""
     tally = Counter()

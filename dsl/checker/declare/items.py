@@ -208,6 +208,6 @@ def _weigh_list_of_one(scope: Scope, family: Family, begins: Sentence, places: R
         if place and place.kind is Kind.CELL and count > 1 and (listing is begins or cell == place.name):
             message = (
                 f"One place takes them all, even in a list, so all {count} of `{family.key.text}` begin on `{cell}`. "
-                f"If they should, leave out the brackets. For just one, write `put ... on {cell}` under `setup`."
+                f"If they should, leave out the brackets. For just one, let `setup` say `put ... on {cell}` instead."
             )
             scope.session.weigh("misread", listing.span, message)

@@ -342,3 +342,11 @@ never-wins:
   wrong: |
     replace:
       goal: if me is p1 then 100 else 10000  # check
+secret-score:
+  advice: >-
+    Until the game is over, a player who does not see all of that is shown no score for the seat. If the game is meant to
+    be so, waive the warning. If not, count something that lies open, or the backs of cards.
+  on: domino
+  wrong: |
+    replace:
+      score: sum of halves of tiles in my hand  # check

@@ -3,7 +3,7 @@
 from support import SHIPPED
 
 from patamat.dsl import limits
-from patamat.dsl.checker.declare import items, places, seats, variables
+from patamat.dsl.checker.declare import items, places, seats, variables, zones
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.codes import CODES
@@ -18,7 +18,7 @@ from patamat.dsl.read.nodes import RESERVED_KEYS
 WORDS = [word for table in (NOUNS, VERBS) for words in table.values() for word in words]
 BLOCK_KEYS = {
     name: keys
-    for module in (outline, items, places, seats, variables)
+    for module in (outline, items, places, seats, variables, zones)
     for name, keys in vars(module).items()
     if name.endswith("_KEYS")
 }

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from patamat.dsl.checker import relations
+from patamat.dsl.checker import keyed, relations, sides  # noqa: F401  (`sides` adds its words to `NOUNS`)
 from patamat.dsl.checker.doubts import values as doubts
 from patamat.dsl.checker.nouns import NOUNS, Use, faces, last_roll
 from patamat.dsl.checker.reuse import body_of
@@ -17,7 +17,7 @@ from patamat.dsl.model.entities import ITEMS, PLACES, Kind
 from patamat.dsl.model.symbols import Row, Table, Variable
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import Atom, Constant, Node, Value, row_of
-from patamat.dsl.model.world import PerThing
+from patamat.dsl.model.world import Keyed, PerThing
 from patamat.dsl.parse.game_tree import Written, WrittenDie, WrittenWalk
 from patamat.dsl.parse.sentence_tree import Sentence, split_at_in
 
@@ -49,6 +49,10 @@ def call(name: Sentence, given: Given, scope: Scope) -> Value:
             if meaning.table.sort is Sort.TRUTH:
                 return _truth_of(owners, given, partial(builders.lookup, meaning.table), scope)
             return builders.lookup(meaning.table, owners)
+        case Keyed():
+            return keyed.found(name, meaning, given, scope)
+        case Variable() if word in scope.world.pairs and meaning.type.sort is Sort.TRUTH:
+            return keyed.truth(name, meaning, given, scope)
         case Variable():
             whose = variable_owners(name, meaning, given, scope)
             if whose and meaning.type.sort is Sort.TRUTH:
@@ -109,6 +113,8 @@ def _owners(name: Sentence, given: Given, owners: Row, scope: Scope) -> Value:
 
 
 def variable_owners(name: Sentence, variable: Variable, given: Given, scope: Scope) -> Value | None:
+    if pairs := scope.world.pairs.get(variable.name):
+        return keyed.found(name, pairs, given, scope)
     if variable.owners is not None:
         return _owners(name, given, variable.owners, scope)
     if given:
@@ -183,6 +189,8 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
         if given and not words[0].parameters and len(words) == 1:
             return belonging(name, words[0].build(Use(scope, name.span)), given, scope)
         raise wrong_call(name, given, [word.signature for word in words], scope)
+    if word.signature == "cells of WAY" and _is_an_edge(arguments["of"], scope):
+        word = words[-1]
     if word.name == "count":
         refuse_bare_zone(arguments["of"], scope)
     taken: dict[str, Value | Sentence] = {}
@@ -203,6 +211,11 @@ def _built_in(name: Sentence, given: Given, scope: Scope) -> Value:
         return word.build(Use(scope, name.span), *(found[role] for role in word.parameters))
 
     return builders.spread(list(spread.values()), build)
+
+
+def _is_an_edge(sentence: Sentence, scope: Scope) -> bool:
+    between = scope.world.board.between.cells
+    return bool(between) and not scope.value(sentence).type.things.isdisjoint(between)
 
 
 def _refuse_summing_up_a_parameter(name: Sentence, taken: Sentence, scope: Scope) -> None:
@@ -233,6 +246,8 @@ def is_said_of_a_player(word: str, kinds: frozenset[Kind], scope: Scope) -> bool
     """Whether `their WORD` means the owner's, as in `their yard`, or the thing's own, as in `their place`."""
     world, declared = scope.world, scope.world.names.get(word)
     meaning = declared.meaning if declared else None
+    if kept := keyed.keyed_named(word, scope):
+        return Kind.PLAYER in scope.session.kinds(kept.keys[0])
     if isinstance(meaning, PerThing):
         return Kind.PLAYER in world.things.kinds(frozenset(key for (key,) in meaning.table.rows))
     if isinstance(meaning, Variable):

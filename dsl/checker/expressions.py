@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from patamat.dsl import limits
-from patamat.dsl.checker import calls, grouping, relations
+from patamat.dsl.checker import calls, grouping, keyed, relations
 from patamat.dsl.checker.doubts import values as doubts
 from patamat.dsl.checker.near_english import refuse_two_word_name
 from patamat.dsl.checker.scope import Scope
@@ -40,6 +40,15 @@ def head_and_owner(sentence: Sentence) -> tuple[Sentence, dict[str, Sentence]]:
     if sentence.form == "theirs":
         return sentence.parts[0], {"of": Sentence("them", sentence.span, _last_noun(sentence.parts[0]))}
     return sentence, {}
+
+
+def head_and_keys(sentence: Sentence, scope: Scope) -> tuple[Sentence, dict[str, Sentence]]:
+    """The same, and `my X in Y` where X is kept for pairs."""
+    if sentence.form == "within":
+        head, given = head_and_owner(sentence.parts[0])
+        if keyed.takes_a_pair(head, scope):
+            return head, {**given, "in": sentence.parts[1]}
+    return head_and_owner(sentence)
 
 
 def _last_noun(nouns: Sentence) -> str:
@@ -168,6 +177,9 @@ def _without(sentence: Sentence, scope: Scope) -> Value:
 
 
 def _within(sentence: Sentence, scope: Scope) -> Value:
+    head, given = head_and_keys(sentence, scope)
+    if given:
+        return calls.call(head, given, scope)
     return relations.within(sentence, scope.collection(sentence.parts[0]), scope.value(sentence.parts[1]), scope)
 
 

@@ -52,7 +52,7 @@ class Use:
         return builders.things(row)
 
 
-def _noun(topic: str, signature: str, meaning: str) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
+def register_noun(topic: str, signature: str, meaning: str) -> Callable[[Callable[..., Value]], Callable[..., Value]]:
     def register(build: Callable[..., Value]) -> Callable[..., Value]:
         NOUNS.setdefault(signature.split()[0], []).append(Word(signature, meaning, build, topic))
         return build
@@ -64,7 +64,7 @@ def _every(kind: Kind) -> Callable[[Use], Value]:
     return lambda use: builders.things(use.world.things.of_kind(kind))
 
 
-noun = partial(_noun, "Players and the turn")
+noun = partial(register_noun, "Players and the turn")
 
 noun("players", "The seats in play, in turn order.")(lambda use: builders.things(use.world.seats))
 noun("others", "The other players, in turn order from the one after me.")(
@@ -147,7 +147,7 @@ def _rolls(use: Use, name: Sentence) -> Value:
     return builders.read(rolls)
 
 
-noun = partial(_noun, "Pieces and cards")
+noun = partial(register_noun, "Pieces and cards")
 
 noun("pieces", "Every piece.")(_every(Kind.PIECE))
 noun("cards", "Every card.")(_every(Kind.CARD))
@@ -165,9 +165,9 @@ noun("known", "The cards whose faces I have seen since they were last shuffled."
 )
 
 
-noun = partial(_noun, "The board's words")
+noun = partial(register_noun, "The board's words")
 
-noun("cells", "Every cell.")(_every(Kind.CELL))
+noun("cells", "Every cell.")(lambda use: builders.things(use.world.board.proper_cells))
 noun("cells of WAY", "A way's cells, in order.")(lambda use, way: builders.lookup(use.world.board.cells_of, way))
 noun("free", "The cells with no piece on them.")(
     lambda use: use.those(tuple(use.world.board.cells), partial(v.IsFree, TRUTH))
@@ -190,7 +190,7 @@ noun("path from CELL along WAY by NUMBER", "Each cell that so many steps pass, a
 @noun("distance from CELL to CELLS along WAY", "The fewest steps along the way to the nearest of the cells, or none.")
 def _distance_along(use: Use, start: Value, goals: Value, way: Value) -> Value:
     board = use.world.board
-    if not isinstance(way, v.Constant) or len(board.cells) ** 2 > _MOST_DISTANCES:
+    if not isinstance(way, v.Constant) or len(board.proper_cells) ** 2 > _MOST_DISTANCES:
         return plain_walk(use.scope, use.span, start, way, goals=goals)
     return builders.end_of(v.Lowest, builders.lookup(board.distances(way.row[0]), start, goals))
 
@@ -200,7 +200,7 @@ noun("distance from CELL to CELLS", "The fewest steps along `neighbours` to the 
 )
 
 
-noun = partial(_noun, "The grid")
+noun = partial(register_noun, "The grid")
 
 noun("grid", "The grid's cells, row by row from `a1`.")(lambda use: use.of_grid(use.world.board.grid))
 noun("rows", "The grid's rows, from the south: ways that lead east.")(lambda use: use.of_grid(use.world.board.rows))
@@ -240,7 +240,7 @@ def _line(use: Use, items: Value) -> Value:
     return builders.end_of(v.Highest, lines)
 
 
-noun = partial(_noun, "Collections and numbers")
+noun = partial(register_noun, "Collections and numbers")
 
 
 @noun("count of VALUES", "How many there are.")

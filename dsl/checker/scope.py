@@ -18,6 +18,7 @@ from patamat.dsl.parse.sentence_tree import Sentence
 #: What each word of a signature accepts.
 WANTED: dict[str, frozenset[Kind]] = {
     "cell": frozenset({Kind.CELL}),
+    "edge": frozenset({Kind.CELL}),
     "place": PLACES,
     "player": frozenset({Kind.PLAYER}),
     "way": frozenset({Kind.WAY}),

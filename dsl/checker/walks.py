@@ -17,7 +17,7 @@ from patamat.dsl.parse.sentence_tree import Sentence
 
 def _bindings(scope: Scope) -> tuple[Binding, ...]:
     cell = one_of(scope.world.board.cells)
-    return tuple(map(Binding, WALK_NAMES, (cell, cell, cell.counted(1), number(1))))
+    return tuple(map(Binding, WALK_NAMES, (cell, one_of(scope.world.board.proper_cells), cell.counted(1), number(1))))
 
 
 def plain_walk(

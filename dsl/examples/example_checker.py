@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from patamat.dsl import limits
 from patamat.dsl.checker import relations
-from patamat.dsl.checker.expressions import head_and_owner
+from patamat.dsl.checker.expressions import head_and_keys
 from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.routines import Routines
 from patamat.dsl.checker.scope import Scope
@@ -85,7 +85,7 @@ class _Position:
             self.last[:0] = self.routines.scripts.script(parser.script(entry.value), scope)
             return
         key, value = parser.expression(entry.key), parser.expression(entry.value)
-        head, owner = head_and_owner(key)
+        head, owner = head_and_keys(key, scope)
         if key.word == "turn":
             seat = scope.fixed(value, "player", scope.one(value, "player"))
             if not seat or seat[0] not in self.world.seats:

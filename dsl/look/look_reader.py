@@ -245,7 +245,8 @@ class _Reader:
             self.look.areas[name] = area
 
     def check_map_is_whole(self, key: Scalar, layer: Layer) -> None:
-        cells = {self.world.things[cell].name: span.source for cell, span in self.world.board.cells.items()}
+        board = self.world.board
+        cells = {self.world.things[cell].name: board.cells[cell].source for cell in board.proper_cells}
         missing = [name for name in cells if name not in self.look.areas]
         known = [earlier.source for earlier in layer.lineage()]
         forgotten = [name for name in missing if cells[name] in known]

@@ -17,9 +17,9 @@ from patamat.dsl.wording import listed
 #: Top-level keys that speak of their own file, and are not merged.
 FILE_KEYS = ("patamat", "extends", "use", "part", "replace", "remove", "examples", "look")
 SECTIONS = (
-    *("seats", "teams", "options", "words", "grid", "board", "zones", "pieces", "cards", "dice", "variables"),
-    *("define", "walks", "actions", "setup", "turn", "next-player", "moves", "menus", "rules", "score", "ranking"),
-    "hints",
+    *("seats", "teams", "options", "words", "grid", "board", "between", "zones", "pieces", "cards", "dice"),
+    *("variables", "define", "walks", "actions", "setup", "turn", "next-player", "moves", "menus", "rules"),
+    *("score", "ranking", "hints"),
 )
 _CONDITIONS = ("if", "until")
 
@@ -158,7 +158,7 @@ class _Merger:
             block.entries.insert(self.position(block, entry, above), entry)
             named[path[-1]] = entry
             self.rules.changes.append(Change("add", path, self.layer, entry.key.span))
-        elif path == ("words",):
+        elif path in (("words",), ("between",)):
             old.value = Items(old.value.span, [*as_list(old.value), *as_list(entry.value)])
         elif path[-1] in _CONDITIONS and isinstance(entry.value, Scalar) and self.can_grow(old, path):
             assert isinstance(old.value, Block)

@@ -5,7 +5,7 @@ import re
 from patamat.dsl.read.nodes import PROSE_KEYS, Block, Items, Node, Scalar, as_list, unwrapped
 
 #: Keys whose value is a list of plain names or blocks, which no parser reads.
-_PLAIN_LISTS = ("after", "before", "instead", "covers", "directions", "choices", "words", "ranking")
+_PLAIN_LISTS = ("after", "before", "instead", "covers", "directions", "choices", "words", "between", "ranking")
 USUAL = re.compile(r"(?<![\w-])usual(?![\w-])")
 
 

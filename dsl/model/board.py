@@ -1,7 +1,7 @@
 """The board: cells, and ways whose labelled, directed edges join them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
@@ -9,6 +9,7 @@ import networkx as nx
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Span, fault
+from patamat.dsl.model.between import Between
 from patamat.dsl.model.entities import NONE, Kind, Things
 from patamat.dsl.model.symbols import Row, Table
 from patamat.dsl.model.types import Sort
@@ -23,6 +24,7 @@ COMPASS = {
     "west": (-1, 0),
     "north-west": (-1, 1),
 }
+SQUARE_SIDES = ("north", "east", "south", "west")
 Edge = tuple[int, int]
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,9})")
 
@@ -49,10 +51,17 @@ def _both_ends(first: int, last: int) -> range:
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)
 
 
+def sides_of(directions: Collection[str]) -> tuple[str, ...]:
+    """A cell's sides, clockwise from north: six where the grid's directions make hexagons."""
+    slants = set(directions) - set(SQUARE_SIDES)
+    is_hexagon = len(set(directions)) == 6 and slants in ({"north-west", "south-east"}, {"north-east", "south-west"})
+    return tuple(name for name in COMPASS if name in directions) if is_hexagon else SQUARE_SIDES
+
+
 class Board:
     def __init__(self, things: Things) -> None:
         self.things = things
-        #: Where each cell was first named.
+        #: Where each cell was first named. Edges and corners are among them, and come last.
         self.cells: dict[int, Span] = {}
         #: The column and row, from 0, of the cells of the grid and beside it.
         self.squares: dict[int, tuple[int, int]] = {}
@@ -60,6 +69,8 @@ class Board:
         self.rows: Row = ()
         self.columns: Row = ()
         self.directions: Row = ()
+        self.sides: tuple[str, ...] = ()
+        self.between = Between()
         self.compass: dict[str, int] = {}
         #: The ways written as `from: to` pairs. Their ends are not neighbours.
         self.jumps: set[int] = set()
@@ -69,6 +80,11 @@ class Board:
         self.members: dict[int, Row] = {}
         self.reverse: dict[int, int] = {}
         self.neighbours = NONE
+
+    @property
+    def proper_cells(self) -> Row:
+        """Those that are no edges or corners."""
+        return tuple(cell for cell in self.cells if cell not in self.between.cells)
 
     def add_way(self, name: str, stretches: Iterable[Sequence[int]], owner: int = NONE) -> int:
         stretches = list(stretches)
@@ -98,7 +114,7 @@ class Board:
     def graph(self) -> "nx.MultiDiGraph[str]":
         """Cells by name, with one edge for each drawn way that joins two of them; its key is the way's label."""
         graph: nx.MultiDiGraph[str] = nx.MultiDiGraph()
-        graph.add_nodes_from(self.things[cell].name for cell in self.cells)
+        graph.add_nodes_from(self.things[cell].name for cell in self.proper_cells)
         for way in self.drawn:
             for here, there in self.edges[way]:
                 ends = self.things[here].name, self.things[there].name

@@ -12,6 +12,8 @@ class Kind(StrEnum):
     WORD = "word"
     PIECE = "piece"
     CARD = "card"
+    #: Two things, for which a variable is kept. No sentence gives one.
+    PAIR = "pair"
 
 
 class Audience(StrEnum):
@@ -68,6 +70,6 @@ class Things:
     def label(self, id: int) -> str:
         """A name that tells owners apart: `yard of red`."""
         thing = self.all[id]
-        if thing.kind is Kind.ZONE and thing.name == "supply":
+        if thing.kind is Kind.PAIR or (thing.kind is Kind.ZONE and thing.name == "supply"):
             return thing.name
         return f"{thing.name} of {self.all[thing.owner].name}" if thing.owner else thing.name

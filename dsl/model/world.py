@@ -21,7 +21,15 @@ class PerThing(NamedTuple):
     table: Table
 
 
-Meaning = Value | PerThing | Variable | Written | WrittenWalk | WrittenDie
+class Keyed(NamedTuple):
+    """A zone for each of some things, or the pairs that a variable is kept for."""
+
+    table: Table
+    #: The constants with all that can stand after `of`, and for pairs after `in`.
+    keys: tuple[Value, ...]
+
+
+Meaning = Value | PerThing | Keyed | Variable | Written | WrittenWalk | WrittenDie
 
 
 class Declared(NamedTuple):
@@ -62,6 +70,13 @@ class World:
     #: Each family and owner has a supply of its own, so that taking a piece needs no search.
     supplies: dict[tuple[str, int], int] = field(default_factory=dict)
     begins: dict[int, int] = field(default_factory=dict)
+    #: The pieces and cards that begin in the supply, whatever `begins` says.
+    spares: set[int] = field(default_factory=set)
+    #: The sides of each piece or card that has some, clockwise from north.
+    tiles: dict[int, Row] = field(default_factory=dict)
+    #: By the name of a variable.
+    pairs: dict[str, Keyed] = field(default_factory=dict)
+    _owners: dict[int, Table] = field(default_factory=dict)
 
     @cached_property
     def board(self) -> Board:
@@ -77,9 +92,13 @@ class World:
     def _order(self, span: Span) -> tuple[int, int]:
         return next((index for index, file in enumerate(self.files) if file is span.source), 0), span.start
 
-    @cached_property
+    @property
     def owner_of(self) -> Table:
-        return Table(Sort.THING, {(thing.id,): (thing.owner,) for thing in self.things.all if thing.owner})
+        """It is made anew when more things have been declared."""
+        things = self.things.all
+        if len(things) not in self._owners:
+            self._owners = {len(things): Table(Sort.THING, {(it.id,): (it.owner,) for it in things if it.owner})}
+        return self._owners[len(things)]
 
     @cached_property
     def keeper_of(self) -> Table:

@@ -27,15 +27,15 @@ def board_faults(checked_games: Mapping[Setting, CheckedGame]) -> list[Diagnosti
 
 
 def _unreachable_cells(reaches: Sequence[Reach]) -> Iterator[Diagnostic]:
-    """A grid comes whole, so a game need not use all of it."""
+    """A grid comes whole, as do the edges and corners, so a game need not use them all."""
     drawn: dict[str, Span] = {}
     touched: set[str] = set()
     for reach in reaches:
         board, things = reach.world.board, reach.world.things
         if not reach.is_complete or not reach.touched & set(board.cells):
             return
-        grid = set(board.grid)
-        drawn |= {things[cell].name: span for cell, span in board.cells.items() if cell not in grid}
+        whole = {*board.grid, *board.between.cells}
+        drawn |= {things[cell].name: span for cell, span in board.cells.items() if cell not in whole}
         touched |= {things[cell].name for cell in board.cells if cell in reach.touched}
     by_line: dict[str, list[str]] = {}
     for name, span in drawn.items():

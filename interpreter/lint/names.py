@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Span, warning
+from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.statements import Roll
 from patamat.dsl.parse.sentence_tree import WORD
 from patamat.dsl.read.nodes import Block
@@ -18,6 +19,9 @@ def unused_names(checked_games: Sequence[CheckedGame]) -> Iterator[Diagnostic]:
     reached = {(origin.kind, origin.name) for checked in checked_games for origin in checked.reached}
     used |= {name for kind, name in reached if kind in ("definition", "walk", "die")}
     used |= {s.origin.name for checked in checked_games for s in checked.statements() if isinstance(s, Roll)}
+    zones = [thing for checked in checked_games for thing in checked.world.things.all if thing.kind is Kind.ZONE]
+    used |= {zone.family for zone in zones if zone.name in used}  # `column-3` is a use of `column`
+    used |= {zone.name for zone in zones if zone.name != zone.family}
     aside = _words_aside(checked_games[0])
     found: dict[tuple[str, str], Span] = {}
     for checked in checked_games:

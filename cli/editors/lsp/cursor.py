@@ -18,7 +18,7 @@ from patamat.dsl.parse.sentence_tree import KEYWORDS, WORD
 from patamat.dsl.read.nodes import PROSE_KEYS
 
 Role = Literal["prose", "file", "part", "key", "own name", "subject", "step", "menu", "verb", "value"]
-_SINGLE_SECTIONS = ("words", "next-player", "score")
+_SINGLE_SECTIONS = ("words", "between", "next-player", "score")
 _NAMING = re.compile(rf"\b(?:called|let|for\s+each)\s+({WORD.pattern})")
 #: The kinds of declared name that each role takes.
 _KINDS = {"subject": (*NO_VALUES, "card", "die"), "step": ("step",), "menu": ("menu",), "verb": ("action",)}

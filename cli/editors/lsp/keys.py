@@ -1,10 +1,12 @@
 """Which of the language's keys can stand where, and what each means."""
 
 from patamat.cli.reports.authoring.names import PartPath
+from patamat.dsl.checker.declare.between import BETWEEN
 from patamat.dsl.checker.declare.items import CARD_KEYS, PIECE_KEYS
-from patamat.dsl.checker.declare.places import GRID_KEYS, ZONE_KEYS
+from patamat.dsl.checker.declare.places import GRID_KEYS
 from patamat.dsl.checker.declare.seats import OPTION_KEYS
 from patamat.dsl.checker.declare.variables import VARIABLE_KEYS
+from patamat.dsl.checker.declare.zones import ZONE_KEYS
 from patamat.dsl.codes import WARNINGS
 from patamat.dsl.examples.example_reader import EXAMPLE_KEYS
 from patamat.dsl.look import look_reader
@@ -38,7 +40,8 @@ CHOICES: dict[PartPath, tuple[str, ...]] = {
     **{(section, "*", "seen-by"): tuple(map(str, Audience)) for section in ("zones", "pieces", "cards", "variables")},
     **{("look", section, "*", "shape"): shapes for section, shapes in look_reader.SHAPES.items()},
     **{("look", section, "*", "show"): shows for section, shows in look_reader.SHOWS.items()},
-    ("zones", "*", "per"): ("game", "player"),
+    ("between",): BETWEEN,
+    ("zones", "*", "per"): ("player",),
     ("pieces", "*", "per"): ("player",),
     ("variables", "*", "lasts"): ("game", "turn"),
     ("walks", "*", "gives"): ("end", "path"),
@@ -58,6 +61,7 @@ MEANINGS = {
     "words": "Names that stand only for themselves, such as `left` and `right`.",
     "grid": "A rectangle of cells `a1`, `b1` and so on.",
     "board": "The ways, each a row of cells or a table of jumps.",
+    "between": "Places between the cells: `edges`, and on a grid of squares `corners`.",
     "zones": "Places off the board: a hand, a deck, a yard.",
     "pieces": "The kinds of piece.",
     "cards": "The kinds of card. Unlike a piece, a card has a back.",
@@ -88,9 +92,12 @@ MEANINGS = {
     "directions": "Which cells of the grid are neighbours.",
     "outside": "Further cells beside the grid, such as `south of c1`.",
     "per": "Whose it is: with `player`, each player has their own.",
+    **dict.fromkeys(("in", "on"), "With `per`: there is one for each pair, as in `my entry in box`."),
     "seen-by": "Who sees it: `everyone`, its `owner` or `nobody`.",
     "plural": "A second name, for all of them.",
     "copies": "How many there are of each.",
+    "spare": "How many more there are of each, which begin in the supply.",
+    "sides": "Makes it a tile that turns: what is on each side, clockwise from north.",
     "begins": "Where it lies, or the value that it has, when the game begins.",
     "every": "Attributes and their values. There is one for every combination.",
     "has": "Attributes that all of this kind have.",

@@ -1,6 +1,7 @@
 """Puts a scene together from a game's board and its `look`."""
 
 import re
+from collections import Counter
 
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene.faces import Faces, common_name, ink_on
@@ -29,6 +30,8 @@ def scene_of(checked: CheckedGame, language: str = "en") -> Scene:
         "columns": max((box["column"] + box["columns"] for box in boxes), default=0),
         "rows": max((box["row"] + box["rows"] for box in boxes), default=0),
         "pitch": layout.pitch,
+        "spacing": layout.spacing,
+        "sides": list(checked.world.board.sides),
         "background": look.background or PAPER,
         "axes": _axes(faces, layout),
         "cells": cells,
@@ -61,16 +64,20 @@ def _cells(faces: Faces, layout: Layout) -> dict[str, Cell]:
         style, box, on_grid = faces.look.style("cells", name), layout.boxes[name], id in board.squares
         colour = lighter(owners[id]) if id in owners else None
         if style.colour:
-            colour = style.colour[(box["column"] // layout.pitch + box["row"]) % len(style.colour)]
-        show = style.show or ("none" if on_grid else "name")
+            colour = style.colour[(box["column"] // layout.pitch + box["row"]) // layout.spacing % len(style.colour)]
+        touches = [faces.things[cell].name for cell in board.between.cells.get(id, ())]
+        show = style.show or ("none" if on_grid or touches else "name")
+        shape = "plain" if touches else "hexagon" if layout.pitch == 2 else "square" if on_grid else "circle"
         number = re.search("[0-9]+$", name)
         cells[name] = {
             **faces.face(style, faces.said(style.title) or name),
             **box,
             "colour": colour,
             "ink": ink_on(colour),
-            "shape": style.shape or ("hexagon" if layout.pitch == 2 else "square" if on_grid else "circle"),
+            "shape": style.shape or shape,
             "caption": name if show == "name" else number[0] if show == "number" and number else None,
+            "kind": "corner" if id in board.between.corners else "edge" if touches else "cell",
+            "touches": touches,
         }
     return cells
 
@@ -125,15 +132,21 @@ def _legend(faces: Faces, cells: dict[str, Cell]) -> list[Legend]:
 
 def _zones(faces: Faces, layout: Layout) -> dict[str, Zone]:
     zones: dict[str, Zone] = {}
+    named = {label.partition(" of ")[0]: style.title for label, style in faces.look.styles["zones"].items()}
+    titles = Counter(named.values())
     for zone in map(faces.things.__getitem__, faces.things.of_kind(Kind.ZONE)):
         label = faces.things.label(zone.id)
         style, is_supply = faces.look.style("zones", label), label == "supply"
         owner = faces.things[zone.owner].name if zone.owner and not is_supply else None
-        usual = common_name(zone.name, faces.language)
+        title = faces.title(style, "zones", zone.family) or common_name(zone.family, faces.language)
+        if zone.name != zone.family:  # `column-3`
+            key, is_own = zone.name.removeprefix(f"{zone.family}-"), style.title and titles[style.title] == 1
+            title = title if is_own else f"{title} {faces.words[key]['label'] if key in faces.words else key}"
         colour = faces.seats[owner]["colour"] if owner else COLOURS.get(zone.name)
         zones[label] = {
-            **faces.face(style, faces.title(style, "zones", zone.name) or usual, colour),
+            **faces.face(style, title, colour),
             "name": zone.name,
+            "family": zone.family,
             "owner": owner,
             "box": layout.boxes.get(label),
             "show": style.show or ("count" if is_supply else "pile" if zone.seen_by is Audience.NOBODY else "row"),

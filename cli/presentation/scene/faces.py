@@ -133,7 +133,8 @@ class Faces:
         """What the look leaves open comes from the item's attributes: a red card is red, a heart shows its sign."""
         section, is_card = f"{thing.kind}s", thing.kind is Kind.CARD
         style = self.look.style(section, thing.name)
-        tables = self.world.attributes.items()
+        is_tile = thing.id in self.world.tiles
+        tables = [(name, table) for name, table in self.world.attributes.items() if name != "sides" or not is_tile]
         values = [(name, table.sort, row[0]) for name, table in tables if (row := table.rows.get((thing.id,)))]
         spelt = [
             self.world.numerals.get(name, {}).get(value) or self.world.spell(sort, value)
@@ -162,7 +163,12 @@ class Faces:
             "family": thing.family,
             "caption": caption or None,
             "halves": [value for _, sort, value in values if sort is Sort.NUMBER][:2] if shape == "domino" else None,
+            "sides": self._sides(thing),
         }
+
+    def _sides(self, thing: Thing) -> list[str] | None:
+        sides = self.world.tiles.get(thing.id)
+        return [self.world.spell(self.world.attributes["sides"].sort, side) for side in sides] if sides else None
 
     def _caption(self, name: str, label: str, parts: list[str], own_glyph: str | None, glyph: str | None) -> str:
         """What the glyph leaves unsaid of a name: `7` of `7-hearts`, `R2` of `red2`, and nothing of `axe`."""
@@ -216,10 +222,19 @@ class Faces:
             name: {
                 **self.named("variables", name),
                 "per": self._per(variable),
+                "pairs": self._pairs(variable),
                 "show": "score" if self._is_score(variable) else self.look.style("variables", name).show or "value",
             }
             for name, variable in self.world.variables.items()
             if variable.declared
+        }
+
+    def _pairs(self, variable: Declared) -> dict[str, list[str]]:
+        if not (pairs := self.world.pairs.get(variable.name)):
+            return {}
+        return {
+            self.things[pair].name: [self.things.label(first), self.world.spell(pairs.keys[1].type.sort, second)]
+            for (first, second), (pair,) in pairs.table.rows.items()
         }
 
     def _is_score(self, variable: Declared) -> bool:

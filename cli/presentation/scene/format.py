@@ -30,6 +30,9 @@ class Box(TypedDict):
 class Cell(Face, Box):
     shape: str
     caption: str | None
+    #: `cell`, `edge` or `corner`; and for the last two, the cells that it touches.
+    kind: str
+    touches: list[str]
 
 
 Edge = TypedDict("Edge", {"from": str, "to": str, "way": str, "colour": str, "kind": str})
@@ -46,6 +49,8 @@ class Seat(Face):
 
 class Zone(Face):
     name: str
+    #: The key that declares it: `column` for `column-3`.
+    family: str
     owner: str | None
     #: None if it lies beside the board.
     box: Box | None
@@ -59,6 +64,8 @@ class Item(Face):
     family: str
     caption: str | None
     halves: list[int] | None
+    #: What a tile has on each of the scene's `sides` while its `facing` is the first of them.
+    sides: list[str] | None
 
 
 class DieFace(Face):
@@ -73,6 +80,8 @@ class Die(Face):
 class Variable(Face):
     per: str
     show: str
+    #: If it is kept for pairs: the two halves of each, by the name that a view gives it.
+    pairs: dict[str, list[str]]
 
 
 class Word(Face):
@@ -107,6 +116,10 @@ class Scene(TypedDict):
     rows: int
     #: How many columns of the lattice an ordinary cell takes: 2 where rows shift by half a cell.
     pitch: int
+    #: 2 where edges and corners have columns and rows of the lattice between those of the cells, or else 1.
+    spacing: int
+    #: The directions of a grid cell's sides, clockwise from north.
+    sides: list[str]
     background: str
     axes: Axes
     cells: dict[str, Cell]

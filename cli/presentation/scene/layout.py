@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import cos, pi, sin, sqrt
 
 from patamat.cli.presentation.scene.format import Box
+from patamat.cli.presentation.scene.gaps import with_gaps
 from patamat.cli.presentation.scene.lattice import Square, arrange, attach, ring_of
 from patamat.cli.presentation.scene.springs import Links
 from patamat.dsl.look.look_reader import Area, Look
@@ -18,13 +19,23 @@ class Layout:
     boxes: dict[str, Box]
     pitch: int = 1
     is_grid: bool = False
+    #: 2 where edges and corners have columns and rows of their own between those of the cells.
+    spacing: int = 1
 
     def touch(self, one: str, other: str) -> bool:
         a, b = self.boxes[one], self.boxes[other]
-        return abs(a["column"] - b["column"]) <= self.pitch and abs(a["row"] - b["row"]) <= 1
+        return abs(a["column"] - b["column"]) <= self.pitch * self.spacing and abs(a["row"] - b["row"]) <= self.spacing
 
 
 def lay_out(world: World, look: Look) -> Layout:
+    cells = _of_cells(world, look)
+    if all(world.things[place].name in cells.boxes for place in world.board.between.cells):
+        return cells
+    boxes = with_gaps(world, cells.boxes, cells.pitch, HEX_ROW if cells.pitch == 2 else 1)
+    return Layout(boxes, cells.pitch, cells.is_grid, spacing=2)
+
+
+def _of_cells(world: World, look: Look) -> Layout:
     links = _links(world)
     if look.areas and (not look.outdated or _still_fits(world, look.areas, links)):
         return Layout(_boxes(_completed(look.areas, links)))
@@ -47,7 +58,7 @@ def _still_fits(world: World, areas: dict[str, Area], links: Links) -> bool:
 
 def _links(world: World) -> Links:
     board, things = world.board, world.things
-    links: Links = {things[cell].name: [] for cell in board.cells}
+    links: Links = {things[cell].name: [] for cell in board.proper_cells}
     edges = [edge for way in board.drawn if way not in board.jumps for edge in board.edges[way]]
     for here, there in [*edges, *(edge[::-1] for edge in edges)]:
         if here != there and things[there].name not in links[things[here].name]:
@@ -73,10 +84,7 @@ def _completed(areas: dict[str, Area], links: Links) -> dict[str, Area]:
 
 def _grid(world: World, links: Links) -> Layout:
     board = world.board
-    directions = {name for name, way in board.compass.items() if way in board.directions}
-    slants = {frozenset({"north-west", "south-east"}): 1, frozenset({"north-east", "south-west"}): -1}
-    straight = {"north", "east", "south", "west"}
-    slant = slants.get(frozenset(directions - straight), 0) if straight <= directions else 0
+    slant = ("north-west" in board.sides) - ("north-east" in board.sides)
     areas = _completed({world.things[cell].name: Area(x, -y) for cell, (x, y) in board.squares.items()}, links)
     if not slant:
         return Layout(_boxes(areas), is_grid=True)

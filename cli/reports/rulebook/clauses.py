@@ -11,7 +11,7 @@ from patamat.dsl.parse.sentence_tree import WORD
 from patamat.dsl.read.nodes import Block, Items, Node, prose
 
 #: Sections that are one clause, where the others have one for each entry.
-_WHOLE = ("seats", "words", "grid", "next-player", "score", "ranking")
+_WHOLE = ("seats", "words", "grid", "between", "next-player", "score", "ranking")
 #: Sections that say what happens. The others are told only where a sentence on the page needs them.
 _DEEDS = ("setup", "turn", "moves", "menus", "rules", "next-player", "score", "ranking")
 _HELPERS = ("define", "walks", "actions")

@@ -25,7 +25,7 @@ _HEAD = (
 _CHAPTERS = {
     "players": ("seats", "teams"),
     "options": ("options",),
-    "board": ("grid", "board"),
+    "board": ("grid", "board", "between"),
     "equipment": ("pieces", "cards", "dice", "zones", "variables", "words"),
     "setup": ("setup",),
     "turn": ("turn", "next-player"),

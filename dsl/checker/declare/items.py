@@ -1,6 +1,7 @@
 """Pieces and cards: their kinds, attributes and owners, and where they begin."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from patamat.dsl import limits
@@ -19,7 +20,7 @@ from patamat.dsl.parse.outline import section, template
 from patamat.dsl.parse.sentence_tree import Sentence, is_number, name_of
 from patamat.dsl.read.nodes import Block, Entry, Scalar, as_block, as_scalar
 
-PIECE_KEYS = ("plural", "per", "copies", "begins", "every", "has", "reads", "seen-by")
+PIECE_KEYS = ("plural", "per", "copies", "spare", "begins", "every", "has", "sides", "reads", "seen-by")
 CARD_KEYS = (*PIECE_KEYS, "do")
 _TOO_MANY = f"A game may have {limits.PIECES_AND_CARDS:,} pieces and cards at most."
 Attributes = dict[str, Value]
@@ -62,7 +63,11 @@ def declare_supplies(world: World, found: list[Family]) -> None:
 
 
 def attribute_entries(family: Family) -> list[Entry]:
-    return [*section(family.block, "every"), *section(family.block, "has")]
+    return [
+        *section(family.block, "every"),
+        *section(family.block, "has"),
+        *filter(None, [family.block.entry("sides")]),
+    ]
 
 
 def _combinations(scope: Scope, family: Family) -> list[Attributes]:
@@ -133,24 +138,23 @@ def declare_items(scope: Scope, found: list[Family]) -> None:
 
 
 def _create(scope: Scope, family: Family) -> Iterator[int]:
-    world, copies = scope.world, family.block.get("copies")
+    world = scope.world
     seen_by = audience(family.block, Audience.NOBODY if family.kind is Kind.CARD else Audience.EVERYONE)
-    count_sentence = parser.expression(copies) if copies else None
+    counts = {key: parser.expression(node) for key in ("copies", "spare") if (node := family.block.get(key))}
     kinds = [(attributes, _spelling(scope, family, attributes)) for attributes in _combinations(scope, family)]
     made = len(world.things.of_kind(Kind.PIECE, Kind.CARD))
     for owner in family.owners:
         mine = scope.with_names(me=builders.things([owner])) if owner else scope
-        for attributes, name in kinds:
-            count = (
-                mine.with_names(**attributes).fixed_number(count_sentence, 0, limits.PIECES_AND_CARDS, _TOO_MANY)
-                if count_sentence
-                else 1
-            )
+        for key, (attributes, name) in product(dict.fromkeys(["copies", *counts]), kinds):
+            own = mine.with_names(**attributes)
+            count = own.fixed_number(counts[key], 0, limits.PIECES_AND_CARDS, _TOO_MANY) if key in counts else 1
             if (made := made + count) > limits.PIECES_AND_CARDS:
                 raise fault("too-large", family.key.span, _TOO_MANY)
             for _ in range(count):
                 id = world.things.add(family.kind, name, family.key.text, owner, seen_by)
                 _give_attributes(world, family, id, attributes)
+                if key == "spare":
+                    world.spares.add(id)
                 yield id
 
 
@@ -178,13 +182,14 @@ def for_owner(sentence: Sentence, owner: int, scope: Scope) -> Value:
 
 
 def place_items(scope: Scope, found: list[Family]) -> None:
-    """One place takes all of a family. Several take one each, and the rest stay in the supply."""
+    """One place takes all of a family but its spares. Several take one each, and the rest stay in the supply."""
     world = scope.world
     for family in found:
         begins = family.block.get("begins")
         for owner in family.owners:
             ids = [id for id in world.families[family.key.text] if world.things[id].owner == owner]
             world.begins |= dict.fromkeys(ids, world.supplies[family.key.text, owner])
+            ids = [id for id in ids if id not in world.spares]
             if begins is None:
                 continue
             with scope.session.faults.caught():

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from patamat.dsl.checker.declare import items, places, seats, variables, words
+from patamat.dsl.checker.declare import items, places, seats, tiles, variables, words, zones
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
 from patamat.dsl.model.world import OptionValue
@@ -20,13 +20,16 @@ def declare_all(session: Session, root: Block, players: int | None, options: Map
     seats.declare_options(scope, root, options)
     seats.declare_teams(scope, root)
     places.declare_board(scope, root)
-    places.declare_zones(scope, root)
+    keyed_zones = zones.declare_zones(scope, root)
     families = items.families(scope, root)
     faults.raise_any()
     items.declare_supplies(world, families)
     words.declare_words(world, root, families)
+    zones.declare_keyed_zones(scope, keyed_zones)
+    faults.raise_any()
     items.declare_items(scope, families)
     faults.raise_any()
+    tiles.declare_tiles(scope, families)
     items.place_items(scope, families)
     variables.declare_variables(scope, root)
     faults.raise_any()

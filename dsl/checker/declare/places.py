@@ -1,13 +1,15 @@
-"""The grid, the board's ways, and the zones."""
+"""The grid and the board's ways."""
 
 import re
+from itertools import pairwise
 from string import ascii_lowercase
 
 from patamat.dsl import limits
+from patamat.dsl.checker.declare.between import declare_between
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import Span, fault, unknown
 from patamat.dsl.model import builders
-from patamat.dsl.model.board import COMPASS, run_names
+from patamat.dsl.model.board import COMPASS, SQUARE_SIDES, run_names, sides_of
 from patamat.dsl.model.entities import NONE, Audience, Kind
 from patamat.dsl.model.symbols import Row, Table
 from patamat.dsl.model.types import Sort
@@ -19,7 +21,6 @@ from patamat.dsl.parse.sentence_tree import check_name, name_of
 from patamat.dsl.read.nodes import Block, Entry, Items, Node, as_block, as_list, as_scalar, unwrapped
 
 GRID_KEYS = ("columns", "rows", "directions", "outside")
-ZONE_KEYS = ("per", "seen-by")
 Stretches = list[list[int]]
 
 
@@ -40,14 +41,20 @@ def declare_board(scope: Scope, root: Block) -> None:
             else:
                 jumps.append((entry, node))
     scope.session.faults.raise_any()
+    stretches = (stretch for _, owned in ways for each in owned.values() for stretch in each)
+    declare_between(world, root, (step for stretch in stretches for step in pairwise(stretch)))
     for entry, owned in ways:
         name = name_of(entry.key)
-        ids: dict[Row, Row] = {(owner,): (board.add_way(name, stretches, owner),) for owner, stretches in owned.items()}
+        ids: dict[Row, Row] = {(owner,): (board.add_way(name, each, owner),) for owner, each in owned.items()}
         board.drawn += [way for (way,) in ids.values()]
         meaning = builders.things(ids[NONE,]) if NONE in owned else PerThing(Table(Sort.THING, ids))
         world.declare(name, entry.key.span, "a way", meaning)
     for entry, node in jumps:
         ends = [[scope.fixed(parser.expression(end), "cell") for end in (row.key, row.value)] for row in node]
+        if any(cell in board.between.cells for pair in ends for end in pair for cell in end):
+            raise fault(
+                "wrong-type", node.span, "A way leads from cell to cell, and not to or from an edge or a corner."
+            )
         way = board.add_way(name_of(entry.key), [(a, b) for starts, targets in ends for a in starts for b in targets])
         board.drawn.append(way)
         board.jumps.add(way)
@@ -112,7 +119,7 @@ def _grid_cells(scope: Scope, entry: Entry) -> tuple[int, int]:
     for row in range(rows):
         for column in range(columns):
             board.squares[_cell(world, f"{ascii_lowercase[column]}{row + 1}", entry.key.span)] = column, row
-    board.grid = tuple(board.squares)
+    board.grid, board.sides = tuple(board.squares), sides_of(_directions(block))
     for beside in section(block, "outside"):
         match = re.fullmatch(r"(\S+) of (\S+)", as_scalar(beside.value, "a place such as `south of c1`").text)
         names = {world.things[cell].name: square for cell, square in board.squares.items()}
@@ -133,32 +140,19 @@ def _grid_ways(world: World, block: Block, columns: int, rows: int) -> None:
         board.compass[name] = board.add_way(name, pairs)
     board.rows = tuple(board.add_way(str(y + 1), [[at[x, y] for x in range(columns)]]) for y in range(rows))
     board.columns = tuple(board.add_way(ascii_lowercase[x], [[at[x, y] for y in range(rows)]]) for x in range(columns))
+    outwards = COMPASS if board.sides == SQUARE_SIDES else board.sides
+    board.between.half_steps = {board.compass[name]: COMPASS[name] for name in outwards}
+    board.directions = tuple(board.compass[name] for name in _directions(block))
+    board.drawn += board.directions
+
+
+def _directions(block: Block) -> list[str]:
     directions = [as_scalar(item, "a direction") for item in as_list(block.get("directions"))]
     for word in directions:
         if word.text not in COMPASS:
             raise unknown("unknown-name", word.span, word.text, f"`{word.text}` is not a direction.", COMPASS)
-    board.directions = tuple(
-        board.compass[name] for name in dict.fromkeys([word.text for word in directions] or COMPASS)
-    )
-    board.drawn += board.directions
+    return list(dict.fromkeys([word.text for word in directions] or COMPASS))
 
 
 def audience(block: Block, default: Audience) -> Audience:
     return Audience(choice(block, "seen-by", (default, *(other for other in Audience if other is not default))))
-
-
-def declare_zones(scope: Scope, root: Block) -> None:
-    world = scope.world
-    for entry in section(root, "zones"):
-        with scope.session.faults.caught():
-            name, block = name_of(entry.key), as_block(entry.value, "a zone").allow(ZONE_KEYS, "a zone")
-            seen_by = audience(block, Audience.EVERYONE)
-            each = block.get("per") is not None and choice(block, "per", ("player",)) == "player"
-            if seen_by is Audience.OWNER and not each:
-                raise fault("missing-key", entry.key.span, f"`{name}` has no owner to see it. Add `per: player`.")
-            owners = world.seats if each else (NONE,)
-            ids: dict[Row, Row] = {
-                (owner,): (world.things.add(Kind.ZONE, name, name, owner, seen_by),) for owner in owners
-            }
-            meaning = PerThing(Table(Sort.THING, ids)) if each else builders.things(ids[NONE,])
-            world.declare(name, entry.key.span, "a zone", meaning)

@@ -1,11 +1,14 @@
 """Variables. Their types are not declared: they grow from what the rules put in them."""
 
+from functools import cache, partial
+
 from patamat.dsl import limits
 from patamat.dsl.checker.declare.items import for_owner
+from patamat.dsl.checker.declare.pairs import SECOND_KEYS, all_of_a_kind, declare_pairs, second_key
 from patamat.dsl.checker.declare.places import audience
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.model.entities import ITEMS, NONE, PLACES, Audience, Kind
+from patamat.dsl.model.entities import ITEMS, NONE, PLACES, Audience
 from patamat.dsl.model.symbols import Row, Variable
 from patamat.dsl.model.types import NOTHING
 from patamat.dsl.parse import parser
@@ -13,7 +16,7 @@ from patamat.dsl.parse.outline import choice, section
 from patamat.dsl.parse.sentence_tree import name_of
 from patamat.dsl.read.nodes import Block, as_block
 
-VARIABLE_KEYS = ("per", "begins", "holds", "lasts", "seen-by")
+VARIABLE_KEYS = ("per", *SECOND_KEYS, "begins", "holds", "lasts", "seen-by")
 _TOO_LONG = f"A list may hold {limits.CELLS:,} values at most."
 
 
@@ -27,7 +30,7 @@ def declare_variables(scope: Scope, root: Block) -> None:
                 name_of(entry.key),
                 entry.key.span,
                 NOTHING,
-                _owners(scope, block),
+                _owners(scope, entry.key.text, block),
                 scope.fixed_number(parser.expression(holds), 1, limits.CELLS, _TOO_LONG) if holds else 0,
                 lasts_a_turn=choice(block, "lasts", ("game", "turn")) == "turn",
                 seen_by=audience(block, Audience.EVERYONE),
@@ -37,8 +40,11 @@ def declare_variables(scope: Scope, root: Block) -> None:
             if begins is None:
                 continue
             sentence = parser.expression(begins)
+            pairs = world.pairs.get(variable.name)
+            firsts = {pair: first for (first, _), (pair,) in pairs.table.rows.items()} if pairs else {}
+            value_for = cache(partial(for_owner, sentence, scope=scope))
             for owner in (NONE,) if variable.owners is None else variable.owners:
-                value = for_owner(sentence, owner, scope)
+                value = value_for(firsts.get(owner, owner))
                 row = variable.begins[owner] = scope.fixed(sentence, "value", value)
                 if len(row) > max(variable.holds, 1):
                     raise fault(
@@ -55,16 +61,20 @@ def _note_certainty(variable: Variable) -> None:
         variable.type = variable.type.member()
 
 
-def _owners(scope: Scope, block: Block) -> Row | None:
-    per = block.get("per")
+def _owners(scope: Scope, name: str, block: Block) -> Row | None:
+    per, second = block.get("per"), second_key(block)
     if per is None:
         return None
     sentence, world = parser.expression(per), scope.world
-    if sentence.word in ("player", "cell", "piece", "card") and sentence.text not in world.names:
-        return world.seats if sentence.word == "player" else world.things.of_kind(Kind(sentence.text))
+    if second:
+        pairs = world.pairs[name] = declare_pairs(scope, per, second)
+        return tuple(pair for (pair,) in pairs.table.rows.values())
+    if (kind := all_of_a_kind(sentence, world)) is not None:
+        return kind
     owners = scope.fixed(sentence, "thing", scope.collection(sentence))
     if len(kinds := world.things.kinds(frozenset(owners))) > 1 and not (kinds <= PLACES or kinds <= ITEMS):
-        message = "A variable is kept for one kind of thing, not for pairs."
-        cure = "For a score sheet, give each player a piece for `every` box, and keep the variable `per` those pieces."
-        raise fault("wrong-type", per.span, f"{message} {cure}")
+        message = (
+            "`per` takes one kind of thing. For each pair, name the second after `in`: `{per: player, in: boxes}`."
+        )
+        raise fault("wrong-type", per.span, message)
     return tuple(dict.fromkeys(owners))

@@ -22,7 +22,7 @@ def declare_words(world: World, root: Block, found: list[Family]) -> None:
         if word.text in world.names and world.names[word.text].what not in ("a word", "a seat"):
             world.declare(word.text, word.span, "a word", builders.NONE)
         declare_word(world, name_of(word), word.span)
-    taken = {entry.key.text for key in ("pieces", "cards", "variables") for entry in section(root, key)}
+    taken = {entry.key.text for key in ("zones", "pieces", "cards", "variables") for entry in section(root, key)}
     taken |= {plural.text for family in found if isinstance(plural := family.block.get("plural"), Scalar)}
     taken |= {entry.key.text for family in found for entry in attribute_entries(family)}
     taken |= {*world.board.compass, *KEYWORDS}
@@ -30,7 +30,7 @@ def declare_words(world: World, root: Block, found: list[Family]) -> None:
     for family in found:
         for entry in attribute_entries(family):
             sentence = parser.expression(entry.value)
-            if entry in section(family.block, "has"):
+            if entry not in section(family.block, "every"):
                 written += _members(sentence)
             elif sentence.form == "list":
                 _name_numbers(world, entry.key.text, list(_members(sentence)), taken)

@@ -4,7 +4,7 @@ from functools import partial
 
 from patamat.dsl.checker import calls, relations
 from patamat.dsl.checker.doubts import scripts as doubts
-from patamat.dsl.checker.expressions import head_and_owner
+from patamat.dsl.checker.expressions import head_and_keys
 from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb_about
 from patamat.dsl.checker.verbs.variables import for_owners
 from patamat.dsl.diagnostics import fault
@@ -102,7 +102,7 @@ def _shuffle(act: Act, place: Value) -> Script:
 
 def _secret(act: Act, sentence: Sentence, viewers: Value | None) -> Script:
     """Shows it to the viewers; with no viewers, hides it."""
-    head, given = head_and_owner(sentence)
+    head, given = head_and_keys(sentence, act.scope)
     declared = act.world.names.get(head.text) if head.word and head.text not in act.scope.names else None
     variable = act.world.variables.get(head.text) if declared else None
     if variable is None or variable.seen_by is Audience.EVERYONE:

@@ -6,7 +6,7 @@ from functools import partial
 from patamat.dsl import limits
 from patamat.dsl.checker import calls
 from patamat.dsl.checker.doubts import scripts as doubts
-from patamat.dsl.checker.expressions import head_and_owner
+from patamat.dsl.checker.expressions import head_and_keys
 from patamat.dsl.checker.nouns import last_roll
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb_about
@@ -23,7 +23,7 @@ verb = partial(verb_about, "Variables")
 
 
 def variable_named(sentence: Sentence, scope: Scope) -> tuple[Variable, Value | None]:
-    head, given = head_and_owner(sentence)
+    head, given = head_and_keys(sentence, scope)
     if die := scope.world.outline.dice.get(head.word or ""):
         last_roll(die, scope)
     variables = {name: variable for name, variable in scope.world.variables.items() if name in scope.world.names}
@@ -38,7 +38,7 @@ def variable_named(sentence: Sentence, scope: Scope) -> tuple[Variable, Value | 
         message = f"`{text}` is not a variable, so it cannot be changed."
         raise unknown("unknown-name", head.span, text, message, variables, "Declare it under `variables`.")
     scope.session.used.add(head.text)
-    if (owners := variables[head.text].owners) is not None and not given:
+    if (owners := variables[head.text].owners) is not None and "of" not in given:
         raise _whose(head, scope.world.things.kinds(frozenset(owners)))
     whose = calls.variable_owners(head, variables[head.text], given, scope)
     if whose:

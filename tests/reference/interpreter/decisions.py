@@ -66,10 +66,10 @@ def answer(pause: Pause, move: str, play: Play) -> None:
             names = menus.Candidate(made, Scope(position, offer.names)).scope_for(*used).names
             play.next_do(Do(effect, replace(pause.context, names=names, discreet=pause.context.discreet or secret)))
         case s.Roll():
-            effects.store(position, decision.die, NONE, (offer.choice,), pause.player)
+            position.store(decision.die, NONE, (offer.choice,), pause.player)
             if rolls := play.game.world.variables.get(f"#rolls of {decision.die.name}"):
                 shown = (*position.values[rolls, NONE], offer.choice)
-                effects.store(position, rolls, NONE, shown[-rolls.holds :], pause.player)
+                position.store(rolls, NONE, shown[-rolls.holds :], pause.player)
             play.tell(Moved(pause.player, move, position.readers[decision.die, NONE], decision.die.name), pause.context)
         case Shuffling():
             effects.lay(position, offer.choice, decision.place)

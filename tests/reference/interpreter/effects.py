@@ -42,7 +42,7 @@ def carry_out(effect: s.Effect, scope: Scope) -> Iterator[Event]:
                 yield _told(position, kind, variable, owner, row, viewers)
         case s.HideVariable():
             owner = scope.needed(effect.owner) if effect.owner else NONE
-            position.readers[effect.variable, owner] = position.everyone & set(scope.all(effect.keeper))
+            position.readers[effect.variable, owner] = position.keepers[effect.variable, owner]
             yield _told(position, "hide", effect.variable, owner, (), NOBODY)
         case s.Assign() | s.Append() | s.Discard():
             yield from _change(effect, scope)
@@ -107,14 +107,9 @@ def _change(change: s.Change, scope: Scope) -> Iterator[Event]:
             assert_never(change)
     if len(new) > max(variable.holds, 1):
         raise PlayError("a list is full")
-    store(position, variable, owner, new, scope.first(change.keeper) or NONE)
+    position.store(variable, owner, new, scope.first(change.keeper) or NONE)
     for kind, row in told:
         yield _told(position, kind, variable, owner, row, position.readers[variable, owner])
-
-
-def store(position: Position, variable: Variable, owner: int, value: Row, keeper: int) -> None:
-    position.values[variable, owner] = value
-    position.readers[variable, owner] = position.seats_of(variable.seen_by, keeper)
 
 
 def _whole(kind: str, variable: Variable, value: Row) -> list[tuple[str, Row]]:

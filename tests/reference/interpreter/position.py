@@ -24,12 +24,14 @@ class Position:
     knows: dict[int, Seats] = field(default_factory=dict)
     #: By variable and owner. The owner is `NONE` if the game has just one of the variable.
     values: dict[tuple[Variable, int], Row] = field(default_factory=dict)
+    #: Who sees the value now, and who does when it is not being shown.
     readers: dict[tuple[Variable, int], Seats] = field(default_factory=dict)
+    keepers: dict[tuple[Variable, int], Seats] = field(default_factory=dict)
     plays_again: Seats = NOBODY
     misses_a_turn: Seats = NOBODY
-    #: The places in the result that have been given.
+    #: The places in the result that were given in play, and those of all the seats once the game is over.
     ranks: dict[int, int] = field(default_factory=dict)
-    over: bool = False
+    result: dict[int, int] = field(default_factory=dict)
 
     @classmethod
     def at_the_start(cls, world: World) -> "Position":
@@ -81,9 +83,12 @@ class Position:
         unset = (0,) if variable.type.sort is Sort.TRUTH else ()
         for owner in owners_of(variable):
             thing = self.world.things[owner]
-            self.values[variable, owner] = variable.begins.get(owner) or unset
             keeper = owner if thing.kind is Kind.PLAYER else thing.owner
-            self.readers[variable, owner] = self.seats_of(variable.seen_by, keeper)
+            self.store(variable, owner, variable.begins.get(owner) or unset, keeper)
+
+    def store(self, variable: Variable, owner: int, value: Row, keeper: int) -> None:
+        self.values[variable, owner] = value
+        self.readers[variable, owner] = self.keepers[variable, owner] = self.seats_of(variable.seen_by, keeper)
 
 
 def owners_of(variable: Variable) -> Row:

@@ -47,9 +47,9 @@ def end(game: CheckedGame, position: Position) -> None:
     best = _best_place_left(position)
     is_lost = _sides(game.world.seats, position) == 1 and game.vocabulary.can_be_won
     standings = {seat: standing(seat) for seat in position.playing}
+    position.result = dict(position.ranks)
     for seat, own in standings.items():
-        position.ranks[seat] = 2 if is_lost else best + sum(other < own for other in standings.values())
-    position.over = True
+        position.result[seat] = 2 if is_lost else best + sum(other < own for other in standings.values())
 
 
 def _sides(players: Iterable[int], position: Position) -> int:

@@ -16,7 +16,7 @@ _NAMED_IN_HISTORIES = ("rule", "card", "move", "step")
 def run(play: Play, patience: int) -> None:
     """Until somebody has to move, or the game is over."""
     for _ in range(patience):
-        if play.pause or play.position.over:
+        if play.pause or play.position.result:
             return
         _work_on(play.tasks.pop(), play)
     raise Endless

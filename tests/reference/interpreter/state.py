@@ -34,7 +34,7 @@ class State:
 
     @property
     def over(self) -> bool:
-        return self.play.position.over
+        return bool(self.play.position.result)
 
     @property
     def turn(self) -> str | None:
@@ -80,7 +80,8 @@ class State:
         return histories.history(self.play.game.world, self.play.events, self._seat(seat))
 
     def _finished(self) -> dict[str, int]:
-        return {self._name(seat): place for seat, place in sorted(self.play.position.ranks.items())}
+        position = self.play.position
+        return {self._name(seat): place for seat, place in sorted((position.result or position.ranks).items())}
 
     def _name(self, seat: int) -> str:
         return self.play.game.world.things[seat].name

@@ -114,6 +114,15 @@ class World:
         items = [self.things[item] for family in self.families.values() for item in family]
         return Table(Sort.THING, {(item.id,): (self.supplies[item.family, item.owner],) for item in items})
 
+    @cached_property
+    def copies(self) -> list[Row]:
+        """All pieces and cards, in groups that are alike in name, owner and attributes."""
+        groups: dict[object, list[int]] = {}
+        for item in (self.things[id] for family in self.families.values() for id in family):
+            attributes = [table.rows.get((item.id,)) for table in self.attributes.values()]
+            groups.setdefault((item.name, item.family, item.owner, *attributes), []).append(item.id)
+        return [tuple(group) for group in groups.values()]
+
     def spell(self, sort: Sort, value: int) -> str:
         if sort is Sort.TRUTH:
             return "true" if value else "false"

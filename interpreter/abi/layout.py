@@ -7,12 +7,13 @@ from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import fault
 from patamat.dsl.model.entities import Audience, Kind
-from patamat.dsl.model.statements import ShowItem, ShowVariable
+from patamat.dsl.model.statements import Decision, ShowItem, ShowVariable
 from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import row_of
 from patamat.interpreter.abi.bot_memory import Mind, Secrets
 from patamat.interpreter.abi.debug_info import Site
+from patamat.interpreter.abi.key_tables import KeyTables
 from patamat.interpreter.abi.records import RECORD_SLOTS, Legend
 
 NO_NUMBER = -(1 << 40)
@@ -66,6 +67,9 @@ class Layout:
         self.stack_pointer, self.turn, self.over, self.in_setup, self.depth, self.example = self.registers(6)
         #: Who is to move, or 0 for chance; and for whom the paused statement was said.
         self.actor, self.paused_for = self.registers(2)
+        #: The statements that wait for a move, and which of them the game waits at, counting from 1.
+        self.decisions: list[Decision] = []
+        self.decision = self.reserve(1)
         #: How many players have a place from the top, and from the bottom; and the set of those with none.
         self.ranked_first, self.ranked_last, self.playing = self.registers(3)
         #: A count of all that has been done, to tell whether a rule did anything; and the part being carried out.
@@ -241,6 +245,11 @@ class Layout:
     @cached_property
     def records(self) -> int:
         return self.reserve(self.legend.most_records * RECORD_SLOTS)
+
+    @cached_property
+    def keys(self) -> KeyTables:
+        """It must not be asked for until the game is lowered."""
+        return KeyTables(self)
 
     @cached_property
     def mind(self) -> Mind:

@@ -228,9 +228,9 @@ class Function:
     parameters: int
     locals: int = 0
     body: Sequence[Instruction] = ()
-    #: Locals that hold a card, and (start, length) pairs of locals that hold a list of cards on the stack.
-    cards: set[int] = field(default_factory=set)
-    card_lists: set[tuple[int, int]] = field(default_factory=set)
+    #: Locals that hold a piece or a card, and (start, length) pairs of locals that hold a list of them on the stack.
+    items: set[int] = field(default_factory=set)
+    item_lists: set[tuple[int, int]] = field(default_factory=set)
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,11 @@ from patamat.interpreter.ir.nodes import (
 )
 
 PAUSED = 1
-#: Added to each card on the stack of a paused game, so that a bot can find them when it deals the cards anew.
-CARD_MARK = 1 << 50
+#: Added to each piece and card on the stack of a paused game, so that a position's key and a bot that deals the
+#: cards anew can find them.
+ITEM_MARK = 1 << 50
+#: Added to what only serves to count or trace, and is no part of the position.
+BOOKKEEPING_MARK = 1 << 51
 Live = frozenset[int]
 
 
@@ -64,6 +67,9 @@ class _Rewriter:
         self.last_point: dict[int, int] = {}
         self.saved: dict[int, list[int]] = {}
         self.times_set = Counter(i.number for i in instructions(function.body) if i.op in ("set", "call"))
+        observed = (i for i in instructions(function.body) if i.op == "observed")
+        born = {i.number for block in observed for i in block.body if i.op == "set" and self.times_set[i.number] == 1}
+        self.marks = dict.fromkeys(function.items, ITEM_MARK) | dict.fromkeys(born, BOOKKEEPING_MARK)
         self.number_points(function.body)
 
     def number_points(self, body: Sequence[Instruction]) -> None:
@@ -83,7 +89,7 @@ class _Rewriter:
             if op in ("set", "call"):
                 live -= {number}
             if op in ("pause", "call") and id(instruction) in self.last_point:
-                lists = {local for pair in self.function.card_lists if live & set(pair) for local in pair}
+                lists = {local for pair in self.function.item_lists if live & set(pair) for local in pair}
                 self.saved[id(instruction)] = sorted(live | lists)
             elif op in ("break", "continue"):
                 live = exits[op, number]
@@ -122,17 +128,17 @@ class _Rewriter:
         return b.finish()
 
     def mark_lists(self, saved: list[int], op: str) -> None:
-        for start, length in sorted(self.function.card_lists):
+        for start, length in sorted(self.function.item_lists):
             if start in saved:
                 with self.builder.count(_local(start), _local(start) + _local(length)) as at:
-                    self.builder.store(at, operation(op, load(at), CARD_MARK))
+                    self.builder.store(at, operation(op, load(at), ITEM_MARK))
 
     def push(self, point: Instruction) -> None:
         b, saved = self.builder, self.saved[id(point)]
         top = b.keep(load(self.stack.pointer))
         b.fail_if(top + len(saved) >= self.stack.end, lambda: self.stack.overflow_site)
         for offset, local in enumerate(saved):
-            b.store(top + offset, _local(local) | (CARD_MARK if local in self.function.cards else 0))
+            b.store(top + offset, _local(local) | self.marks.get(local, 0))
         b.store(top + len(saved), self.last_point[id(point)])
         b.store(self.stack.pointer, top + len(saved) + 1)
         self.mark_lists(saved, "|")
@@ -143,7 +149,7 @@ class _Rewriter:
         top = b.keep(load(self.stack.pointer) - len(saved) - 1)
         b.store(self.stack.pointer, top)
         for offset, local in enumerate(saved):
-            b.set(_local(local), operation("&~", load(top + offset), CARD_MARK if local in self.function.cards else 0))
+            b.set(_local(local), operation("&~", load(top + offset), self.marks.get(local, 0)))
         self.mark_lists(saved, "&~")
 
     def sequence(self, body: Sequence[Instruction]) -> None:

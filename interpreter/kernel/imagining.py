@@ -5,7 +5,7 @@ the real script is never looked at: the turn is played again from its start, wit
 """
 
 from patamat.interpreter.abi.records import RECORD_SLOTS
-from patamat.interpreter.ir.pausing import CARD_MARK
+from patamat.interpreter.ir.pausing import ITEM_MARK
 from patamat.interpreter.kernel.chance import MASK, seed_random
 from patamat.interpreter.kernel.items import known_by
 from patamat.interpreter.kernel.journal import NUMBER_SHIFT, SECRET
@@ -53,8 +53,8 @@ def imagine_for_actor(stream: int) -> int:
 def has_lost_track(seat: int) -> int:
     for address in range(game.stack, mem[game.stack_pointer] if game.has_cards else 0):
         if (
-            CARD_MARK <= mem[address] < CARD_MARK + game.items_end
-            and not known_by(mem[address] - CARD_MARK) >> seat & 1
+            ITEM_MARK <= mem[address] < ITEM_MARK + game.items_end
+            and not known_by(mem[address] - ITEM_MARK) >> seat & 1
         ):
             return 1
     return mem[game.lost_track] >> seat & 1

@@ -4,7 +4,7 @@ The result depends only on what the seat knows and on the random generator: know
 in the order in which they lie, and a hand that the seat cannot see into is sorted first.
 """
 
-from patamat.interpreter.ir.pausing import CARD_MARK
+from patamat.interpreter.ir.pausing import ITEM_MARK
 from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.kernel.items import audience_at, known_by, link_last, unlink
 from patamat.interpreter.kernel.lists import sort_by_keys
@@ -137,8 +137,8 @@ def rename_cards(seat: int, count: int) -> None:
             if not known_by(mem[address]) >> seat & 1:
                 mem[address] = any_unknown_card(seat, mem[secrets.card_holders + 3 + 3 * row])
     for address in range(game.stack, mem[game.stack_pointer]):
-        if CARD_MARK <= mem[address] < CARD_MARK + game.items_end:
-            mem[address] = CARD_MARK + renamed(mem[address] - CARD_MARK)
+        if ITEM_MARK <= mem[address] < ITEM_MARK + game.items_end:
+            mem[address] = ITEM_MARK + renamed(mem[address] - ITEM_MARK)
 
 
 @inline

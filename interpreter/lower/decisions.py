@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from patamat.dsl import limits
 from patamat.dsl.model.moves import Move
-from patamat.dsl.model.statements import Choose, Part, Roll, Shuffle
+from patamat.dsl.model.statements import Choose, Decision, Part, Roll, Shuffle
 from patamat.dsl.model.symbols import Binding
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, Operand, any_of, load
@@ -21,6 +21,7 @@ from patamat.interpreter.lower.spelling import move_number
 
 def _decide(
     f: Flow,
+    statement: Decision,
     actor: Operand,
     me: Expr,
     count_moves: Callable[[], Expr],
@@ -40,6 +41,8 @@ def _decide(
             b.leave(label)
         b.store(layout.actor, actor)
         b.store(layout.paused_for, me)
+        layout.decisions.append(statement)
+        b.store(layout.decision, len(layout.decisions))
         f.kernel(offers.begin_offers)
         offer_all(count)
         b.emit(Instruction("pause"))
@@ -61,6 +64,7 @@ def choose(f: Flow, statement: Choose) -> None:
     with b.block() as done:
         chosen = _decide(
             f,
+            statement,
             me,
             me,
             lambda: b.call(search, *f.passed(menu.parameters)),
@@ -135,6 +139,7 @@ def roll(f: Flow, statement: Roll) -> None:
     with b.block() as no_faces:
         rolled = _decide(
             f,
+            statement,
             0,
             me,
             count_faces,
@@ -174,7 +179,9 @@ def shuffle(f: Flow, statement: Shuffle) -> None:
             b.set(card, load(card + layout.next))
 
     with b.loop() as shuffled:
-        card = _decide(f, 0, me, lambda: left, lambda index: f.kernel(items.card_at, place, index), offer_all, shuffled)
+        card = _decide(
+            f, statement, 0, me, lambda: left, lambda index: f.kernel(items.card_at, place, index), offer_all, shuffled
+        )
         with b.observed(Mode.TRACE):
             f.bind(spellings.shuffled, card)
             b.note(f.site("picked"), me, move_number(f, spellings.shuffle))

@@ -9,7 +9,7 @@ from typing import Any
 from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Origin, Span, fault
-from patamat.dsl.model.entities import Kind
+from patamat.dsl.model.entities import ITEMS
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Type
 from patamat.interpreter.abi.debug_info import Site
@@ -97,16 +97,16 @@ class Frame:
         self.unit.functions[function.name] = function
         return function.name
 
-    def holds_cards(self, type: Type) -> bool:
-        return Kind.CARD in self.world.things.kinds(type.things)
+    def holds_items(self, type: Type) -> bool:
+        return bool(ITEMS & self.world.things.kinds(type.things))
 
     def bind(self, binding: Binding, value: Expr | Listed) -> None:
         if isinstance(value, Expr):
             value = self.b.keep(value)
-            if value.op == "local" and self.holds_cards(binding.type):
-                self.b.function.cards.add(value.number)
-        elif value.start.op == value.length.op == "local" and self.holds_cards(binding.type):
-            self.b.function.card_lists.add((value.start.number, value.length.number))
+            if value.op == "local" and self.holds_items(binding.type):
+                self.b.function.items.add(value.number)
+        elif value.start.op == value.length.op == "local" and self.holds_items(binding.type):
+            self.b.function.item_lists.add((value.start.number, value.length.number))
         self.bound[binding] = value
 
     def passed(self, parameters: Sequence[Binding]) -> list[Expr]:

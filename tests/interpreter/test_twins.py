@@ -53,7 +53,10 @@ def in_any_order(events):
     cards = [event for event in events if event["event"] == "send" and "card" in event]
     if all(event["card"] for event in cards):
         return events
-    return sorted(map(str, cards)), [event for event in events if event not in cards]
+    by_route = sorted(
+        cards, key=lambda event: str([value for key, value in event.items() if key != "card" or not value])
+    )
+    return by_route, [event for event in events if event not in cards]
 
 
 def without_depths(view):

@@ -6,7 +6,7 @@ from itertools import takewhile
 from patamat.dsl import limits
 from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Move, PickSome, Prefer
 from patamat.dsl.model.symbols import Binding
-from patamat.dsl.model.values import Value
+from patamat.dsl.model.values import Lying, Value
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, any_of, expr, load, negated
 from patamat.interpreter.kernel.lists import is_first_of_its_kind
@@ -14,6 +14,7 @@ from patamat.interpreter.lower.bitsets import BitSets, combined, is_ascending
 from patamat.interpreter.lower.duplicate_spellings import Twins, twins_of
 from patamat.interpreter.lower.packing import Packing, bind_part, may_fail, needs
 from patamat.interpreter.lower.spelling import word_index
+from patamat.interpreter.lower.state_queries import each_by_place
 from patamat.interpreter.lower.values import Values
 
 
@@ -144,6 +145,9 @@ class Picking:
             with b.when(is_new):
                 self.write(picked + 1, known, b.keep(packed + field.packed(member)), twin)
 
+        if line is self.twins.only_if_crowded and isinstance(source, Lying):
+            each_by_place(f, source, try_member)
+            return
         sets = BitSets(f)
         # Of like spellings the first counts, and `stuck` stops at the first move.
         ordered = line in self.twins.picks if self.tells else any(map(self.may_fail, self.move.lines))

@@ -53,18 +53,16 @@ def _is_quick_to_test(value: Value) -> bool:
     return isinstance(value, Constant | Lookup) or (isinstance(value, Ref) and value.type.single)
 
 
-def each_lying(f: Values, value: Lying, consume: Consume, ordered: bool) -> None:
-    """Looks through the places' lists, or at each item's place if that is quicker and order does not count."""
+def _has_few_items(f: Values, value: Lying) -> bool:
+    """Whether looking at each item's place is quicker than looking through the places' lists."""
     items, places = value.items, value.places
-    things, layout = f.world.things, f.layout
-    if (
-        not ordered
-        and items.type.distinct
-        and places.type.most > 1
-        and items.type.most <= places.type.most
-        and _is_quick_to_test(places)
-        and not f.unit.may_fail(value)
-    ):
+    is_fewer = places.type.most > 1 and items.type.most <= places.type.most
+    return is_fewer and items.type.distinct and _is_quick_to_test(places) and not f.unit.may_fail(value)
+
+
+def each_lying(f: Values, value: Lying, consume: Consume, ordered: bool) -> None:
+    items, places, layout = value.items, value.places, f.layout
+    if not ordered and _has_few_items(f, value):
 
         def if_there(item: Expr) -> None:
             with f.b.when(_is_on(f, item, places)):
@@ -72,27 +70,43 @@ def each_lying(f: Values, value: Lying, consume: Consume, ordered: bool) -> None
 
         f.each(items, if_there)
         return
-    kinds = sorted(things.kinds(items.type.things), key=lambda kind: kind is Kind.CARD)
-    anything = one_of(things.of_kind(*kinds))
-
-    def walk_list(head: Expr) -> None:
-        item = f.b.variable(load(head))
-        with f.b.loop() as label:
-            f.b.leave_if(item.eq(0), label)
-            with f.repeated(1 if not places.type.single else items.type.most):
-                current = f.b.keep(item)
-                with f.b.when(f.contains(items, current, anything)):
-                    consume(current)
-            f.b.set(item, load(item + layout.next))
+    kinds = f.world.things.kinds(items.type.things)
 
     def look_at(place: Expr) -> None:
         if len(kinds) == 1:
-            walk_list(place + layout.first + (layout.card_lists if kinds[0] is Kind.CARD else 0))
+            _each_from(f, value, load(place + layout.first + (layout.card_lists if Kind.CARD in kinds else 0)), consume)
         else:
             with f.b.count(0, 2) as is_card:
-                walk_list(place + is_card * layout.card_lists + layout.first)
+                _each_from(f, value, load(place + is_card * layout.card_lists + layout.first), consume)
 
     f.each(places, look_at, ordered or f.unit.may_fail(items))
+
+
+def each_by_place(f: Values, value: Lying, consume: Consume) -> None:
+    """The places may come in any order, but the items of each come together, and in theirs."""
+    if not _has_few_items(f, value):
+        f.each(value, consume)
+        return
+
+    def if_first_there(item: Expr) -> None:
+        with f.b.block() as done, f.b.when(_is_on(f, item, value.places)):
+            _each_from(f, value, load(item + f.layout.previous), lambda _: f.b.leave(done), backwards=True)
+            _each_from(f, value, item, consume)
+
+    f.each(value.items, if_first_there)
+
+
+def _each_from(f: Values, value: Lying, start: Expr, consume: Consume, backwards: bool = False) -> None:
+    """Those of the value's items that a place's list has from `start` on."""
+    things, item = f.world.things, f.b.variable(start)
+    anything = one_of(things.of_kind(*sorted(things.kinds(value.items.type.things))))
+    with f.b.loop() as label:
+        f.b.leave_if(item.eq(0), label)
+        with f.repeated(value.items.type.most if value.places.type.single else 1):
+            current = f.b.keep(item)
+            with f.b.when(f.contains(value.items, current, anything)):
+                consume(current)
+        f.b.set(item, load(item + (f.layout.previous if backwards else f.layout.next)))
 
 
 def _is_on(f: Values, item: Expr, places: Value) -> Expr:

@@ -37,12 +37,14 @@ def compared(game):
         return Counter(refused=1)
 
 
-def _trouble(game, tally):
+def trouble_in(game, tally=None):
     """A crash on either side counts as a difference too."""
     try:
-        tally += compared(game)
+        found = compared(game)
     except Exception as error:
         return error
+    if tally is not None:
+        tally += found
     return None
 
 
@@ -59,12 +61,12 @@ def main():
     gc.set_threshold(100_000)
     for seed in range(arguments.first, arguments.end or arguments.first + 1):
         game = game_for(seed)
-        if trouble := _trouble(game, tally):
+        if trouble := trouble_in(game, tally):
             tally["differences"] += 1
             if arguments.shrink:
                 kind = _kind(trouble)
-                game = shrunk(game, lambda smaller, kind=kind: _kind(_trouble(smaller, Counter())) == kind)
-                trouble = _trouble(game, Counter())
+                game = shrunk(game, lambda smaller, kind=kind: _kind(trouble_in(smaller)) == kind)
+                trouble = trouble_in(game)
                 print(game)
             print(f"Seed {seed}, {type(trouble).__name__}:", trouble, *getattr(trouble, "__notes__", ()), flush=True)
         if seed % 500 == 499:

@@ -65,15 +65,15 @@ def _spot(walk: Walk, walker: Walker, *, at_its_step: bool = False) -> Walker:
     return Walker(walker.here, walker.previous * (walk.previous in walk.names_in_steps), walker.steps * at_its_step)
 
 
-def _most_steps(scope: "Scope") -> int:
-    """Of a walk with no `by`."""
-    return 4 * len(scope.position.world.board.cells)
+def _most_steps(walk: Walk) -> int:
+    """Of a walk with no `by`: four for each cell of the board."""
+    return 4 * len(walk.here.type.things)
 
 
 def _search(walk: Walk, start: Walker, steps: int | None, scope: "Scope") -> Iterator[int]:
     ending = walk.until.free if walk.until else frozenset()
     is_counted = steps is not None or (walk.until is not None and walk.step in ending | walk.onward.free)
-    most = steps if steps is not None else _most_steps(scope) if is_counted else None
+    most = steps if steps is not None else _most_steps(walk) if is_counted else None
     waiting, met = [start], set[Walker]()
     for walker in waiting:
         if walker.steps == most:
@@ -96,7 +96,7 @@ def _search(walk: Walk, start: Walker, steps: int | None, scope: "Scope") -> Ite
 def _path(walk: Walk, walker: Walker, steps: int | None, scope: "Scope") -> list[int]:
     path, met = list[int](), set[Walker]()
     could_go_round = steps is None and walk.until is None and walk.step not in walk.names_in_steps
-    while len(path) < (_most_steps(scope) if steps is None else steps):
+    while len(path) < (_most_steps(walk) if steps is None else steps):
         step = next((step for step in _steps(walk, walker, scope) if step.scope.holds(walk.allowed)), None)
         if step is None or (could_go_round and _spot(walk, step.arrived) in met):
             break

@@ -15,7 +15,8 @@ NUMBER = 1_000_000_000  # the largest, either side of zero
 SPELT_NUMBER = 999  # the largest number in a move whose rules give it no bound
 SPELT_WORDS = 100_000  # different texts of one word of a move
 MOVE_NUMBERS = 2**48
-PICK_SOME = 12  # members of the collection that `pick some` takes parts of
+PICK_SOME = 14  # members of the collection that `pick some` takes parts of
+HANDED_ON = 1_000  # members of a collection that grows as a definition calls itself
 TALLY = 32  # rolls that `rolls of` remembers
 
 WORK = 1_000_000  # units between two moves; the costs follow

@@ -42,7 +42,10 @@ def textmate() -> str:
             "captures": captured(key, "string.unquoted"),
         },
         rule("entity.name.section", rf"^(?:{'|'.join(_TOP_KEYS)})(?=:)"),
-        {"match": r"^ +(pick some|pick|let) ([\w-]+)(?=:)", "captures": captured("storage.type", "variable.other")},
+        {
+            "match": r"^ +(pick some|pick [\d.]+|pick|let) ([\w-]+)(?=:)",
+            "captures": captured("storage.type", "variable.other"),
+        },
         {"match": r"(?:^ *|(?<=[{,]) *)(\w[\w .-]*)(?=:(?:\s|$))", "captures": captured(key)},
         rule("variable.parameter", r"<[^<>]*>"),
         rule("keyword.control", words(_KEYWORDS)),

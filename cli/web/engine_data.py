@@ -39,7 +39,7 @@ def module_and_tables(compiled: Compiled) -> tuple[bytes, Json]:
             at: fault_text(compiled.error(at)) for at, site in enumerate(compiled.sites) if site.kind == "error"
         },
         "shapes": [
-            {"first": shape.first, "texts": [list(texts) for texts in shape.texts], "taps": tap_kinds(shape)}
+            {"first": shape.first, "texts": [texts.as_data() for texts in shape.texts], "taps": tap_kinds(shape)}
             for shape in compiled.spellings.shapes
         ],
         "hasSecrets": layout.has_secrets,

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from patamat.dsl.checker import keyed, relations, sides  # noqa: F401  (`sides` adds its words to `NOUNS`)
-from patamat.dsl.checker.doubts import values as doubts
+from patamat.dsl.checker import definitions, keyed, relations, sides  # noqa: F401  (`sides` adds its words to `NOUNS`)
 from patamat.dsl.checker.nouns import NOUNS, Use, faces, last_roll
 from patamat.dsl.checker.reuse import body_of
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.signatures import Given, fitted, missing_brackets, written_as, wrong_call
+from patamat.dsl.checker.signatures import Given, fitted, missing_brackets, wrong_call
 from patamat.dsl.checker.unknown import unknown_name
 from patamat.dsl.checker.vocabulary import IMPLIED_NAMES
 from patamat.dsl.checker.walks import named_walk
@@ -123,33 +122,16 @@ def variable_owners(name: Sentence, variable: Variable, given: Given, scope: Sco
 
 
 def _definition(name: Sentence, written: Written, given: Given, scope: Scope) -> Value:
+    if written.parameters:
+        return definitions.called_with(name, written, given, scope)
     inner = scope.entering(written.origin, name.span)
-    if not written.parameters:
-        if written.body.form == "table" and set(given) == {"of"}:
-            key = scope.value(given["of"])
-            found = table_row(written.body, given["of"], key, inner)
-            if found.type.sort is Sort.TRUTH:
-                scope.one(given["of"], "value", key)
-            return found
-        return belonging(name, body_of(written, inner), given, scope)
-    arguments = fitted(given, written.parameters)
-    if arguments is None:
-        raise wrong_call(name, given, [written_as(name.text, written.parameters)], scope)
-    sources = [scope.value(arguments[role]) for role in written.parameters]
-
-    def body(*singles: Value) -> Value:
-        bound = inner
-        for parameter, single in zip(written.parameters.values(), singles, strict=True):
-            bound = bound.bind(parameter, single)
-        return body_of(written, bound)
-
-    result = builders.spread(sources, body)
-    for role, source in zip(written.parameters, sources, strict=True):
-        doubts.way_as_one(written, role, arguments[role], source, result.type, scope)
-    if result.type.sort is Sort.TRUTH:
-        for role, source in zip(written.parameters, sources, strict=True):
-            scope.one(arguments[role], "value", source)
-    return result
+    if written.body.form == "table" and set(given) == {"of"}:
+        key = scope.value(given["of"])
+        found = table_row(written.body, given["of"], key, inner)
+        if found.type.sort is Sort.TRUTH:
+            scope.one(given["of"], "value", key)
+        return found
+    return belonging(name, body_of(written, inner), given, scope)
 
 
 def table_row(table: Sentence, asked: Sentence, key: Value, scope: Scope) -> Value:
@@ -225,10 +207,10 @@ def _refuse_summing_up_a_parameter(name: Sentence, taken: Sentence, scope: Scope
     written = (outline.definitions if origin.kind == "definition" else outline.actions).get(origin.name)
     if not written or written.origin != origin:
         return
-    is_parameter = any(parameter.text == taken.word for parameter in written.parameters.values())
+    is_parameter = any(it.text == taken.word and role not in written.wholes for role, it in written.parameters.items())
     if is_parameter and Kind.WAY not in scope.session.kinds(scope.value(taken)):
         message = f"`{origin.name}` takes its values one at a time, so `{name.text}` sees just one here."
-        cure = f"Take `{taken.text}` out of its heading, and name the whole with `let` or `pick some` where it is used."
+        cure = f"To take them all at once, write `some {taken.text}` in its heading."
         raise fault("several", taken.span, f"{message} {cure}")
 
 
@@ -259,10 +241,11 @@ def is_said_of_a_player(word: str, kinds: frozenset[Kind], scope: Scope) -> bool
     return bool(kinds & world.owned_kinds)
 
 
-def takes_a_whole(name: Sentence, scope: Scope) -> bool:
-    """Whether the word sums a collection up, as `count` and `first` do."""
-    if name.word is None or name.text in scope.world.names:
-        return False
-    if (local := scope.names.get(name.text)) and relations.is_applicable(local, scope):
-        return False
-    return any(parameter.whole for word in NOUNS.get(name.text, []) for parameter in word.parameters.values())
+def whole_roles(name: Sentence, scope: Scope) -> frozenset[str]:
+    """The prepositions after which the word takes a whole collection, as `count` and `first` do after `of`."""
+    if written := scope.world.outline.definitions.get(name.word or ""):
+        return written.wholes
+    local = scope.names.get(name.text)
+    if name.word is None or name.text in scope.world.names or (local and relations.is_applicable(local, scope)):
+        return frozenset()
+    return frozenset(role for word in NOUNS.get(name.text, []) for role, it in word.parameters.items() if it.whole)

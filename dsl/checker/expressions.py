@@ -4,14 +4,14 @@ import re
 from collections.abc import Callable
 
 from patamat.dsl import limits
-from patamat.dsl.checker import calls, grouping, keyed, relations
+from patamat.dsl.checker import calls, definitions, grouping, keyed, relations
 from patamat.dsl.checker.doubts import values as doubts
 from patamat.dsl.checker.near_english import refuse_two_word_name
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, arguments_of, missing_brackets
 from patamat.dsl.checker.walks import refuse_walking_backwards
 from patamat.dsl.diagnostics import RulesError, fault
-from patamat.dsl.model import builders
+from patamat.dsl.model import builders, collection_builders
 from patamat.dsl.model.board import run_names
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.types import Sort
@@ -69,6 +69,12 @@ def _owned(sentence: Sentence, scope: Scope) -> Value:
 
 def _phrase(sentence: Sentence, scope: Scope) -> Value:
     head, owner = head_and_owner(grouping.regrouped(sentence.parts[0], scope))
+    if head.form == "range" and [argument.text for argument in sentence.parts[1:]] == ["by"]:
+        grouping.check_range(head, scope)
+        low, high, step = (scope.one(part, "number") for part in (*head.parts, sentence.parts[1].parts[0]))
+        if step.type.most and step.type.high < 1:
+            raise fault("wrong-type", sentence.parts[1].span, "A range counts up, so its step must be at least 1.")
+        return collection_builders.steps(low, high, step, sentence.span)
     if not head.word:
         after, given = sentence.parts[1], {"": sentence.parts[0], **arguments_of(sentence.parts[1:], scope)}
         cure = missing_brackets(given.items(), scope) or "Put brackets round that word's phrase."
@@ -140,7 +146,8 @@ def _joined(parts: list[Sentence], scope: Scope) -> Value:
 def _logic(sentence: Sentence, scope: Scope) -> Value:
     first, second = sentence.parts
     left, right = scope.truth(first), scope.value(second)
-    grouping.check_alternative(sentence, right)
+    if right.type.sort is not Sort.NOTHING or not scope.session.assumptions:  # a call of itself has no sort at first
+        grouping.check_alternative(sentence, right)
     doubts.pair(sentence, scope)
     return (builders.either if sentence.form == "either" else builders.both)(left, scope.expect(second, "truth", right))
 
@@ -165,7 +172,23 @@ def _narrowed(sentence: Sentence, scope: Scope) -> Value:
     doubts.narrowing(sentence, collection, scope)
     if sentence.form == "where":
         return builders.filtered(collection, lambda one: scope.bind(name, one).truth(body), name.text)
-    return builders.ordered(collection, lambda one: scope.bind(name, one).one(body, "number"), body.span, name.text)
+    return builders.ordered(collection, lambda one: _sort_key(body, one, scope.bind(name, one)), body.span, name.text)
+
+
+def _sort_key(sentence: Sentence, member: Value, scope: Scope) -> Value:
+    """Numbers, of which each breaks the ties of those before it. A condition is 0 or 1."""
+    zero, parts = builders.whole_number(0), sentence.parts if sentence.form == "group" else (sentence,)
+    keys = []
+    for part in parts:
+        key = scope.value(part)
+        if key.type.sort is Sort.TRUTH:
+            key = builders.cases(key, builders.whole_number(1), zero)
+        # Several numbers that say nothing of the member are a slip, such as `points` for `their points`.
+        key = scope.expect(part, "number", key) if member.free & key.free else scope.one(part, "number", key)
+        if parts[1:] and key.type.most == 1 and not key.type.certain:
+            key = builders.arithmetic(Add, key, zero, part.span)  # it fails on none, where it would drop out
+        keys.append(key)
+    return builders.join(keys)
 
 
 def _without(sentence: Sentence, scope: Scope) -> Value:
@@ -215,6 +238,7 @@ _FORMS: dict[str, Callable[[Sentence, Scope], Value]] = {
     "nothing": lambda sentence, scope: builders.denied(_any(sentence, scope)),
     "comparison": relations.comparison,
     "cases": _cases,
+    "line": definitions.line,
     "where": _narrowed,
     "sorted_by": _narrowed,
     "without": _without,

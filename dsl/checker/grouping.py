@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from patamat.dsl.checker import calls
-from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import RulesError, fault
 from patamat.dsl.model.types import Sort
@@ -25,7 +24,7 @@ def regrouped(sentence: Sentence, scope: Scope) -> Sentence:
         if chain.form not in ("of", "arithmetic", "range"):
             return None
         head, rest = chain.parts
-        if chain.form == "of" and calls.takes_a_whole(head, scope):
+        if chain.form == "of" and calls.whole_roles(head, scope):
             if sentence.form == "without":
                 _refuse_arithmetic_after(sentence, chain, sentence.parts[1])
             return chain.with_parts(head, sentence.with_parts(rest, *sentence.parts[1:]))
@@ -43,8 +42,7 @@ def _ends_in_a_whole(phrase: Sentence, scope: Scope) -> bool:
     if head.word in scope.world.outline.walks:
         return last.text == "to"
     roles = {last.text, "in"} if split_at_in(last.parts[0]) else {last.text}
-    wholes = {role for word in NOUNS.get(head.text, []) for role, taken in word.parameters.items() if taken.whole}
-    return calls.takes_a_whole(head, scope) and bool(roles & wholes)
+    return bool(roles & calls.whole_roles(head, scope))
 
 
 def _two_readings(sentence: Sentence, one: str, other: str) -> RulesError:
@@ -72,9 +70,7 @@ def check_range(sentence: Sentence, scope: Scope) -> None:
     *_, last = right_edge(low)
     if low.form != "of":
         return
-    if last.form == "number" or (
-        calls.takes_a_whole(low.parts[0], scope) and scope.collection(low.parts[1]).type.single
-    ):
+    if last.form == "number" or (calls.whole_roles(low.parts[0], scope) and scope.collection(low.parts[1]).type.single):
         raise _two_readings(sentence, bracketed(sentence, last, sentence), bracketed(sentence, low, low))
 
 

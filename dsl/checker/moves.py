@@ -1,17 +1,19 @@
 """Checks a move's picks, conditions and spelling, and the rules that say whether it is legal."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from patamat.dsl import limits
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import Origin, RulesError, Span, fault
 from patamat.dsl.model import builders
+from patamat.dsl.model.collection_builders import part_of
 from patamat.dsl.model.entities import ITEMS
-from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Naming, Pick, PickSome, Prefer, Spelling
+from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Naming, Pick, PickSoMany, PickSome, Prefer, Spelling
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort
-from patamat.dsl.model.values import Value
+from patamat.dsl.model.values import Constant, Selection, Steps, Value
 from patamat.dsl.parse.game_tree import Template, WrittenLine, WrittenMove, WrittenRule
 from patamat.dsl.parse.sentence_tree import Sentence
 
@@ -83,12 +85,24 @@ def _naming(written: WrittenLine, name: str, scope: Scope) -> Naming:
     value = scope.collection(written.value)
     if written.op == "pick":
         return Pick(written.origin, value, Binding(name, value.type.member()))
-    most = min(max(value.type.most, 2), limits.PICK_SOME)
-    part = value.type.counted(most, certain=True, distinct=value.type.distinct)
-    return PickSome(written.origin, value, Binding(name, part))
+    if written.sizes is None:
+        return PickSome(written.origin, value, Binding(name, part_of(value.type, 1, limits.PICK_SOME)))
+    sizes = builders.different(scope.expect(written.sizes, "number"))
+    return PickSoMany(written.origin, value, Binding(name, part_of(value.type, sizes.type.low, sizes.type.high)), sizes)
 
 
-def spelling_of(move: WrittenMove, scope: Scope) -> Spelling:
+def _is_an_amount(line: Pick) -> bool:
+    """A range with steps is a constant, if it is fixed."""
+    source = line.value
+    while isinstance(source, Selection):
+        source = source.collection
+    is_wide = isinstance(source, Constant) and source.type.size > limits.COLLECTION
+    return line.value.type.sort is Sort.NUMBER and (
+        is_wide or any(isinstance(it, Steps) for it in source.descendants())
+    )
+
+
+def spelling_of(move: WrittenMove, lines: Sequence[Line], scope: Scope) -> Spelling:
     """With no `reads`, a move is spelt as its name and then what it picks; a `piece` as its `origin`."""
     picks = [line.name for line in move.lines if line.name and line.op in ("pick", "some")]
     fields = [
@@ -96,7 +110,9 @@ def spelling_of(move: WrittenMove, scope: Scope) -> Spelling:
         for pick in picks
     ]
     template = move.reads or ((move.origin.name,), *((field,) for field in fields))
-    return spelt(template, scope, move.origin.span, move.secret, any(line.op == "some" for line in move.lines))
+    spelling = spelt(template, scope, move.origin.span, move.secret, any(line.op == "some" for line in move.lines))
+    amounts = frozenset(line.binding for line in lines if isinstance(line, Pick) and _is_an_amount(line))
+    return replace(spelling, amounts=amounts)
 
 
 def spelt(template: Template, scope: Scope, span: Span, secret: bool, picks_some: bool = False) -> Spelling:

@@ -13,6 +13,7 @@ from patamat.dsl.diagnostics import Span, fault, unknown
 from patamat.dsl.model import builders
 from patamat.dsl.model import values as v
 from patamat.dsl.model.board import COMPASS
+from patamat.dsl.model.collection_builders import differences, member_at, mismatches
 from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.symbols import Binding, Row, Table, Variable
 from patamat.dsl.model.types import TRUTH, Sort, number, one_of
@@ -243,9 +244,7 @@ def _line(use: Use, items: Value) -> Value:
 noun = partial(register_noun, "Collections and numbers")
 
 
-@noun("count of VALUES", "How many there are.")
-def _count(use: Use, collection: Value) -> Value:
-    return builders.folded(v.Count(number(int(collection.type.certain), collection.type.most), collection))
+noun("count of VALUES", "How many there are.")(lambda use, collection: builders.count(collection))
 
 
 @noun("sum of NUMBERS", "Their total: 0 for none.")
@@ -284,3 +283,14 @@ def _position(use: Use, one: Value, collection: Value) -> Value:
 def _next(use: Use, one: Value, collection: Value) -> Value:
     collection = _listing(use, one, collection)
     return builders.folded(v.NextIn(collection.type.counted(1), one, collection))
+
+
+noun("member at NUMBER in VALUES", "The one at that position, counting from 1; or none.")(
+    lambda use, position, collection: member_at(position, collection)
+)
+noun("differences from VALUES to VALUES", "What either has and the other lacks, copy for copy, in whatever order.")(
+    lambda use, one, other: differences(one, _listing(use, one, other))
+)
+noun("mismatches from VALUES to VALUES", "The positions at which the two are not the same.")(
+    lambda use, one, other: mismatches(one, _listing(use, one, other), use.span)
+)

@@ -13,6 +13,8 @@ def body_of(written: Written, scope: Scope) -> Value:
     atoms = [value for value in seen.values() if isinstance(value, Atom)]
     if "stuck" in words or len(atoms) < len(seen):  # `stuck` sees names that no sentence here mentions
         return scope.value(written.body)
+    if any(origin.name in words for origin in session.assumptions):  # it leads back to a reading that is under way
+        return scope.value(written.body)
     bindings = tuple(dict.fromkeys(value.binding for value in atoms if isinstance(value, Ref)))
     key = (
         written,

@@ -174,7 +174,7 @@ class Routines:
                 if with_effects:
                     body = self.scripts.script(move.do or moves.default_effect(move), inner)
                     effect = [self.part(move.origin, body, inner, written.origin)]
-                checked.append(Move(move.origin, lines, moves.spelling_of(move, inner)))
+                checked.append(Move(move.origin, lines, moves.spelling_of(move, lines, inner)))
                 effects += effect
                 for part in effect:
                     doubts.picks(move, checked[-1], part, scope)

@@ -32,6 +32,14 @@ class Reading(NamedTuple):
     doubts: tuple[Doubt, ...]
 
 
+class Assumption(NamedTuple):
+    """What one reading of a definition takes its calls of itself to give and to need; and the calls that it finds."""
+
+    result: Type
+    outside: tuple[Binding, ...]
+    calls: list[tuple[Span, list[Type]]]
+
+
 class Hiding(NamedTuple):
     """A use of a declared name that is also a built-in word."""
 
@@ -57,6 +65,8 @@ class Session:
     hidings: dict[tuple[str, Source], Hiding] = field(default_factory=dict)
     #: For `reuse`: how each definition has been read so far.
     readings: dict[Hashable, Reading] = field(default_factory=dict)
+    #: For `recursion`: the definitions that are being read, and may call themselves.
+    assumptions: dict[Origin, Assumption] = field(default_factory=dict)
     _widened: dict[frozenset[int], frozenset[int]] = field(default_factory=dict)
     parts: int = 0
     #: A first pass only learns the variables' types, so it leaves out the conditions, which cannot add to them.

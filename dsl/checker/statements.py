@@ -107,7 +107,7 @@ class Scripts:
                     way_as_one(written, role, arguments[role], value, None, scope)
                 return self.callees.call(written, taken, act.scope, sentence.span)
 
-            parameters = {role: Parameter("value") for role in written.parameters}
+            parameters = {role: Parameter("value", role in written.wholes) for role in written.parameters}
             return self.spread(Word(name.text, "", build), parameters, arguments, scope, sentence.span)
         return self.built_in(sentence, scope)
 

@@ -105,7 +105,7 @@ def _sentences(outline: Outline) -> Iterator[tuple[Origin, list[Sentence]]]:
     for menu in outline.menus.values():
         yield menu.origin, []
         for move in menu.moves:
-            lines = [part for line in move.lines for part in (line.name, line.value) if part]
+            lines = [part for line in move.lines for part in (line.name, line.value, line.sizes) if part]
             yield move.origin, [*lines, *_fields(move.reads), *filter(None, [move.do])]
 
 

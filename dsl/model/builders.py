@@ -107,6 +107,10 @@ def some(collection: Value) -> Value:
     return folded(v.Exists(TRUTH, collection))
 
 
+def count(collection: Value) -> Value:
+    return folded(v.Count(number(int(collection.type.certain), collection.type.most), collection))
+
+
 def member(one: Value, collection: Value) -> Value:
     if not one.type.most or not collection.type.most:
         return FALSE

@@ -39,11 +39,15 @@ class Evaluator:
             case v.Filter():
                 return tuple(member for member, result in self.pairs(value, value.test, known) if result[0])
             case v.Sorted():
-                pairs = sorted(self.pairs(value, value.key, known), key=lambda pair: _needed(pair[1]))
-                return tuple(member for member, _ in pairs)
+                pairs = self.pairs(value, value.key, known)
+                if value.key.type.single and not all(key for _, key in pairs):
+                    raise NotFixed
+                return tuple(member for member, _ in sorted(pairs, key=lambda pair: pair[1]))
+            case v.Named():
+                return self.row(value.result, {**known, value.binding: self.row(value.value, known)})
             case v.Walk():
                 return self.walk(value, known)
-        if isinstance(value, v.Ref | v.Query):
+        if isinstance(value, v.Ref | v.Query | v.Laborious):
             raise NotFixed
         rows = [self.row(operand, known) for operand in value.operands]
         self.budget -= sum(map(len, rows)) // 16
@@ -71,6 +75,8 @@ class Evaluator:
                 return a[:1]
             case v.Last():
                 return a[-1:]
+            case v.MemberAt():
+                return a[b[0] - 1 : b[0]] if b[0] > 0 else ()
             case v.Highest():
                 return (max(a),) if a else ()
             case v.Lowest():
@@ -83,6 +89,10 @@ class Evaluator:
                 return _without(a, b)
             case v.Range():
                 return _bounded(tuple(range(_needed(a), min(_needed(b), a[0] + limits.COLLECTION) + 1)))
+            case v.Steps():
+                if _needed(b) < 1:
+                    raise NotFixed
+                return _bounded(tuple(range(_needed(a), _needed(rows[1]) + 1, b[0])[: limits.COLLECTION + 1]))
             case v.Add():
                 return _number(_needed(a) + _needed(b))
             case v.Subtract():

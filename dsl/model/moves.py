@@ -15,6 +15,8 @@ class Spelling:
     words: tuple[tuple[str | Value, ...], ...]
     span: Span
     secret: bool = False
+    #: The numbers that are picked from a range with steps. They are spelt however large they are.
+    amounts: frozenset[Binding] = frozenset()
 
     @property
     def fields(self) -> list[Value]:
@@ -25,6 +27,11 @@ class Spelling:
 class _Line:
     origin: Origin
     value: Value
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        """All that the line works out."""
+        return (self.value,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +45,17 @@ class Pick(_Naming):
 
 class PickSome(_Naming):
     """One candidate for each part that is not empty."""
+
+
+@dataclass(frozen=True, eq=False)
+class PickSoMany(_Naming):
+    """One candidate for each part that has one of the sizes, in the order of `EachPart`."""
+
+    sizes: Value
+
+    @property
+    def values(self) -> tuple[Value, ...]:
+        return self.value, self.sizes
 
 
 class Alias(_Naming):
@@ -56,7 +74,7 @@ class Prefer(_Line):
     """The rule of `origin` keeps the candidates that match, if any does."""
 
 
-Choice: TypeAlias = Pick | PickSome
+Choice: TypeAlias = Pick | PickSome | PickSoMany
 Naming: TypeAlias = Choice | Alias
 Line: TypeAlias = Naming | Condition | Forbid | Prefer
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, cast
 
-from patamat.dsl.diagnostics import Span
+from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.symbols import Binding, Row, Table, Variable
 from patamat.dsl.model.types import Type
 
@@ -41,6 +41,8 @@ class Node:
                 binds.append(content)
             elif _are_values(content):
                 operands += content
+            elif _are_bindings(content):
+                binds += content
         for operand in operands:
             free = free | operand.free if free else operand.free
             self.size += operand.size
@@ -61,6 +63,8 @@ class Node:
                 return operand(cast(Value, content))
             if isinstance(content, Binding):
                 return binding(content)
+            if _are_bindings(content):
+                return tuple(map(binding, content))
             return tuple(map(operand, content)) if _are_values(content) else content
 
         return type(self)(self.type, *map(replaced, self.contents()))
@@ -75,6 +79,10 @@ class Node:
 
 def _are_values(content: Any) -> bool:
     return type(content) is tuple and bool(content) and isinstance(content[0], Node)
+
+
+def _are_bindings(content: Any) -> bool:
+    return type(content) is tuple and bool(content) and isinstance(content[0], Binding)
 
 
 # Leaves
@@ -172,6 +180,16 @@ class Range(_Numeric):
     """The numbers from `left` up to `right`."""
 
 
+@dataclass(eq=False)
+class Steps(Node):
+    """The numbers from `low` up to `high`, `step` apart. It fails if one is none, or if the step is less than 1."""
+
+    low: "Value"
+    high: "Value"
+    step: "Value"
+    span: Span
+
+
 # What is asked of a collection
 
 
@@ -227,6 +245,13 @@ class Lowest(_OfCollection):
     pass
 
 
+@dataclass(eq=False)
+class MemberAt(_OfCollection):
+    """The member at a position, from 1; or none."""
+
+    position: "Value"
+
+
 # Collections made of others
 
 
@@ -249,7 +274,10 @@ class Filter(_OfCollection):
 
 @dataclass(eq=False)
 class Sorted(_OfCollection):
-    """Lowest key first; ties keep their order. It fails if a key is none."""
+    """Lowest key first; ties keep their order. It fails if a single key is none.
+
+    Keys of several numbers are ordered as words are in a dictionary.
+    """
 
     member: Binding
     key: "Value"
@@ -261,6 +289,18 @@ class Each(_OfCollection):
     """What `result` gives for each member, joined."""
 
     member: Binding
+    result: "Value"
+
+
+@dataclass(eq=False)
+class EachPart(_OfCollection):
+    """What `result` gives for each part of each of the sizes, joined. Equal members are taken from the front.
+
+    Of two parts of one size, that comes first which ends sooner.
+    """
+
+    sizes: "Value"
+    part: Binding
     result: "Value"
 
 
@@ -292,6 +332,39 @@ class Walk(Node):
     def names_in_steps(self) -> frozenset[Binding]:
         parts = (self.onward, self.allowed, self.until, self.cost)
         return _NO_BINDINGS.union(*(part.free for part in parts if part))
+
+
+# Definitions
+
+
+@dataclass(eq=False)
+class Named(Node):
+    """What `result` gives once `value` has been worked out, and given a name."""
+
+    value: "Value"
+    binding: Binding
+    result: "Value"
+
+
+@dataclass(eq=False)
+class Recursive(Node):
+    """What the `body` of a definition that calls itself gives for these arguments."""
+
+    origin: Origin
+    arguments: tuple["Value", ...]
+    parameters: tuple[Binding, ...]
+    body: "Value"
+
+
+@dataclass(eq=False)
+class Recur(Node):
+    """What the nearest `Recursive` of this origin, in whose body it stands, gives for other arguments."""
+
+    origin: Origin
+    arguments: tuple["Value", ...]
+    #: The names that the body takes from outside.
+    outside: tuple["Value", ...]
+    span: Span
 
 
 # What the position decides
@@ -360,12 +433,15 @@ class LongestLine(Node):
 
 Arithmetic: TypeAlias = Add | Subtract | Multiply | Divide | Remainder
 #: It gives some of the members of its `collection`.
-Selection: TypeAlias = Filter | Except | Sorted | Different | First | Last | Highest | Lowest
+Selection: TypeAlias = Filter | Except | Sorted | Different | First | Last | Highest | Lowest | MemberAt
 Atom: TypeAlias = Constant | Ref
 Truth: TypeAlias = Not | And | Or | Less | AtMost | Member | Exists
 Summary: TypeAlias = Count | Sum | PositionIn | NextIn
+#: It may be long work, so it is never done at load.
+Laborious: TypeAlias = EachPart | Recursive | Recur
+Composed: TypeAlias = Conditional | Range | Steps | Each | Join | Walk | Named
 #: Its operands alone decide it.
-Pure: TypeAlias = Atom | Lookup | Truth | Arithmetic | Summary | Selection | Conditional | Range | Each | Join | Walk
+Pure: TypeAlias = Atom | Lookup | Truth | Arithmetic | Summary | Selection | Composed | Laborious
 #: It reads the position.
 Query: TypeAlias = Read | PlaceOf | Lying | IsFree | IsPlaying | IsKnown | IsStuck | OnTurn | LongestLine
 Value: TypeAlias = Pure | Query

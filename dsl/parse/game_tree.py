@@ -19,6 +19,8 @@ class Written:
     origin: Origin
     body: Sentence
     parameters: dict[str, Sentence] = field(default_factory=dict)
+    #: The prepositions after which it takes a whole collection.
+    wholes: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,8 @@ class WrittenLine:
     origin: Origin
     value: Sentence
     name: Sentence | None = None
+    #: How many values it picks at once, if it says so.
+    sizes: Sentence | None = None
 
 
 @dataclass(frozen=True, eq=False)

@@ -19,6 +19,7 @@ from patamat.dsl.parse.game_tree import (
     WrittenRule,
     WrittenWalk,
 )
+from patamat.dsl.parse.lines import naming_key
 from patamat.dsl.parse.sentence_tree import Heading, Sentence, check_name, name_of
 from patamat.dsl.read.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar, unwrapped
 
@@ -147,6 +148,8 @@ def _heading(kind: str, entry: Entry) -> Heading:
     if kind != "action" and "" in heading.parameters:
         name = heading.parameters[""]
         raise fault("syntax", name.span, f"Put a preposition before `{name.text}`: `{heading.name} of {name.text}`.")
+    if kind == "walk" and heading.wholes:
+        raise fault("syntax", entry.key.span, "A walk takes its values one at a time, so its heading has no `some`.")
     if kind == "action" and "of" in heading.parameters:
         raise fault("syntax", entry.key.span, "An action takes nothing with `of`. Choose another preposition.")
     return heading
@@ -154,7 +157,7 @@ def _heading(kind: str, entry: Entry) -> Heading:
 
 def _headed(kind: str, entry: Entry, parse: Callable[[Node], Sentence]) -> Written:
     heading = _heading(kind, entry)
-    return Written(Origin(kind, heading.name, heading.span), parse(entry.value), heading.parameters)
+    return Written(Origin(kind, heading.name, heading.span), parse(entry.value), heading.parameters, heading.wholes)
 
 
 def _step(entry: Entry) -> Written:
@@ -185,15 +188,14 @@ def _move(entry: Entry) -> WrittenMove:
     block, lines = as_block(entry.value, "a move (`{}` if it has nothing to say)"), []
     for line in block:
         *op, name = line.key.text.split() or [""]
-        if op in (["pick"], ["pick", "some"], ["let"]):
-            span = line.key.span_of(line.key.text.rindex(name), len(line.key.text))
-            named = Sentence("name", span, check_name(name, span))
+        if key := naming_key(line.key):
             origin = Origin("line", line.key.text, line.key.span)
-            lines.append(WrittenLine(op[-1], origin, parser.expression(line.value), named))
+            sizes = parser.expression(key.sizes) if key.sizes else None
+            lines.append(WrittenLine(key.op, origin, parser.expression(line.value), key.name, sizes))
         elif op or name not in MOVE_KEYS[:4]:
             word = (op or [name])[0]
             message = f"`{line.key.text}` is not a key of a move."
-            keys = "Use `pick NAME`, `pick some NAME`, `let NAME`, `if`, `do`, `reads` or `secret`."
+            keys = "Use `pick NAME`, `pick some NAME`, `pick 3 NAME`, `let NAME`, `if`, `do`, `reads` or `secret`."
             raise unknown("unknown-key", line.key.span_of(0, len(word)), word, message, MOVE_KEYS, keys)
     reads, do = block.get("reads"), block.get("do")
     return WrittenMove(

@@ -9,6 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Span, fault
+from patamat.dsl.parse.lines import naming_key
 from patamat.dsl.parse.sentence_tree import KEYWORDS, PREPOSITIONS, Heading, Sentence, bracketed, check_name, is_number
 from patamat.dsl.parse.syntax_errors import explain_syntax
 from patamat.dsl.read.nodes import Block, Items, Node, Scalar, as_list, unwrapped
@@ -46,22 +47,47 @@ def heading(key: Scalar) -> Heading:
             raise fault("syntax", key.span_of(*stray.span()), message)
     name, direct, *rest = _parse(key, "heading").children
     builder = _Builder(key)
-    parameters = {"": builder.name(direct)} if direct else {}
-    for parameter in rest:
-        assert isinstance(parameter, Tree)
-        preposition, word = parameter.scan_values(lambda _: True)
-        if (role := "in" if preposition == "on" else str(preposition)) in parameters:
+    parameters, wholes = dict[str, Sentence](), set[str]()
+    for part in filter(None, (direct, *rest)):
+        assert isinstance(part, Tree)
+        words: list[Token] = list(part.scan_values(lambda _: True))
+        preposition = None if part is direct else words.pop(0)
+        if (role := "in" if preposition == "on" else str(preposition or "")) in parameters:
             raise fault("syntax", builder.span(preposition), f"`{preposition}` stands twice in this heading.")
-        parameters[role] = builder.name(word)
-    return Heading(builder.name(name).text, builder.span(name), parameters)
+        if words[1:] and words[0] != "some":
+            message = f"I did not expect `{words[1]}` after `{words[0]}`. Put a preposition between the two names."
+            raise fault("syntax", builder.span(words[1]), f"{message} For a whole collection, write `some {words[1]}`.")
+        parameters[role] = builder.name(words[-1])
+        wholes |= {role} if words[1:] else set()
+    return Heading(builder.name(name).text, builder.span(name), parameters, frozenset(wholes))
+
+
+def _lines(node: Block) -> Sentence:
+    """Each line has all those below it as its last part."""
+    *above, last = sorted(node, key=lambda line: line.key.text == "is")
+    if last.key.text != "is":
+        raise fault("missing-key", last.key.span, "This definition needs a last line `is: ...`, for what it gives.")
+    result = expression(last.value, node.replaced)
+    for line in reversed(above):
+        if line.key.text == "if":
+            result = Sentence("line", node.span, "if", (expression(line.value), result))
+        elif key := naming_key(line.key):
+            said = map(expression, filter(None, (line.value, key.sizes)))
+            result = Sentence("line", node.span, key.op, (key.name, *said, result))
+        else:
+            message = f"`{line.key.text}` is not a key of a definition. Use `let NAME`, `pick NAME`, `if` or `is`."
+            raise fault("unknown-key", line.key.span, message)
+    return result
 
 
 def expression(node: Node, usual: Node | None = None) -> Sentence:
-    """A value: a sentence, a list of values, or a table of them."""
+    """A value: a sentence, a list of values, a table of them, or lines that end in `is`."""
     node = unwrapped(node, "is")
     usual = node.replaced or usual
     if isinstance(node, Items):
         return Sentence("list", node.span, parts=tuple(expression(item, usual) for item in node.items))
+    if isinstance(node, Block) and any(line.key.text.partition(" ")[0] in ("is", "let") for line in node):
+        return _lines(node)
     if isinstance(node, Block):
         rows = [(expression(entry.key), expression(entry.value)) for entry in node]
         return Sentence("table", node.span, parts=tuple(Sentence("row", row[0].span, parts=row) for row in rows))

@@ -51,6 +51,8 @@ class Heading(NamedTuple):
     span: Span
     #: Each parameter by its preposition. A verb's object has the preposition "".
     parameters: dict[str, Sentence]
+    #: The prepositions after which it says `some`, and so takes a whole collection.
+    wholes: frozenset[str]
 
 
 def is_number(word: str) -> bool:

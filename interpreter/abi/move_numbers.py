@@ -15,10 +15,11 @@ from patamat.dsl.model.moves import Spelling
 from patamat.dsl.model.statements import Roll, Shuffle
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort, Type, one_of
-from patamat.dsl.model.values import Value
+from patamat.dsl.model.values import Value, binding_of
 from patamat.dsl.read.normalising import normalise
-from patamat.interpreter.abi.combinations import Combinations, TooMany
+from patamat.interpreter.abi.combinations import EMPTY, Combinations, TooMany
 from patamat.interpreter.abi.layout import none_of
+from patamat.interpreter.abi.texts import Texts
 
 Word = tuple[str | Value, ...]
 _ROOMY = 2**32  # spellings of one move; far enough below the limit of a whole game
@@ -50,11 +51,18 @@ def several_in(word: Word) -> Value | None:
     return word[0] if not isinstance(word[0], str) and not word[0].type.single else None
 
 
+def amount_in(word: Word, spelling: Spelling) -> Value | None:
+    """The number that a word spells, if it was picked from a range with steps."""
+    return (
+        word[0] if not isinstance(word[0], str) and not word[1:] and binding_of(word[0]) in spelling.amounts else None
+    )
+
+
 @dataclass(eq=False)
 class Shape:
-    """Moves of one length, whose every word is one of a list of texts. Their numbers are a mixed radix from `first`."""
+    """Moves of one length, whose every word is one of some texts. Their numbers are a mixed radix from `first`."""
 
-    texts: list[dict[str, int]]
+    texts: list[Texts]
     spellings: list[Spelling] = field(default_factory=list)
     first: int = 0
 
@@ -62,19 +70,29 @@ class Shape:
     def size(self) -> int:
         return prod(map(len, self.texts))
 
+    @property
+    def beginnings(self) -> frozenset[str]:
+        """Two shapes can overlap only if they share one of these. The empty text stands for every number."""
+        first = self.texts[0]
+        return (
+            first.plain | {""}
+            if first.amounts or any(text.lstrip("-").isdigit() for text in first.plain)
+            else first.plain
+        )
+
     def overlaps(self, other: "Shape") -> bool:
-        pairs = zip(self.texts, other.texts, strict=False)
-        return len(self.texts) == len(other.texts) and all(not a.keys().isdisjoint(b) for a, b in pairs)
+        return len(self.texts) == len(other.texts) and all(map(Texts.overlaps, self.texts, other.texts))
 
     def absorb(self, other: "Shape") -> None:
         self.spellings += other.spellings
-        for mine, theirs in zip(self.texts, other.texts, strict=True):
-            for text in theirs:
-                mine.setdefault(text, len(mine))
+        self.texts = [mine | theirs for mine, theirs in zip(self.texts, other.texts, strict=True)]
+        if any(texts.parts and texts.amounts for texts in self.texts):
+            message = "Another move begins alike, and has several values where one of the two has an amount."
+            raise fault("wrong-shape", self.spellings[-1].span, f"{message} Give them different words in `reads`.")
 
 
 def _first_overlapping(shape: Shape, places: dict[Shape, int], beginning_with: dict[str, set[Shape]]) -> Shape | None:
-    near = set[Shape]().union(*(beginning_with[text] for text in shape.texts[0]))
+    near = set[Shape]().union(*(beginning_with[text] for text in shape.beginnings))
     return min(
         (other for other in near if other in places and other.overlaps(shape)), key=places.__getitem__, default=None
     )
@@ -85,7 +103,6 @@ class Spellings:
 
     def __init__(self, checked: CheckedGame) -> None:
         self.world = checked.world
-        self._combinations: dict[Type, Combinations] = {}
         statements = list(checked.statements())
         self.shuffled = Binding("card", one_of(self.world.things.of_kind(Kind.CARD)))
         self.shuffle = Spelling((("shuffle",), (builders.ref(self.shuffled),)), checked.rules.root.span)
@@ -104,12 +121,18 @@ class Spellings:
                 raise fault("too-large", shape.spellings[0].span, "This move can be spelt in too many ways.")
         self.shape_of = {spelling: shape for shape in self.shapes for spelling in shape.spellings}
         self._firsts = [shape.first for shape in self.shapes]
-        self._texts = [[list(texts) for texts in shape.texts] for shape in self.shapes]
 
-    def texts_of(self, word: Word, span: Span) -> dict[tuple[int, ...], str]:
-        """A word's text for each combination of its values."""
+    def texts_of(self, word: Word, spelling: Spelling) -> Texts:
         if several := several_in(word):
-            return self.combinations(several, span).texts
+            sort, most, distinct = several.type.sort, several.type.most, several.type.distinct
+            names = {(sort, value): self._spell(sort, value) for value in spelt_values(several.type, True)}
+            return Texts(parts=Combinations(names, most, distinct))
+        if amount := amount_in(word, spelling):
+            return Texts(amounts=range(amount.type.low, amount.type.high + 1))
+        return Texts(self.table_of(word, spelling.span).values() or [EMPTY])
+
+    def table_of(self, word: Word, span: Span) -> dict[tuple[int, ...], str]:
+        """The text of a word of single values, for each combination of them."""
         types = [part.type for part in word if not isinstance(part, str)]
         domains = [
             spelt_values(type, span in self.crowded) + [none_of(type.sort)] * (not type.certain) for type in types
@@ -125,43 +148,32 @@ class Spellings:
 
         return {combination: text(combination) for combination in product(*domains)}
 
-    def combinations(self, several: Value, span: Span) -> Combinations:
-        type = several.type
-        if type not in self._combinations:
-            names = {value: self._spell(type.sort, value) for value in spelt_values(type, True)}
-            try:
-                self._combinations[type] = Combinations(names, type.most, type.distinct, limits.SPELT_WORDS)
-            except TooMany:
-                message = f"These values make more than {limits.SPELT_WORDS:,} different words."
-                raise fault("too-large", span, f"{message} Pick from fewer, or one at a time.") from None
-        return self._combinations[type]
-
     def _spell(self, sort: Sort, value: int) -> str:
         return "none" if sort is Sort.NUMBER and value == none_of(sort) else self.world.spell(sort, value)
 
     def _shapes(self, spellings: list[Spelling]) -> list[Shape]:
         shapes: dict[Shape, int] = {}
-        #: Two shapes can overlap only if they can begin alike.
         beginning_with: dict[str, set[Shape]] = defaultdict(set)
         places = count()
         for spelling in dict.fromkeys(spellings):
-            texts = [
-                dict.fromkeys(self.texts_of(word, spelling.span).values()) or {"none": None} for word in spelling.words
-            ]
-            shape = Shape([{text: index for index, text in enumerate(word)} for word in texts], [spelling])
-            while other := _first_overlapping(shape, shapes, beginning_with):
-                del shapes[other]
-                other.absorb(shape)
-                shape = other
+            try:
+                shape = Shape([self.texts_of(word, spelling) for word in spelling.words], [spelling])
+                while other := _first_overlapping(shape, shapes, beginning_with):
+                    del shapes[other]
+                    other.absorb(shape)
+                    shape = other
+            except TooMany:
+                message = "The values of this move can be put together in too many ways."
+                raise fault("too-large", spelling.span, f"{message} Say how many it takes: `pick 1..5 NAME`.") from None
             shapes[shape] = next(places)
-            for text in shape.texts[0]:
+            for text in shape.beginnings:
                 beginning_with[text].add(shape)
         return list(shapes)
 
     def text(self, number: int) -> str:
         index = bisect_right(self._firsts, number) - 1
         rest, words = number - self._firsts[index], []
-        for texts in reversed(self._texts[index]):
+        for texts in reversed(self.shapes[index].texts):
             rest, digit = divmod(rest, len(texts))
             words.append(texts[digit])
         return " ".join(reversed(words))

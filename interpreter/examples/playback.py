@@ -146,9 +146,12 @@ class Trial:
 
     def slips(self, move: Scalar) -> Iterator[Diagnostic]:
         """A misspelt move is always illegal, so its example could never fail."""
-        known = {text for shape in self.bench.compiled.spellings.shapes for word in shape.texts for text in word}
+        known = [texts for shape in self.bench.compiled.spellings.shapes for texts in shape.texts]
         for word in move.text.split():
-            if word not in known and word not in self.bench.world.names and (guess := nearest(word, known)):
+            if word in self.bench.world.names or any(word in texts for texts in known):
+                continue
+            in_order = (it for texts in known if texts.parts and (it := texts.parts.in_order(word)) in texts)
+            if guess := next(in_order, None) or nearest(word, {text for texts in known for text in texts.plain}):
                 message = f"no move has the word `{word}`, so this one is never legal. Did you mean `{guess}`?"
                 yield self.remark(move.span, message, "warning")
 

@@ -1,5 +1,6 @@
 """Has a game look for its moves again, and reads which line of which move each candidate came to."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -89,15 +90,13 @@ def _runner(game: Game) -> Runner:
 
 def _searches(game: Game, trace: Sequence[Note]) -> Iterator[Search]:
     spellings, rules = game._compiled.spellings, game._checked.world.outline.rules
-    depths: dict[Move, dict[Line | None, int]] = {}
-    texts: dict[Move, list[list[str]]] = {}
+    depths: dict[Move, dict[Line | None, int]] = defaultdict(dict)
     for is_search, notes in groupby(trace, lambda note: note[0].kind in ("trying", "refused")):
         search = Search()
         for site, _, values in notes if is_search else ():
             if move := site.move:
-                if move not in texts:
-                    texts[move], depths[move] = [list(each) for each in spellings.shape_of[move.spelling].texts], {}
-                words = tuple(None if at < 0 else each[at] for each, at in zip(texts[move], values, strict=False))
+                texts = spellings.shape_of[move.spelling].texts
+                words = tuple(None if at < 0 else each[at] for each, at in zip(texts, values, strict=False))
                 search.steps.append(Step(move, site.line, words, depths[move].setdefault(site.line, len(depths[move]))))
             elif site.origin and rules[site.origin.name].op == "prefer":
                 search.dropped[spellings.text(values[0])] = site.origin

@@ -129,7 +129,7 @@ def _moves_spelt(game: Game, words: Sequence[str]) -> list[Move]:
 def _can_spell(game: Game, move: Move, words: Sequence[str]) -> bool:
     spelling, texts_of = move.spelling, game._compiled.spellings.texts_of
     return len(words) == len(spelling.words) and all(
-        text in texts_of(word, spelling.span).values() for text, word in zip(words, spelling.words, strict=True)
+        text in texts_of(word, spelling) for text, word in zip(words, spelling.words, strict=True)
     )
 
 
@@ -138,9 +138,8 @@ def _rests_on_secret(state: State, steps: Sequence[Step]) -> bool:
     layout, slots = state._layout, state._position.slots
     for move in dict.fromkeys(step.move for step in steps):
         reached = {step.line for step in steps if step.move is move}
-        values = [
-            line.value for line in move.lines if line in reached or (isinstance(line, Prefer) and None in reached)
-        ]
+        lines = [line for line in move.lines if line in reached or (isinstance(line, Prefer) and None in reached)]
+        values = [value for line in lines for value in line.values]
         secrecy = Secrecy(layout, slots, slots[layout.actor], move)
         if any(map(secrecy.is_secret, [*values, *move.spelling.fields])):
             return True

@@ -27,7 +27,8 @@ class Secrecy:
 
     def is_secret(self, value: Value, only_counted: bool = False) -> bool:
         for binding in value.binds:
-            self.sources[binding] = value.collection if isinstance(value, v.Filter | v.Each | v.Sorted) else None
+            is_of_first = isinstance(value, v.Filter | v.Each | v.Sorted | v.EachPart | v.Named)
+            self.sources[binding] = value.operands[0] if is_of_first else None
         if isinstance(value, v.Ref) and not self._is_me(value):
             if value.binding not in self.sources:  # handed in by the script, which may have looked anywhere
                 return self.has_secrets

@@ -1,5 +1,6 @@
 """Lists in memory, and arithmetic that the IR lacks."""
 
+from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.kernel.prelude import inline, mem
 
 
@@ -33,6 +34,28 @@ def sort_by_keys(start: int, keys: int, length: int) -> None:
             at -= 1
         mem[start + at] = value
         mem[keys + at] = key
+
+
+def is_after(row: int, other: int) -> int:
+    """As in a dictionary. Each row of numbers ends in none."""
+    while mem[row] == mem[other] and mem[row] != NO_NUMBER:
+        row += 1
+        other += 1
+    return mem[row] > mem[other]
+
+
+def sort_by_rows(start: int, rows: int, length: int) -> None:
+    """As `sort_by_keys`, where each key is the address of a row."""
+    for index in range(1, length):
+        value = mem[start + index]
+        row = mem[rows + index]
+        at = index
+        while at > 0 and is_after(mem[rows + at - 1], row):
+            mem[start + at] = mem[start + at - 1]
+            mem[rows + at] = mem[rows + at - 1]
+            at -= 1
+        mem[start + at] = value
+        mem[rows + at] = row
 
 
 def take_part(start: int, length: int, chosen: int, target: int) -> int:

@@ -49,7 +49,7 @@ def _spelt(sample: Sample) -> list[object]:
     world = sample.probe.checked.world
     return [
         [world.things[seat].name for seat in world.seats],
-        [s.texts for s in sample.probe.compiled.spellings.shapes],
+        [[texts.as_data() for texts in s.texts] for s in sample.probe.compiled.spellings.shapes],
     ]
 
 

@@ -223,7 +223,7 @@ class BitSets:
         if len(bits) == 1:
             each_bit(bits[0], expr(self.layout.first_place + 64 * first_slot))
             return
-        slots = self.layout.reserve(len(bits))
+        slots = self.f.scratch(len(bits))
         for index, slot in enumerate(bits):
             b.store(slots + index, slot)
         with b.count(0, len(bits)) as at:

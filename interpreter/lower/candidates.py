@@ -1,12 +1,15 @@
 """Lowers the functions that find a menu's legal moves, narrow them by preference, and number them."""
 
 from collections.abc import Callable
+from math import prod
 
 from patamat.dsl import limits
-from patamat.dsl.model.moves import Menu, Move, Pick
-from patamat.dsl.model.values import IsStuck
+from patamat.dsl.model.moves import Menu, Move, Pick, PickSoMany
+from patamat.dsl.model.values import Constant, IsStuck
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, expr, load
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer
+from patamat.interpreter.kernel.parts import count_parts
+from patamat.interpreter.lower.duplicate_spellings import twins_of
 from patamat.interpreter.lower.packing import Field, Packing, may_fail, needs, unpack
 from patamat.interpreter.lower.picking import Picking
 from patamat.interpreter.lower.spelling import move_number
@@ -129,6 +132,33 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing) -> str:
     return f.finish(end - layout.candidates)
 
 
+def _any_part(f: Values, menu: Menu) -> tuple[PickSoMany, int] | None:
+    """The one line and its size, if the menu is just "any so many of these". A playout need not list those."""
+    match menu.moves:
+        case (Move(lines=(PickSoMany(sizes=Constant(row=(size,))) as line,)) as move,) if f.unit.tabulate.enabled:
+            return None if twins_of(move, f.unit).always else (line, size)
+    return None
+
+
+def count_moves(f: Values, menu: Menu, search: str) -> Expr:
+    """`search` is the `candidates_function`."""
+    if not (found := _any_part(f, menu)):
+        return f.b.call(search, *f.passed(menu.parameters))
+    line, size = found
+    with f.inside(menu.moves[0].origin):
+        count = f.b.variable(f.kernel(count_parts, f.listed(f.unit.tabulate(line.value)).length, size))
+    with f.b.when(any_of(load(f.layout.auto).eq(0), count > limits.COLLECTION)):
+        f.b.set(count, f.b.call(search, *f.passed(menu.parameters)))
+    return count
+
+
+def nth_move(f: Values, menu: Menu, packing: Packing, index: Expr) -> Expr:
+    """Of those that a playout has just counted."""
+    if found := _any_part(f, menu):
+        return packing.part(*found, index)
+    return load(index + f.layout.candidates)
+
+
 def offer_candidates(f: Values, menu: Menu, packing: Packing, count: Expr) -> None:
     with f.b.count(f.layout.candidates, count + f.layout.candidates) as at:
         candidate = f.b.keep(load(at))
@@ -136,7 +166,4 @@ def offer_candidates(f: Values, menu: Menu, packing: Packing, count: Expr) -> No
 
 
 def _most_candidates(move: Move) -> int:
-    most = 1
-    for line in move.choices:
-        most *= line.value.type.most if isinstance(line, Pick) else 1 << limits.PICK_SOME
-    return most
+    return prod(line.value.type.most if isinstance(line, Pick) else 1 << line.value.type.most for line in move.choices)

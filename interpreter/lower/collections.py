@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from patamat.dsl.model.types import Type
 from patamat.dsl.model.values import Conditional, Different, Each, Except, Filter, Join, Sorted, Value
-from patamat.interpreter.ir.nodes import ZERO, Expr, expr
-from patamat.interpreter.kernel.lists import index_of, sort_by_keys, take_out
+from patamat.interpreter.abi.layout import NO_NUMBER
+from patamat.interpreter.ir.nodes import ZERO, Expr
+from patamat.interpreter.kernel.lists import index_of, sort_by_keys, sort_by_rows, take_out
 from patamat.interpreter.lower.bitsets import BitSets, combined, conjuncts, is_ascending
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import Consume, Values
@@ -20,7 +21,7 @@ def conditional(f: Values, value: Conditional) -> Expr:
 
 
 def gathered(f: Values, value: Conditional | Join) -> Listed | None:
-    members = Listed(expr(f.layout.reserve(value.type.most)), f.b.variable(0))
+    members = Listed(f.scratch(value.type.most), f.b.variable(0))
 
     def gather(part: Value) -> None:
         f.each(part, lambda member: f.append(members, value.type.most, member), ordered=True)
@@ -103,15 +104,25 @@ def _count_a_pass(f: Values, length: Expr, most: int) -> None:
 
 def sorted_list(f: Values, value: Sorted) -> Listed | None:
     source, key, most = value.collection, value.key, value.type.most
-    members, keys = Listed(expr(f.layout.reserve(most)), f.b.variable(0)), f.layout.reserve(most + 1)
+    members, keys = Listed(f.scratch(most), f.b.variable(0)), f.scratch(most + 1)
+
+    width = key.type.most + 1
+    rows = ZERO if key.type.single else f.scratch((most + 1) * width)
+
+    def row_of_keys() -> Expr:
+        """Its address. None, which is below every number, ends it."""
+        listed, row = f.listed(key), f.b.keep(members.length * width + rows)
+        f.b.copy(row, listed.start, listed.length)
+        f.b.store(row + listed.length, NO_NUMBER)
+        return row
 
     def gather(member: Expr) -> None:
         _count_a_pass(f, members.length, most)
-        f.b.store(members.length + keys, f.needed(key, value.span))
+        f.b.store(members.length + keys, f.needed(key, value.span) if key.type.single else row_of_keys())
         f.append(members, most, member)
 
     f.each_bound(source, value.member, gather, ordered=True)
-    f.kernel(sort_by_keys, members.start, keys, members.length)
+    f.kernel(sort_by_keys if key.type.single else sort_by_rows, members.start, keys, members.length)
     return members
 
 
@@ -128,7 +139,7 @@ def rest(f: Values, value: Except) -> Listed | None:
 
 
 def each_different(f: Values, value: Different, consume: Consume, ordered: bool) -> None:
-    seen = Listed(expr(f.layout.reserve(value.type.most)), f.b.variable(0))
+    seen = Listed(f.scratch(value.type.most), f.b.variable(0))
 
     def once(member: Expr) -> None:
         _count_a_pass(f, seen.length, value.type.most)

@@ -67,8 +67,8 @@ def choose(f: Flow, statement: Choose) -> None:
             statement,
             me,
             me,
-            lambda: b.call(search, *f.passed(menu.parameters)),
-            lambda index: load(index + f.layout.candidates),
+            lambda: candidates.count_moves(f, menu, search),
+            lambda index: candidates.nth_move(f, menu, packing, index),
             lambda count: candidates.offer_candidates(f, menu, packing, count),
             done,
         )

@@ -12,9 +12,11 @@ from patamat.interpreter.lower import (
     collections,
     control,
     decisions,
+    definitions,
     effects,
     leaves,
     numbers,
+    parts,
     state_queries,
     summaries,
     walks,
@@ -49,6 +51,8 @@ def _lowering(value: v.Value) -> Lowering[Any]:
             return Lowering.of(value, numbers.extreme)
         case v.Range():
             return Lowering.of(value, each=numbers.each_in_range, has=numbers.in_range)
+        case v.Steps():
+            return Lowering.of(value, each=numbers.each_step)
         case v.Member():
             return Lowering.of(value, summaries.member)
         case v.Exists():
@@ -59,6 +63,8 @@ def _lowering(value: v.Value) -> Lowering[Any]:
             return Lowering.of(value, summaries.first)
         case v.Last():
             return Lowering.of(value, summaries.last)
+        case v.MemberAt():
+            return Lowering.of(value, summaries.member_at)
         case v.PositionIn() | v.NextIn():
             return Lowering.of(value, summaries.by_position)
         case v.Conditional():
@@ -77,6 +83,12 @@ def _lowering(value: v.Value) -> Lowering[Any]:
             return Lowering.of(value, listed=collections.rest)
         case v.Different():
             return Lowering.of(value, each=collections.each_different, has=collections.in_rearranged)
+        case v.EachPart():
+            return Lowering.of(value, each=parts.each_result)
+        case v.Named():
+            return Lowering.of(value, definitions.named, each=definitions.each_named, has=definitions.in_named)
+        case v.Recursive() | v.Recur():
+            return Lowering.of(value, definitions.call, listed=definitions.listed_result)
         case v.Walk():
             return Lowering.of(value, each=walks.each_reached, listed=walks.reached)
         case v.PlaceOf():

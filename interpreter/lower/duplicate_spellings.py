@@ -39,11 +39,14 @@ def twins_of(move: Move, unit: Unit) -> Twins:
     for line in move.choices:
         if isinstance(line, Pick) and line.value.type.single:
             continue
-        spelt = isinstance(line, Pick) and unit.tabulate(line.value).type.distinct
+        spelt = unit.tabulate(line.value).type.distinct
         if spelt and any(binding_of(word) is line.binding and tells_apart(word) for word in words):
             continue
         picks.append(line)
-        uses = [other.value for other in move.lines] + move.spelling.fields
+        if not isinstance(line, Pick):
+            always = True
+            continue
+        uses = [use for other in move.lines for use in other.values] + move.spelling.fields
         is_item = any(is_place_of(use, line.binding) for use in uses)
         if is_item and all(line.binding not in use.free or is_place_of(use, line.binding) for use in uses):
             one_for_all = line

@@ -27,21 +27,26 @@ class MayFail:
                 return _lacks_a_side(value) or value.right.type.low <= 0 <= value.right.type.high
             case v.Range():
                 return _lacks_a_side(value)
+            case v.Steps():
+                return not all(each.type.certain for each in value.operands) or value.step.type.low < 1
+            case v.Recursive() | v.Recur():  # it may go too deep
+                return True
             case v.Sum():
                 return _is_unbounded(value.type)
             case v.Sorted():
-                return not value.key.type.certain
+                return value.key.type.single and not value.key.type.certain
             case v.Walk():
                 return value.goals is not None and not is_a_safe_cost(value.cost)
             case v.IsStuck():
                 return any(
-                    self(line.value) or (isinstance(line, PickSome) and line.value.type.most > limits.PICK_SOME)
+                    any(map(self, line.values))
+                    or (isinstance(line, PickSome) and line.value.type.most > limits.PICK_SOME)
                     for move in value.menu.moves
                     for line in move.lines
                 )
             case _ if isinstance(value, v.Atom | v.Lookup | v.Truth | v.Summary | v.Selection | v.Query):
                 return False
-            case v.Conditional() | v.Each() | v.Join():
+            case v.Conditional() | v.Each() | v.Join() | v.Named() | v.EachPart():
                 return False
             case _:
                 assert_never(value)

@@ -16,6 +16,7 @@ from patamat.dsl.model.values import (
     Or,
     Range,
     Remainder,
+    Steps,
     Subtract,
     Sum,
 )
@@ -94,3 +95,15 @@ def each_in_range(f: Values, value: Range, consume: Consume, ordered: bool) -> N
 def in_range(f: Values, value: Range, one: Expr, type: Type) -> Expr | None:
     low, high = (f.needed(side, value.span) for side in value.operands)
     return all_of(one >= low, one <= high)
+
+
+def each_step(f: Values, value: Steps, consume: Consume, ordered: bool) -> None:
+    low, high, step = (f.needed(each, value.span) for each in value.operands)
+    if value.step.type.low < 1:
+        f.fail_if(step < 1, "run-time", "the step of a range is less than 1", value.span)
+    with f.b.when(low <= high):
+        last = f.b.keep(operation("//", high - low, step))
+        text = f"a range has more than {limits.COLLECTION:,} numbers"
+        f.fail_if(last >= limits.COLLECTION, "limit", text, value.span)
+        with f.b.count(0, last + 1) as taken, f.repeated(value.type.most):
+            consume(f.b.keep(taken * step + low))

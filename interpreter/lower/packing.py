@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from math import comb
 from typing import assert_never
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import fault
-from patamat.dsl.model.moves import Alias, Line, Menu, Move, Pick, PickSome
+from patamat.dsl.model.moves import Alias, Choice, Line, Menu, Move, Pick, PickSoMany, PickSome
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Value
-from patamat.interpreter.ir.nodes import ZERO, Expr, expr
+from patamat.interpreter.ir.nodes import ZERO, Expr, Operand, expr
 from patamat.interpreter.kernel.lists import take_part
+from patamat.interpreter.lower.parts import bind_nth_part
 from patamat.interpreter.lower.tables import span_of
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import Values
@@ -39,7 +41,7 @@ class Packing:
         for move in menu.moves:
             shift = self.move.bits + len(self.preferred)
             for line in move.choices:
-                span = span_of(line.value.type.member()) if isinstance(line, Pick) else range(1 << limits.PICK_SOME)
+                span = _payloads(line)
                 self.picks[line] = Field(shift, (len(span) - 1).bit_length(), span.start)
                 shift += self.picks[line].bits
             if shift > _CANDIDATE_BITS:
@@ -47,13 +49,39 @@ class Packing:
                     "too-large", move.origin.span, "This move picks too much at once. Split it into two choices."
                 )
 
+    def part(self, line: PickSoMany, size: Operand, ordinal: Expr) -> Expr:
+        return self.picks[line].packed(ordinal << _size_bits(line) | size)
+
+
+def _size_bits(line: PickSoMany) -> int:
+    return line.binding.type.most.bit_length()
+
+
+def _most_parts(line: PickSoMany) -> int:
+    """Of one size. Going through more would be too much work."""
+    length = line.value.type.most
+    return min(comb(length, max(min(line.sizes.type.high, length // 2, 20), 0)), limits.WORK)
+
+
+def _payloads(line: Choice) -> range:
+    """What stands for a pick: the member, a bit for each member, or a part's ordinal above its size."""
+    match line:
+        case Pick():
+            return span_of(line.value.type.member())
+        case PickSome():
+            return range(1 << min(line.value.type.most, limits.PICK_SOME))
+        case PickSoMany():
+            return range(_most_parts(line) << _size_bits(line))
+        case _:
+            assert_never(line)
+
 
 def needs(move: Move, values: Iterable[Value], names: Iterable[Binding] = ()) -> set[Binding]:
     """The move's names that these values and names rest on, through its `let` lines too."""
     needed = set(names).union(*(value.free for value in values))
     for line in reversed(move.namings):
         if line.binding in needed and not isinstance(line, Pick):
-            needed |= line.value.free
+            needed.update(*(value.free for value in line.values))
     return needed
 
 
@@ -85,6 +113,10 @@ def unpack(
                 case PickSome():
                     whole = f.listed(f.unit.tabulate(line.value))
                     bind_part(f, line.binding, whole, packing.picks[line].of(candidate))
+                case PickSoMany():
+                    whole, chosen = f.listed(f.unit.tabulate(line.value)), f.b.keep(packing.picks[line].of(candidate))
+                    bits = _size_bits(line)
+                    bind_nth_part(f, line.binding, whole, chosen & (1 << bits) - 1, chosen >> bits)
                 case _:
                     assert_never(line)
         if not line.binding.type.single:

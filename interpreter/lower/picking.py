@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 from patamat.dsl import limits
-from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Move, PickSome, Prefer
+from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Move, PickSoMany, PickSome, Prefer
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Lying, Value
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
@@ -13,6 +13,7 @@ from patamat.interpreter.kernel.lists import is_first_of_its_kind
 from patamat.interpreter.lower.bitsets import BitSets, combined, is_ascending
 from patamat.interpreter.lower.duplicate_spellings import Twins, twins_of
 from patamat.interpreter.lower.packing import Packing, bind_part, may_fail, needs
+from patamat.interpreter.lower.parts import for_each_part
 from patamat.interpreter.lower.spelling import word_index
 from patamat.interpreter.lower.state_queries import each_by_place
 from patamat.interpreter.lower.values import Values
@@ -100,7 +101,7 @@ class Picking:
         f = self.f
         if picked < len(self.picks):
             self.tell(self.picks[picked], picked, known)
-            self.pick(picked, self.prepare([self.picks[picked].value], known), packed, may_be_twin)
+            self.pick(picked, self.prepare(self.picks[picked].values, known), packed, may_be_twin)
         else:
             self.tell(None, picked, known)
             preferred = {line.origin: line for line in self.move.lines if isinstance(line, Prefer)}
@@ -114,12 +115,19 @@ class Picking:
         f, b, line = self.f, self.f.b, self.picks[picked]
         binding, field, source = line.binding, self.packing.picks[line], f.unit.tabulate(line.value)
         known |= {binding}
+        if isinstance(line, PickSoMany):
+
+            def try_part(size: Expr, ordinal: Expr) -> None:
+                self.write(picked + 1, known, b.keep(packed + self.packing.part(line, size, ordinal)), may_be_twin)
+
+            for_each_part(f, source, f.unit.tabulate(line.sizes), binding, try_part)
+            return
         if isinstance(line, PickSome):
             whole = f.listed(source)
             f.fail_if(
                 whole.length > limits.PICK_SOME,
                 "limit",
-                f"`pick some` takes parts of {limits.PICK_SOME} values at most",
+                f"`pick some` takes parts of {limits.PICK_SOME} values at most. Say how many: `pick 1..5 NAME`",
             )
             with (
                 b.count(1, ONE << whole.length) as chosen,

@@ -123,7 +123,7 @@ class SecretReads:
                 for line in reversed(move.lines):
                     if isinstance(line, Naming):
                         reads = self._given(reads, line.binding, line.value, isinstance(line, Pick))
-                    reads = reads | self._value(line.value, Use.COUNTED)
+                    reads = reads | self._all(line.values, Use.COUNTED)
                 self._menus[menu] |= reads
         return self._menus[menu]
 
@@ -146,6 +146,17 @@ class SecretReads:
                 return self._value(value.collection, Use.COUNTED)
             case v.First() | v.Last() | v.Join():
                 return self._all(value.operands, use)
+            case v.MemberAt():
+                return self._value(value.collection, use) | self._all([value.position])
+            case v.Named(value=source, binding=name) | v.EachPart(collection=source, part=name):
+                inner = self._given(self._value(value.result, use), name, source, is_member=False)
+                return self._all(value.operands[:-1], Use.COUNTED) | inner
+            case v.Recursive() | v.Recur():
+                parts = (*value.arguments, value.body) if isinstance(value, v.Recursive) else value.arguments
+                reads = self._all(parts) | self._all(parts, Use.POINTED_AT)
+                for name in value.binds:
+                    reads = self._given(reads, name, None)
+                return reads
             case v.Conditional():
                 return self._all([value.test]) | self._all([value.then, value.otherwise], use)
             case v.Filter() | v.Sorted():
@@ -179,7 +190,7 @@ class SecretReads:
             case (
                 v.Not() | v.And() | v.Or() | v.Less() | v.AtMost() | v.Sum() | v.Highest() | v.Lowest() | v.Range()
                 | v.Add() | v.Subtract() | v.Multiply() | v.Divide() | v.Remainder() | v.IsPlaying() | v.OnTurn()
-                | v.Member() | v.PositionIn() | v.NextIn() | v.Except() | v.Different()
+                | v.Member() | v.PositionIn() | v.NextIn() | v.Except() | v.Different() | v.Steps()
             ):  # fmt: skip
                 return self._all(value.operands)
             case _:
@@ -231,8 +242,10 @@ class SecretReads:
 
         found: _Reads = {}
         for read in reads.values():
-            if isinstance(read, _Named):
-                found |= self._value(source, read.use) if source and read.binding is name else _reads(read)
+            if isinstance(read, _Named) and read.binding is name:
+                found |= self._value(source, read.use) if source else {}
+            elif isinstance(read, _Named):
+                found |= _reads(read)
             elif read.subject and name in read.subject.free:
                 found |= _reads(read._replace(subject=outside(read.subject)))
             else:

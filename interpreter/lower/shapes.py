@@ -28,7 +28,7 @@ def shape_of(value: Value, with_spans: bool) -> Hashable:
                 return tuple(content.rows.items())
             case Span() if not with_spans:
                 return None
-            case (Node(), *_):
+            case (Node() | Binding(), *_):
                 return tuple(map(of, content))
         return content
 

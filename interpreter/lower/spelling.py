@@ -1,11 +1,14 @@
 """Works out a move's number from the values that its spelling names."""
 
+from itertools import chain
+
 from patamat.dsl import limits
 from patamat.dsl.model.moves import Spelling
-from patamat.dsl.model.types import Sort
+from patamat.dsl.model.types import Sort, Type
 from patamat.dsl.model.values import Value
+from patamat.interpreter.abi.combinations import Combinations
 from patamat.interpreter.abi.layout import NO_NUMBER
-from patamat.interpreter.abi.move_numbers import several_in, spelt_values
+from patamat.interpreter.abi.move_numbers import amount_in, several_in, spelt_values
 from patamat.interpreter.ir.nodes import ZERO, Expr, any_of, expr, load
 from patamat.interpreter.kernel.lists import sort_by_keys
 from patamat.interpreter.lower.tables import Key, table_entry
@@ -23,36 +26,44 @@ def move_number(f: Values, spelling: Spelling) -> Expr:
 def word_index(f: Values, spelling: Spelling, position: int) -> Expr:
     """Which of its shape's texts a word is."""
     spellings, word = f.unit.spellings, spelling.words[position]
-    texts, indexes = spellings.texts_of(word, spelling.span), spellings.shape_of[spelling].texts[position]
-    if several := several_in(word):
-        return load(_combination(f, several, spelling) + f.layout.table(indexes[text] for text in texts.values()))
-    keys = [_key(f, f.unit.tabulate(part), part, spelling) for part in word if not isinstance(part, str)]
+    texts = spellings.shape_of[spelling].texts[position]
+    if texts.parts and (several := several_in(word)):
+        return _combination(f, several, texts.parts, spelling) + len(texts.listed)
+    if amount := amount_in(word, spelling):
+        return f.b.keep(f.one(amount) - texts.amounts.start + len(texts.listed))
+    table, fields = spellings.table_of(word, spelling.span), [part for part in word if not isinstance(part, str)]
+    keys = [_key(f, f.b.keep(f.one(f.unit.tabulate(part))), part.type, spelling) for part in fields]
 
     def index(key: tuple[int, ...]) -> int:
         values = (
             NO_NUMBER if type.sort is Sort.NUMBER and not type.certain and one == type.low else one
             for one, (_, type) in zip(key, keys, strict=True)
         )
-        return indexes.get(texts.get(tuple(values), ""), 0)
+        return texts.index(table.get(tuple(values), "")) or 0
 
     return table_entry(f, keys, index) if keys else expr(index(()))
 
 
-def _combination(f: Values, several: Value, spelling: Spelling) -> Expr:
-    tree, most = f.unit.spellings.combinations(several, spelling.span), several.type.most
-    ranks, node = Listed(expr(f.layout.reserve(most)), f.b.variable(0)), f.b.variable(0)
+def _combination(f: Values, several: Value, parts: Combinations, spelling: Spelling) -> Expr:
+    """As `Combinations.index`."""
+    type, b = several.type, f.b
+    ranks = Listed(f.scratch(type.most), b.variable(0))
 
     def gather(member: Expr) -> None:
-        f.append(ranks, most, table_entry(f, [(member, several.type.member())], lambda key: tree.ranks.get(key[0], 0)))
+        key = _key(f, member, type.member(), spelling)
+        rank = table_entry(f, [key], lambda one: parts.ranks.get(parts.spelt.get((type.sort, one[0]), ""), 0))
+        f.append(ranks, type.most, rank)
 
     f.each(f.unit.tabulate(several), gather)
     f.kernel(sort_by_keys, ranks.start, ranks.start, ranks.length)
-    f.each_listed(ranks, most, lambda rank: f.b.set(node, load(node + f.layout.table(tree.onward)) + rank))
-    return node
+    ways, width = f.layout.table(chain.from_iterable(parts.ways)), len(parts.ways[0])
+    index = b.variable(load(ranks.length + f.layout.table(parts.ends)) - 1)
+    with b.count(0, ranks.length) as at:
+        b.set(index, index - load((ranks.length - at) * width + load(ranks.start + at) + ways + 1))
+    return index
 
 
-def _key(f: Values, value: Value, written: Value, spelling: Spelling) -> Key:
-    type, one = written.type, f.b.keep(f.one(value))
+def _key(f: Values, one: Expr, type: Type, spelling: Spelling) -> Key:
     if type.sort is not Sort.NUMBER:
         return one, type
     numbers = spelt_values(type, spelling.span in f.unit.spellings.crowded)
@@ -61,8 +72,7 @@ def _key(f: Values, value: Value, written: Value, spelling: Spelling) -> Key:
         cause = (
             "With its whole range, the move could be spelt in too many ways. Pick its values in separate moves"
             if type.size <= limits.COLLECTION
-            else f"To spell a larger one, pick it from a fixed range of up to {limits.COLLECTION:,} numbers, "
-            "and narrow that with `where`"
+            else "To spell a larger one, pick it from a range with steps, such as `1..my chips by 1`"
         )
         with f.b.when(f.present(one, type)):
             text = f"a number in a move is not within {low}..{high}. {cause}"

@@ -11,13 +11,14 @@ from patamat.dsl.model.values import (
     Lookup,
     Lying,
     Member,
+    MemberAt,
     NextIn,
     PositionIn,
     Read,
     Ref,
 )
 from patamat.interpreter.abi.layout import NO_NUMBER, none_of
-from patamat.interpreter.ir.nodes import Expr, load
+from patamat.interpreter.ir.nodes import Expr, all_of, load
 from patamat.interpreter.kernel.lists import index_of
 from patamat.interpreter.lower.bitsets import BitSets, bit_count, combined, has_any, is_ascending
 from patamat.interpreter.lower.leaves import read_at
@@ -81,6 +82,14 @@ def last(f: Values, value: Last) -> Expr:
     listed = f.listed(value.collection)
     with f.b.when(listed.length):
         f.b.set(result, load(listed.start + listed.length - 1))
+    return result
+
+
+def member_at(f: Values, value: MemberAt) -> Expr:
+    result = f.b.variable(none_of(value.type.sort))
+    position, listed = f.b.keep(f.one(value.position)), f.listed(value.collection)
+    with f.b.when(all_of(position >= 1, position <= listed.length)):
+        f.b.set(result, load(listed.start + position - 1))
     return result
 
 

@@ -36,7 +36,7 @@ class Tabulator:
         """About how many steps it takes to work the value out; None if play decides it."""
         if value not in self._work:
             known = {part: work for part in value.operands if (work := self.work(part)) is not None}
-            if isinstance(value, v.Query) or not all(part in known for part in value.operands):
+            if isinstance(value, v.Query | v.Laborious) or not all(part in known for part in value.operands):
                 self._work[value] = None
             elif isinstance(value, v.Walk):
                 steps = value.steps.type.high if value.steps else len(value.type.things) // 2

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
@@ -16,7 +16,7 @@ from patamat.interpreter.abi.debug_info import Site
 from patamat.interpreter.abi.layout import Layout
 from patamat.interpreter.abi.move_numbers import Spellings
 from patamat.interpreter.ir.builder import Builder
-from patamat.interpreter.ir.nodes import Expr, Function, Operand, load
+from patamat.interpreter.ir.nodes import ZERO, Expr, Function, Operand, expr, load
 from patamat.interpreter.kernel.translate import Kernel, KernelFunction
 from patamat.interpreter.lower.call_graph import CallGraph
 from patamat.interpreter.lower.failing import MayFail
@@ -33,6 +33,14 @@ class Listed:
 
     start: Expr
     length: Expr
+
+
+class Callee(NamedTuple):
+    """The function of a definition that calls itself. It takes the names from outside first."""
+
+    name: str
+    outside: tuple[Binding, ...]
+    parameters: tuple[Binding, ...]
 
 
 class Unit:
@@ -85,6 +93,9 @@ class Frame:
         self.bound: dict[Binding, Expr | Listed] = {}
         #: How often the loops round the code that is being written may go round, in all.
         self._rounds = 1
+        #: In a definition that calls itself: those that are under way, how deep, and this depth's scratch space.
+        self.callees: dict[Origin, Callee] = {}
+        self.depth, self.frame, self.frame_slots = ZERO, ZERO, 0
         slots = iter(self.b.parameters)
         for binding in parameters:
             self.bind(binding, next(slots) if binding.type.single else Listed(next(slots), next(slots)))
@@ -96,6 +107,13 @@ class Frame:
             raise fault("too-large", self.b.span or self.layout.span, "This has too many parts. Split it in two.")
         self.unit.functions[function.name] = function
         return function.name
+
+    def scratch(self, slots: int) -> Expr:
+        """The address of space that nothing else uses while this call of the function lasts."""
+        if not self.callees:
+            return expr(self.layout.reserve(slots))
+        self.frame_slots += slots
+        return self.frame + (self.frame_slots - slots)
 
     def holds_items(self, type: Type) -> bool:
         return bool(ITEMS & self.world.things.kinds(type.things))

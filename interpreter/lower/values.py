@@ -10,7 +10,7 @@ from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.builders import things
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort, Type
-from patamat.dsl.model.values import Constant, Ref, Value
+from patamat.dsl.model.values import Constant, Recur, Recursive, Ref, Value
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load
 from patamat.interpreter.lower.shapes import free_names, shape_of
@@ -62,7 +62,13 @@ class Values(Frame, ABC):
         if not value.type.most:
             return expr(none_of(value.type.sort))
         is_crowded = self.b.function.locals > 10 * self.unit.large and value.size > 1
-        return self._outlined(value) if value.size > self.unit.large or is_crowded else self._inlined(value)
+        if (value.size > self.unit.large or is_crowded) and not self._goes_deeper(value):
+            return self._outlined(value)
+        return self._inlined(value)
+
+    def _goes_deeper(self, value: Value) -> bool:
+        """Whether it needs the depth of the call that is under way."""
+        return bool(self.callees) and any(isinstance(part, Recursive | Recur) for part in value.descendants())
 
     def _inlined(self, value: Value) -> Expr:
         self._depth += 1
@@ -170,9 +176,9 @@ class Values(Frame, ABC):
 
     def copied(self, value: Value, ordered: bool = True) -> Listed:
         """The members in scratch space of their own."""
-        start, length = self.layout.reserve(value.type.most), self.b.variable(0)
-        self.each(value, lambda member: self.append(Listed(expr(start), length), value.type.most, member), ordered)
-        return Listed(expr(start), self.b.keep(length))
+        start, length = self.scratch(value.type.most), self.b.variable(0)
+        self.each(value, lambda member: self.append(Listed(start, length), value.type.most, member), ordered)
+        return Listed(start, self.b.keep(length))
 
     def append(self, listed: Listed, most: int, member: Expr) -> None:
         if most >= limits.COLLECTION:

@@ -49,7 +49,7 @@ class _Marks:
     """A set of small numbers that is emptied in one step."""
 
     def __init__(self, f: Values, size: int) -> None:
-        self.f, self.generation = f, f.layout.reserve(size + 1)
+        self.f, self.generation = f, f.scratch(size + 1)
         self.current = f.b.variable(0)
         self.clear()
 
@@ -105,7 +105,7 @@ class _Walker:
     def path(self) -> Listed:
         """A path with an `until` and no count of steps is nothing unless it comes to that end."""
         most = self.walk.type.most
-        path = Listed(expr(self.f.layout.reserve(most)), self.b.variable(0))
+        path = Listed(self.f.scratch(most), self.b.variable(0))
         goes_round = not (self.walk.steps or self.walk.until or self.counts_steps)
         met = _Marks(self.f, self.states) if goes_round else None
         _, ended = self.follow(lambda cell: self.f.append(path, most, cell), met)
@@ -167,7 +167,7 @@ class _Walker:
         if not onward or not allowed:
             return None
         unreached = [b.variable(slot) for slot in allowed()]
-        queue = f.layout.reserve(self.cells + 1)
+        queue = f.scratch(self.cells + 1)
         head, tail = b.variable(queue), b.variable(queue + 1)
         b.store(queue, self.start)
         with b.loop() as label:
@@ -178,10 +178,10 @@ class _Walker:
                 sets.each([new], 1, partial(b.append, tail), index)
             b.set(head, head + 1)
             b.leave_if(head >= tail, label)
-        return Listed(expr(queue + 1), tail - (queue + 1))
+        return Listed(queue + 1, tail - (queue + 1))
 
     def searched(self) -> Listed:
-        found = Listed(expr(self.f.layout.reserve(self.cells)), self.b.variable(0))
+        found = Listed(self.f.scratch(self.cells), self.b.variable(0))
         self.search(partial(self.f.append, found, self.cells))
         return found
 
@@ -195,7 +195,7 @@ class _Walker:
         visited = _Marks(f, self.states)
         results = visited if plain else _Marks(f, self.cells)
         size = self.states + 1
-        level, next_level = b.variable(f.layout.reserve(size)), b.variable(f.layout.reserve(size))
+        level, next_level = b.variable(f.scratch(size)), b.variable(f.scratch(size))
         count, next_count, step = b.variable(1), b.variable(0), b.variable(0)
 
         def reach(cell: Expr) -> None:
@@ -248,8 +248,8 @@ class _Walker:
     def measure(self, consume: Consume) -> None:
         """The cost of the cheapest route. A state is queued again whenever a cheaper route to it turns up."""
         f, b = self.f, self.b
-        reached, costs, size = _Marks(f, self.states), f.layout.reserve(self.states), self.most_states * 8
-        goals, queue = _Marks(f, self.cells), f.layout.reserve(size)
+        reached, costs, size = _Marks(f, self.states), f.scratch(self.states), self.most_states * 8
+        goals, queue = _Marks(f, self.cells), f.scratch(size)
         assert self.walk.goals
         f.each(self.walk.goals, goals.add)
         best, head, tail = b.variable(NO_NUMBER), b.variable(queue), b.variable(queue + 1)

@@ -31,7 +31,12 @@ class Arena:
         if self.spellings.total > MOST_ACTIONS:
             shape = max(self.spellings.shapes, key=lambda shape: shape.size)
             message = f"This move can be spelt in {shape.size:,} ways, but an environment has {MOST_ACTIONS:,} actions"
-            raise fault("too-large", shape.spellings[0].span, f"{message} at most. Split it into several choices.")
+            cure = "Split it into several choices."
+            if any(texts.amounts for texts in shape.texts):
+                cure = "Give its amounts a fixed bound: `(10..2000 by 10) where it is at most my chips`."
+            elif any(texts.parts for texts in shape.texts):
+                cure = "Say how many values it takes, as in `pick 1..4 NAME`, or have them picked one at a time."
+            raise fault("too-large", shape.spellings[0].span, f"{message} at most. {cure}")
         self.is_cooperative = game._compiled.layout.sides == 1
 
     @cached_property

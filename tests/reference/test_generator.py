@@ -25,7 +25,8 @@ def nodes_of(checked):
     spellings = [each.spelling for each in (*moves, *(each for each in statements if isinstance(each, Roll)))]
     values = [
         *(value for statement in statements for value in statement.operands),
-        *(each.value for each in (*lines, *checked.formulas.values(), *checked.ranking)),
+        *(value for line in lines for value in line.values),
+        *(each.value for each in (*checked.formulas.values(), *checked.ranking)),
         *(field for spelling in spellings for field in spelling.fields),
     ]
     return [*statements, *lines, *(node for value in values for node in value.descendants())]

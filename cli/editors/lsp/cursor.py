@@ -53,7 +53,7 @@ class Cursor:
         if path == ("remove",) or (path == ("replace",) and self._may_be_key):
             return "part"
         if self._may_be_key and keys_at(path):
-            return "own name" if re.search(r"(pick|let) +(some +)?$", lead) else "key"
+            return "own name" if re.search(r"(pick|let) +((some|[\d.]+) +)?$", lead) else "key"
         if self._may_be_key and self._holds_names:
             return "step" if path[0] in SCRIPTS and re.search(r" (before|after) +$", lead) else "own name"
         if any(matches(path, ("rules", "*", key)) for key in SUBJECT_KEYS):
@@ -91,7 +91,8 @@ class Cursor:
         if self.path[:1] in (("define",), ("walks",), ("actions",)) and (heading := index.parts.get(self.path[:2])):
             span = heading.span
             for word in [*WORD.finditer(span.source.text, span.start, span.end)][1:]:
-                if word[0] not in KEYWORDS:
+                marks_a_whole = word[0] == "some" and not re.match(r" *(:|$)", span.source.text[word.end() : span.end])
+                if word[0] not in KEYWORDS and not marks_a_whole:
                     yield Symbol(word[0], "parameter", Span(span.source, *word.span()), heading)
             if self.path[0] == "walks":
                 yield from (Symbol(name, "name in a walk", span, heading) for name in WALK_NAMES)

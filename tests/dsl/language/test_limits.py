@@ -68,11 +68,32 @@ CASES = {
     ),
     "MOVE_NUMBERS": (spelling, 4, 5),
     "PICK_SOME": (
-        lambda n: doing(f"set n to {n}", "  take: {reads: take <sum of part>, pick some part: 1..n}"),
+        lambda n: doing(f"set n to {n}", "  take: {reads: take <sum of part>, pick some part: 1..n, if: sum of part is 3}"),
         limits.PICK_SOME,
         limits.PICK_SOME + 1,
     ),
-    "SPELT_WORDS": (lambda n: doing(f"set n to {n}", f"  take:\n    pick some part: (1..{n}) where it is n"), 9, 18),
+    "MOVE_NUMBERS of parts": (
+        lambda n: doing(f"set n to {n}", f"  take:\n    pick some part: (1..{n}) where it is n"),
+        18,
+        99,
+    ),
+    "SPELT_WORDS": (
+        lambda n: doing("set n to 0", f"  say:\n    reads: say <a>-<a>\n    pick a: (0..{n}) where it is n"),
+        30,
+        400,
+    ),
+    "HANDED_ON": (
+        lambda n: doing(
+            "set n to count of run of (n + 1)", f"define:\n  run of k: if k is 0 then 1..{n - 1} else (k, run of 0)"
+        ),
+        limits.HANDED_ON,
+        limits.HANDED_ON + 1,
+    ),
+    "CALL_DEPTH of definitions": (
+        lambda n: doing(f"set n to down of {n}", "define:\n  down of k: if k is 1 then 0 else down of (k - 1)"),
+        limits.CALL_DEPTH,
+        limits.CALL_DEPTH + 1,
+    ),
     "LOOP_COST": (
         lambda n: doing(f"add 1 to n while n is less than {n}"),
         limits.WORK // limits.LOOP_COST - 100,

@@ -1,11 +1,16 @@
 """A move that picks several values spells them as one word."""
 
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 
 import pytest
 
 import patamat
 from patamat.cli.terminal.menu import Menu
+from patamat.dsl.model.types import Sort
+from patamat.interpreter.abi.combinations import Combinations
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel.chance import seed_random
+from patamat.interpreter.play.runner import Runner
 
 PLAY = "seats: 2\nturn: {play: choose from moves}\n"
 
@@ -61,3 +66,76 @@ def test_a_part_in_another_order_gets_the_right_hint(play):
 def test_only_cards_are_shuffled(play):
     with pytest.raises(patamat.RulesError, match="under `cards`"):
         play(f"{PLAY}moves: {{mix: {{do: shuffle bag}}}}\nzones: {{bag: {{}}}}\npieces: {{tile: {{begins: bag}}}}")
+
+
+DECK = f"""{PLAY}zones: {{hand: {{}}, pile: {{}}}}
+cards: {{card: {{reads: <rank><suit>, every: {{suit: [C, D, H, S], rank: 1..13}}}}}}
+setup: {{share: send (cards where rank of it is 7 or suit of it is H) to hand}}
+"""
+HAND = ["7C", "7D", *(f"{rank}H" for rank in range(1, 14)), "7S"]
+
+
+@pytest.mark.parametrize(("written", "sizes"), [("3", [3]), ("0..2", [0, 1, 2]), ("(15, 17)", [15]), ("17", [])])
+def test_so_many_cards_of_a_whole_deck(play, written, sizes):
+    start = play(
+        f"{DECK}moves:\n  wait: {{}}\n  lay:\n    pick {written} part: cards in hand\n    do: send part to pile"
+    )
+    spelt = {f"lay {'+'.join(part) or 'none'}": part for size in sizes for part in combinations(HAND, size)}
+    assert sorted(start.moves()) == sorted([*spelt, "wait"])
+    for move in list(spelt)[::37]:
+        state = start.copy()
+        state.play(move)
+        assert tuple(item["card"] for item in state.view("p1")["zones"]["pile"]) == spelt[move]
+
+
+def test_how_many_may_depend_on_the_position_and_on_other_picks(play):
+    game = f"""{PLAY}variables: {{left: {{holds: 4, begins: [5, 2, 5, 5]}}}}
+moves: {{take: {{pick keep: 1..2, let lost: count of left - keep, pick lost part: left}}}}"""
+    assert sorted(play(game).moves()) == ["take 1 2+5+5", "take 1 5+5+5", "take 2 2+5", "take 2 5+5"]
+
+
+def test_one_card_is_the_same_move_whether_it_is_picked_alone_or_as_a_part(play):
+    moves = "{one: {reads: lay <card>, pick card: cards in hand}, lay: {pick 1..2 part: cards in hand}}"
+    found = play(f"{DECK}moves: {moves}").moves()
+    assert len(found) == len(set(found)) == 16 + 120
+
+
+def test_a_playout_picks_a_part_as_if_it_had_listed_them_all(play, engine):
+    def reached(condition):
+        state = play(f"{DECK}moves: {{lay: {{pick 3 part: cards in hand, do: send part to pile{condition}}}}}")
+        runner = Runner(state._game._compiled, engine, Mode.FAST, [seed_random])
+        runner.call("seed_random", 7, 0, on=state._position)
+        runner.call("play_at_random", 4)
+        first = runner.layout.first_item
+        return runner.machine.read(runner.layout.place + first, 52)
+
+    assert reached("") == reached(", if: any part")
+    assert len(set(reached(""))) == 3
+
+
+@pytest.mark.parametrize("distinct", [True, False])
+def test_each_word_of_several_values_has_one_index(distinct):
+    names = "aabccc"
+    parts = Combinations({(Sort.THING, at): name for at, name in enumerate(names)}, 4, distinct)
+    every = combinations if distinct else combinations_with_replacement
+    words = ["+".join(part) or "none" for size in range(5) for part in sorted(set(every(names, size)))]
+    words = [word for word in words if word == parts.in_order(word)]
+    assert [parts[index] for index in range(len(parts))] == words
+    assert list(map(parts.index, words)) == list(range(len(words)))
+    assert parts.index("b+a") is parts.index("a+d") is parts.index("a+a+c+c+c") is None
+
+
+BETS = f"""{PLAY}variables: {{chips: {{per: player, begins: 250000}}}}
+moves:
+  bet: {{pick amount: 50000..my chips by 75000, do: subtract amount from my chips}}
+  all-in: {{reads: bet 125000, do: subtract 125000 from my chips}}"""
+
+
+def test_an_amount_goes_up_in_steps_however_large_it_is(play):
+    assert play(BETS).moves() == ["bet 50000", "bet 125000", "bet 200000"]
+    assert play(BETS, "bet 200000", "bet 50000").moves() == ["bet 50000", "bet 125000"]
+
+
+def test_an_amount_and_a_part_cannot_share_a_word(play):
+    with pytest.raises(patamat.RulesError, match="different words"):
+        play(f"{BETS}\n  coins: {{reads: bet <part>, pick some part: [60000, 60001]}}")

@@ -40,6 +40,8 @@ FEATURES = {
     "questions": Feature(0.35),  # a second menu, mostly for another player
     "tables": Feature(0.25),
     "definitions": Feature(0.35),
+    "definition-lines": Feature(0.5, "definitions"),
+    "recursive-definitions": Feature(0.5, "definitions"),
     "actions": Feature(0.3),
     "recursion": Feature(0.4, "actions"),
     "legality": Feature(0.45),

@@ -40,7 +40,8 @@ def move(draft, scope, most_picks=2):
             given, is_spelt = draft.grammar.new_name("v"), not draft.has("shared-spellings") or draft.chance(0.6)
             if draft.has("pick-some") and not spelt and draft.chance(0.7):
                 kind = scope.one_of(*_FEW)
-                give("pick some", given, kind + "s", scope.fill(draft.any_of(*_FEW[kind])), is_spelt)
+                how_many = draft.any_of("some", "some", "2", "0..2", f"({scope.say('small', 0)})")
+                give(f"pick {how_many}", given, kind + "s", scope.fill(draft.any_of(*_FEW[kind])), is_spelt)
             else:
                 kind = scope.one_of(*_SOURCES, "cell", "cell", "card")
                 given = "target" if kind == "cell" and "target" not in scope.names else given
@@ -60,7 +61,7 @@ def move(draft, scope, most_picks=2):
         if moves_a_piece:
             block["do"] = ["send piece to target", *as_list(block["do"])]
     if "<piece>" in spelt or draft.has("shared-spellings") or draft.chance(0.15):
-        is_joined = not any(key.startswith("pick some") for key in block) and draft.chance(0.3)
+        is_joined = not any(key.count(" ") > 1 for key in block) and draft.chance(0.3)
         block["reads"] = f"{name} {('-' if is_joined else ' ').join(spelt)}".strip()
     if draft.has("secret-moves") and draft.chance(0.6):
         block["secret"] = "true"

@@ -17,6 +17,10 @@ def declare_values(draft):
     if draft.has("definitions"):
         for _ in draft.several(1, 3):
             _definition(draft)
+    if draft.has("definition-lines"):
+        _definition_with_lines(draft)
+    if draft.has("recursive-definitions"):
+        _recursive_definition(draft)
 
 
 def _tables(draft):
@@ -44,6 +48,40 @@ def _definition(draft):
     draft.grammar.add(type, call, needing={"target"} if takes_target else set())
     if heading.count(" ") == 2 and type.removesuffix("?") in KINDS and not takes_target:
         draft.grammar.add(type.removesuffix("?") + "s", call.replace("}", "s}"))
+
+
+def _definition_with_lines(draft):
+    new_name, kind = draft.grammar.new_name, draft.scope.one_of(*KINDS)
+    name, whole, lines = new_name("value"), new_name("v"), {}
+    scope = draft.scope.naming(whole, kind + "s")
+    for _ in draft.several(1, 2):
+        given, key = new_name("v"), draft.any_of("let", "pick", "pick some", "pick 2", "pick 0..1")
+        type = any_type(draft, scope) if key == "let" else kind if key == "pick" else kind + "s"
+        source = whole if key == "pick" else f"member at (1..4) in {whole}"
+        lines[f"{key} {given}"] = scope.say(type) if key == "let" else source
+        scope = scope.naming(given, type)
+    lines |= {"if": scope.condition(1)} if draft.chance(0.5) else {}
+    type = draft.any_of("truth", "numbers", kind + "s")
+    draft.declare("define", f"{name} of some {whole}", lines | {"is": scope.say(type, 1)})
+    draft.grammar.add(type, f"{name} of {{{kind}s}}")
+
+
+def _recursive_definition(draft):
+    """It ends, since its number falls. What it has worked out before a call of itself must outlast that call."""
+    new_name, kind = draft.grammar.new_name, draft.scope.one_of(*KINDS)
+    name, times, whole, below = new_name("value"), new_name("v"), new_name("v"), new_name("v")
+    type = draft.any_of("number", "truth", kind + "s")
+    scope = draft.scope.naming(times, "number").naming(whole, kind + "s")
+    again = scope.fill(f"{name} of ({times} - 1) with {{{kind}s}}")
+    deeper = {
+        "number": "{number} + (AGAIN)",
+        "truth": draft.any_of("{truth} or (AGAIN)", "not (AGAIN) and {truth}"),
+        kind + "s": draft.any_of(f"({{{kind}s}}, AGAIN)", f"(AGAIN) except {below}", f"({below}, AGAIN, {below})"),
+    }[type]
+    inner = scope.naming(below, kind + "s")
+    body = f"if {times} is at most 0 then ({scope.say(type, 1)}) else {inner.fill(deeper).replace('AGAIN', again)}"
+    draft.declare("define", f"{name} of {times} with some {whole}", {f"let {below}": scope.say(kind + "s"), "is": body})
+    draft.grammar.add(type, f"{name} of (remainder of {{number}} by 3) with {{{kind}s}}")
 
 
 def _walk(draft, scope):
@@ -96,7 +134,9 @@ def _action(draft):
     for preposition in draft.any_of([], [""], [""], ["", draft.any_of(*_PREPOSITIONS)], ["with"]):
         parameter, kind = draft.grammar.new_name("v"), scope.one_of(*KINDS)
         hole = kind + ("?" if preposition else draft.any_of("", "s"))
-        heading, call = f"{heading} {preposition} {parameter}", f"{call} {preposition} {{{hole}}}"
+        some = "some" * draft.chance(0.2)
+        hole, kind = (kind + "s", kind + "s") if some else (hole, kind)
+        heading, call = f"{heading} {preposition} {some} {parameter}", f"{call} {preposition} {{{hole}}}"
         scope = scope.naming(parameter, kind)
     draft.declare("actions", " ".join(heading.split()), script(draft, scope))
     draft.grammar.add("act", " ".join(call.split()))

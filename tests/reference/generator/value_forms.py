@@ -6,6 +6,7 @@ PLAIN_WORDS = """
     sorted their then through to true unless where while with one least most more less than
     players others team opposing playing player-on-turn turn-number
     count sum first last highest lowest different remainder position next set add subtract remove
+    member differences mismatches
 """
 
 COLLECTIONS = {
@@ -16,6 +17,7 @@ COLLECTIONS = {
         first of ({Xs} where {X-test it})
         last of ({Xs} sorted by {X-key it})
         next from {X?} in {Xs}
+        member at {stride} in {Xs}
         {X} where {X-test it}
         {X?} except {Xs}
         if {truth} then {X?} else {X?}
@@ -32,6 +34,8 @@ COLLECTIONS = {
         {Xs} called @ where {X-test @}
         {Xs} sorted by {X-key it}
         {Xs} called @ sorted by {X-key @}
+        {Xs} sorted by ({X-test it}, {X-key it})
+        differences from {Xs} to {Xs}
         different of {Xs}
         if {truth} then {Xs} else {Xs}
     """,
@@ -60,6 +64,7 @@ COLLECTIONS = {
         any {Xs}
         any of {Xs} where {X-test it}
         no {Xs}
+        no mismatches from {Xs} to {Xs}
         none of {Xs} where {X-test it}
         {Xs} are one of {Xs}
         {Xs} are {X?}
@@ -160,6 +165,8 @@ NUMBERS = {
         longest-line of {pieces} through {cell?}
     """,
     "numbers": """
+        {small}..{small} + 4 by {small} + 1
+        [faults] 1..9 by {small}
         1..3
         (2, 1, 2)
         notes

@@ -1,6 +1,7 @@
 """Which moves are legal, and how they are spelt."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple, assert_never
 
 from patamat.dsl import limits
@@ -96,7 +97,11 @@ def _through(line: m.Line, candidate: Candidate) -> Iterable[Candidate]:
             members = candidate.scope_for(line.value).each(line.value)
             return (Candidate(move, scope.naming({line.binding: (member,)})) for member in members)
         case m.PickSome():
-            parts = _parts(candidate.scope_for(line.value).all(line.value))
+            parts: Iterable[Row] = _parts(candidate.scope_for(line.value).all(line.value))
+            return (Candidate(move, scope.naming({line.binding: part})) for part in parts)
+        case m.PickSoMany():
+            known = candidate.scope_for(line.value, line.sizes)
+            parts = parts_of_sizes(known.all(line.value), known.each(line.sizes))
             return (Candidate(move, scope.naming({line.binding: part})) for part in parts)
         case m.Condition():
             return [candidate] if candidate.meets(line) else []
@@ -115,6 +120,14 @@ def _parts(whole: Row) -> list[Row]:
     for member in whole:
         parts += [(*part, member) for part in parts]
     return parts[1:]
+
+
+def parts_of_sizes(whole: Row, sizes: Iterable[int]) -> Iterator[Row]:
+    """Size by size, those first that end sooner. Of equal members, a part has the first."""
+    for size in (size for size in sizes if size >= 0):
+        for taken in sorted(combinations(range(len(whole)), size), key=lambda indexes: indexes[::-1]):
+            if not any(whole[other] == whole[at] for at in taken for other in range(at) if other not in taken):
+                yield tuple(whole[at] for at in taken)
 
 
 def spelt(spelling: m.Spelling, scope: "Scope") -> str:

@@ -24,9 +24,11 @@ class Scope:
 
     position: Position
     names: Names
+    #: The definitions that call themselves and are under way, outermost first, each with the names of its first call.
+    calls: tuple[tuple[v.Recursive, Names], ...] = ()
 
     def naming(self, names: Names) -> "Scope":
-        return Scope(self.position, {**self.names, **names})
+        return Scope(self.position, {**self.names, **names}, self.calls)
 
     def each(self, value: v.Value) -> Iterator[int]:
         return members(value, self)
@@ -78,6 +80,11 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
             yield _bounded(_calculated(value, scope.needed(value.left), scope.needed(value.right)))
         case v.Range():
             yield from range(scope.needed(value.left), scope.needed(value.right) + 1)
+        case v.Steps():
+            low, high, step = map(scope.needed, (value.low, value.high, value.step))
+            if step < 1 or len(range(low, high + 1, step)) > limits.COLLECTION:
+                raise PlayError("a range does not count up, or is too long")
+            yield from range(low, high + 1, step)
 
         case v.Member():
             one = scope.first(value.one)
@@ -100,6 +107,9 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
             yield from islice(members(value.collection, scope), 1)
         case v.Last():
             yield from scope.all(value.collection)[-1:]
+        case v.MemberAt():
+            wanted = scope.needed(value.position)
+            yield from (one for at, one in enumerate(scope.all(value.collection), 1) if at == wanted)
         case v.Highest():
             yield from sorted(scope.all(value.collection))[-1:]
         case v.Lowest():
@@ -119,10 +129,21 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
                     yield one
         case v.Sorted():
             unsorted = scope.all(value.collection)
-            yield from sorted(unsorted, key=lambda one: scope.naming({value.member: (one,)}).needed(value.key))
+            key = Scope.needed if value.key.type.single else Scope.all
+            yield from sorted(unsorted, key=lambda one: key(scope.naming({value.member: (one,)}), value.key))
         case v.Each():
             for one in members(value.collection, scope):
                 yield from members(value.result, scope.naming({value.member: (one,)}))
+        case v.EachPart():
+            for part in menus.parts_of_sizes(scope.all(value.collection), scope.each(value.sizes)):
+                yield from members(value.result, scope.naming({value.part: part}))
+        case v.Named():
+            yield from members(value.result, scope.naming({value.binding: scope.all(value.value)}))
+        case v.Recursive():
+            yield from _called(value, scope.names, value.arguments, scope)
+        case v.Recur():
+            definition, names = next(call for call in reversed(scope.calls) if call[0].origin == value.origin)
+            yield from _called(definition, names, value.arguments, scope)
         case v.Join():
             yield from [one for part in value.parts for one in scope.all(part)]
         case v.Walk():
@@ -174,6 +195,8 @@ def _has(collection: v.Value, one: int, scope: Scope) -> bool:
             return any(has(part, one, scope) for part in collection.parts)
         case v.Conditional():
             return has(collection.then if scope.holds(collection.test) else collection.otherwise, one, scope)
+        case v.Named():
+            return has(collection.result, one, scope.naming({collection.binding: scope.all(collection.value)}))
         case v.Sorted() | v.Different():
             return has(collection.collection, one, scope)
         case v.Lying():
@@ -182,6 +205,13 @@ def _has(collection: v.Value, one: int, scope: Scope) -> bool:
             return one in range(scope.needed(collection.left), scope.needed(collection.right) + 1)
         case _:
             return one in members(collection, scope)
+
+
+def _called(definition: v.Recursive, names: Names, arguments: tuple[v.Value, ...], scope: Scope) -> Row:
+    given = dict(zip(definition.parameters, map(scope.all, arguments), strict=True))
+    if len(scope.calls) == limits.CALL_DEPTH:
+        raise PlayError("a definition calls itself too deep")
+    return Scope(scope.position, {**names, **given}, (*scope.calls, (definition, names))).all(definition.body)
 
 
 def _calculated(value: v.Arithmetic, left: int, right: int) -> int:

@@ -8,7 +8,7 @@ syntax match patamatKeyword /\<\%(at least\|at most\|more than\|less than\|one o
 syntax match patamatNumber /\<\d\+\>/
 syntax match patamatField /<[^<>]*>/
 syntax match patamatKey /\%(^ *\|[{,] *\)\@<=\%(- \)\@!\k\%(\k\|[ .]\)*\ze:\%(\s\|$\)/
-syntax match patamatSection /^\%(actions\|board\|cards\|define\|dice\|examples\|extends\|grid\|hints\|look\|menus\|moves\|next-player\|options\|part\|patamat\|pieces\|ranking\|remove\|replace\|rules\|score\|seats\|setup\|teams\|turn\|use\|variables\|walks\|words\|zones\)\ze:/
+syntax match patamatSection /^\%(actions\|between\|board\|cards\|define\|dice\|examples\|extends\|grid\|hints\|look\|menus\|moves\|next-player\|options\|part\|patamat\|pieces\|ranking\|remove\|replace\|rules\|score\|seats\|setup\|teams\|turn\|use\|variables\|walks\|words\|zones\)\ze:/
 syntax region patamatProse matchgroup=patamatProseKey start=/^\z( *\)\%(title\|text\|ruling\):/ end=/^\%(\z1 \|\s*$\)\@!/
 syntax match patamatComment /\%(^\|\s\)\@1<=#.*/
 highlight default link patamatConstant Constant

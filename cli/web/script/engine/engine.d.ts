@@ -16,7 +16,7 @@ interface Tables {
   zones: string[];
   /** By site. */
   faults: Record<number, string>;
-  shapes: { first: number; texts: string[][]; taps: TapKind[] }[];
+  shapes: { first: number; texts: Texts[]; taps: TapKind[] }[];
   hasSecrets: boolean;
   hasPrivateSecrets: boolean;
   bots: Record<string, number>;
@@ -60,4 +60,12 @@ interface GameStep {
   /** The seat that chose it, and the one for which it was rolled. */
   chooser: string | null;
   roller: string | null;
+}
+
+/** What one word of a move can be: those that are listed, and then parts, or else the numbers from `lowest` on. */
+interface Texts {
+  count: number;
+  listed: string[];
+  parts: { names: string[]; ways: number[][]; ends: number[] } | null;
+  lowest: number;
 }

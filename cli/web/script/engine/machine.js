@@ -70,10 +70,29 @@ export function spell(tables, number) {
   const words = [];
   let rest = number - shape.first;
   for (const texts of [...shape.texts].reverse()) {
-    words.unshift(texts[rest % texts.length]);
-    rest = Math.floor(rest / texts.length);
+    words.unshift(textAt(texts, rest % texts.count));
+    rest = Math.floor(rest / texts.count);
   }
   return words.join(" ");
+}
+
+/**
+ * As interpreter/abi/texts.py and combinations.py.
+ * @param {Texts} texts
+ * @param {number} index
+ */
+function textAt({ listed, parts, lowest }, index) {
+  if (index < listed.length) return listed[index];
+  const counted = index - listed.length;
+  if (!parts) return String(lowest + counted);
+  const length = parts.ends.findIndex((end) => end > counted);
+  const names = [];
+  for (let left = length, rank = 0, later = parts.ends[length] - 1 - counted; left > 0; left--) {
+    while (parts.ways[left][rank + 1] > later) rank++;
+    later -= parts.ways[left][rank + 1];
+    names.push(parts.names[rank]);
+  }
+  return names.join("+") || "none";
 }
 
 /**

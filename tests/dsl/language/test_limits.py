@@ -68,7 +68,7 @@ CASES = {
     ),
     "MOVE_NUMBERS": (spelling, 4, 5),
     "PICK_SOME": (
-        lambda n: doing(f"set n to {n}", "  take: {reads: take <sum of part>, pick some part: 1..n, if: sum of part is 3}"),
+        lambda n: doing(f"set n to {n}", "  take: {reads: take, pick some part: 1..n, if: sum of part is 1}"),
         limits.PICK_SOME,
         limits.PICK_SOME + 1,
     ),

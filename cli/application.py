@@ -9,7 +9,7 @@ from patamat.interpreter.host import patamat_version
 
 COMMANDS = (
     *("run", "replay", "games", "export"),
-    *("new", "check", "explain", "show", "why", "draw", "rulebook"),
+    *("new", "check", "explain", "show", "why", "what", "draw", "rulebook"),
     *("simulate", "compare", "perft", "lsp"),
 )
 

@@ -20,7 +20,7 @@ ERRORS: dict[str, str] = {
     "other-game": "A house rule belongs to another game.",
     "part": "A part is used as a game, or a game as a part.",
     "no-such-part": "A house rule replaces or removes something that the game does not have.",
-    "conflict": "Two stacked house rules change the same thing.",
+    "conflict": "Two stacked house rules change the same thing, in ways that do not fit together.",
     # Names and types
     "unknown-name": "A word is neither declared nor built in.",
     "duplicate-name": "One name is declared for two things.",
@@ -51,6 +51,7 @@ STATIC_WARNINGS: dict[str, str] = {
     "no-ending": "No rule ends the game.",
     "secret-score": "The score rests on something that a player may not see.",
     "dropped-key": "A replacement leaves out a line that the old block had.",
+    "dropped-change": "A house rule changes something that one stacked with it removes.",
     "always-same": "A condition, a variable or a die can come out only one way.",
     "no-effect": "A statement, a clause or a key can never do anything.",
     "misread": "Something does other than it seems to say.",

@@ -60,6 +60,7 @@ class Compiled:
         name, is_new = self._unit.function_for("question", value)
         if is_new:
             f = FunctionWriter(self._unit, name, None)
+            f.b.store(self.layout.cause, 0)  # an error is the question's own, and no fault of the step in progress
             answer = Listed(expr(self.layout.answer), f.b.variable(0))
             f.each(self._unit.tabulate(value), lambda member: f.append(answer, value.type.most, member), ordered=True)
             f.finish(answer.length)

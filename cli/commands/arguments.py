@@ -1,5 +1,6 @@
 """The arguments that every command on a game takes."""
 
+import sys
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from patamat.cli.presentation.plain_text import plain
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.checker.declare.seats import option_value
 from patamat.dsl.merge.merger import merge
+from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.world import OptionValue
 from patamat.dsl.pipeline import type_check
 
@@ -37,7 +39,15 @@ def chosen_options(written: Sequence[str] | None) -> dict[str, OptionValue]:
     return {name: option_value(value) for name, value in pairs(written, "--option").items()}
 
 
+def load_merged(game: str, house: Sequence[str] | None) -> Rules:
+    """Says which changes are dropped, since the game then plays otherwise than one of its files reads."""
+    rules = merge(game, house or ())
+    for warning in rules.dropped:
+        print(plain(str(warning)), file=sys.stderr)
+    return rules
+
+
 def load_checked(
     game: str, house: Sequence[str] | None, players: int | None, options: Sequence[str] | None
 ) -> CheckedGame:
-    return type_check(merge(game, house or ()), players, chosen_options(options))
+    return type_check(load_merged(game, house), players, chosen_options(options))

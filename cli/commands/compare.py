@@ -7,10 +7,17 @@ from typing import Annotated
 import typer
 
 from patamat.cli.commands import sampling
-from patamat.cli.commands.arguments import AsJson, GameArgument, HouseRules, Options, Players, chosen_options
+from patamat.cli.commands.arguments import (
+    AsJson,
+    GameArgument,
+    HouseRules,
+    Options,
+    Players,
+    chosen_options,
+    load_merged,
+)
 from patamat.cli.commands.report_files import Outputs
 from patamat.cli.reports.statistics.verdicts import Entrant, comparison_report, verdict
-from patamat.dsl.merge.merger import merge
 from patamat.dsl.parse.outline import section
 from patamat.dsl.pipeline import type_check
 from patamat.interpreter.play.game import Game
@@ -69,7 +76,7 @@ def _versions(
     file: str, house: Sequence[str], rivals: Sequence[str], players: int | None, options: Sequence[str] | None
 ) -> list[Game]:
     """The base game, then each rival. An option that only some of them have is set in those."""
-    merged = [merge(file, house), *(merge(file, [*house, rival]) for rival in rivals)]
+    merged = [load_merged(file, house), *(load_merged(file, [*house, rival]) for rival in rivals)]
     known = [{entry.key.text for entry in section(rules.root, "options")} for rules in merged]
     chosen, versions = chosen_options(options), list[Game]()
     for rules, own in zip(merged, known, strict=True):

@@ -5,14 +5,13 @@ from typing import Annotated
 
 import typer
 
-from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, chosen_options
+from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, chosen_options, load_merged
 from patamat.cli.files import claim, write_atomically
 from patamat.cli.presentation.phrases.catalogue import choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.web.document import is_page
 from patamat.cli.web.page import page_of
 from patamat.cli.web.settings import settings_of
-from patamat.dsl.merge.merger import merge
 from patamat.dsl.model.settings import MOST_SETTINGS
 
 Output = Annotated[
@@ -37,7 +36,7 @@ def command(
     House rules are fixed in the file. --players and --option only say what the page offers first.
     """
     language = None if lang is None else choose_language(lang)
-    rules = merge(game, house or ())
+    rules = load_merged(game, house)
     settings = settings_of(rules, players, chosen_options(options))
     path = output or Path(f"{rules.main.name}.html")
     claim(path, is_page)

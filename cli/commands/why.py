@@ -1,102 +1,31 @@
 """`patamat why`"""
 
-import sys
-from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from patamat.cli.commands.arguments import HouseRules, Options, Players, chosen_options, load_checked
+from patamat.cli.commands.arguments import HouseRules, Options, Players
+from patamat.cli.commands.position import ExampleName, GameOrSave, Given, Moves, make_moves, past_setup, starting
 from patamat.cli.presentation.phrases.catalogue import choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.authoring.explaining import played, refused
-from patamat.cli.terminal.save_file import SaveFile
-from patamat.dsl.diagnostics import Source, Span
-from patamat.dsl.examples.example_reader import Example
-from patamat.dsl.merge.merger import merge
-from patamat.dsl.merge.rules import Rules
-from patamat.dsl.read.files import SUFFIX
-from patamat.dsl.read.nodes import Entry
-from patamat.dsl.read.normalising import normalise
-from patamat.dsl.read.yaml_reader import read
-from patamat.dsl.wording import listed, nearest
 from patamat.interpreter.abi.move_numbers import tidied
-from patamat.interpreter.examples.suite import all_examples, example_state
 from patamat.interpreter.explain.refusals import why_not
-from patamat.interpreter.play import saves
-from patamat.interpreter.play.game import CHANCE, Game, State
-from patamat.interpreter.play.internals import is_in_setup
-
-_MOST_SETUP_MOVES = 2_000
 
 
 def command(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="A rules file, a shipped game's name, or a saved game.")],
+    game: GameOrSave,
     move: Annotated[str, typer.Argument(metavar="MOVE", help='The move, in quotes: "move t3".')],
-    given: Annotated[
-        str | None, typer.Option(metavar="POSITION", help='A position, as in an example: "red: t3, green: t7".')
-    ] = None,
-    example: Annotated[str | None, typer.Option(metavar="NAME", help="Begin where this example ends.")] = None,
-    moves: Annotated[str, typer.Option(metavar='"A, B"', help="Make these moves first, chance's included.")] = "",
+    given: Given = None,
+    example: ExampleName = None,
+    moves: Moves = "",
     house: HouseRules = None,
     players: Players = None,
     options: Options = None,
 ) -> None:
     """Tell which rule refuses a move, or what each rule does when it is played."""
-    if given is not None and example is not None:
-        raise typer.BadParameter("an example has its own position.", param_hint="--given")
-    if _is_save(Path(game)):
-        if house or options or (given, example, players) != (None, None, None):
-            raise typer.BadParameter("a saved game has its own rules and position; only --moves goes with it.")
-        state = SaveFile(Path(game)).open().state
-    elif given is None and example is None:
-        state = Game(load_checked(game, house, players, options)).start()
-    else:
-        rules, inline = merge(game, house or ()), Span(Source("--given", given or ""))
-        start = Example("--given", inline, inline, given=_given(given)) if given is not None else _named(rules, example)
-        players = start.players if players is None else players
-        state = example_state(rules, replace(start, players=players, options=start.options | chosen_options(options)))
-    language = choose_language()
-    for number, earlier in enumerate(filter(None, map(tidied, moves.split(","))), 1):
-        if refusal := why_not(_past_setup(state, earlier), earlier, reveal=True):
-            lines = [f"patamat: I cannot make move {number} of --moves.", *refused(state, earlier, refusal, language)]
-            print(plain("\n".join(lines)), file=sys.stderr)
-            raise typer.Exit(1)
-        state.play(earlier)
-    move = tidied(move)
-    refusal = why_not(_past_setup(state, move), move, reveal=True)
+    state, _ = starting(game, given, example, house, players, options)
+    make_moves(state, moves)
+    move, language = tidied(move), choose_language()
+    refusal = why_not(past_setup(state, move), move, reveal=True)
     print(plain("\n".join(refused(state, move, refusal, language) if refusal else played(state, move, language))))
-
-
-def _is_save(path: Path) -> bool:
-    if path.suffix == SUFFIX or not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return path.suffix == ".json" or f'"{saves.FORMAT}"'.encode() in file.read(200)
-
-
-def _given(text: str) -> list[Entry]:
-    text = normalise(text).strip()
-    entries = read(Source("--given", text if text.startswith("{") else f"{{{text}}}")).entries
-    if not entries:
-        raise typer.BadParameter('say where something is, as in "red: t3".', param_hint="--given")
-    return entries
-
-
-def _named(rules: Rules, name: str | None) -> Example:
-    examples, name = {example.name: example for example in all_examples(rules)}, tidied(name or "")
-    if name not in examples:
-        guess = nearest(name, examples)
-        help = f"Did you mean `{guess}`?" if guess else f"It has {listed(examples, 'and') if examples else 'none'}."
-        raise typer.BadParameter(plain(f"the game has no example `{name}`. {help}"), param_hint="--example")
-    return examples[name]
-
-
-def _past_setup(state: State, move: str) -> State:
-    """Makes chance's moves in the set-up, short of this one, so that nobody has to type a whole shuffle."""
-    for _ in range(_MOST_SETUP_MOVES):
-        if state.actor != CHANCE or not is_in_setup(state) or move in state.moves():
-            break
-        state.play(state.moves()[0])
-    return state

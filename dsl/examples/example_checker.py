@@ -52,6 +52,11 @@ def check_example(example: Example, scope: Scope, routines: Routines) -> Checked
         with scope.session.faults.caught():
             holds = scope.truth(sentence)
             expectations.append(Expectation(sentence, holds, tuple(_telling_parts(sentence, scope))))
+    if asked := example.asked:
+        for seat in scope.world.seats:
+            mine = scope.with_names(me=builders.things([seat]))
+            with scope.session.faults.caught():
+                expectations.append(Expectation(asked, mine.value(asked), tuple(_telling_parts(asked, mine))))
     given = (*position.clearing, *position.placing, *position.count_turns(example.span), *position.last)
     return CheckedExample(example, given, tuple(expectations))
 

@@ -41,6 +41,8 @@ class Example:
     only: list[Scalar] | None = None
     scores: dict[Scalar, int] = field(default_factory=dict)
     places: dict[Scalar, int] = field(default_factory=dict)
+    #: No file has this: a sentence of any sort, which is checked in place of `then`, once with each seat as `me`.
+    asked: Sentence | None = None
 
 
 def examples_of(root: Block) -> tuple[list[Example], list[Scalar]]:

@@ -1,12 +1,22 @@
 """Applies parts and house rules to a game: they add, replace and remove by name."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from patamat.dsl.diagnostics import Faults, Span, fault, unknown
+from patamat.dsl.diagnostics import Faults, RulesError, Span, fault, unknown
+from patamat.dsl.merge import stacking
 from patamat.dsl.merge.layers import Layer, stack
 from patamat.dsl.merge.orphaned_rules import drop_idle_rule
-from patamat.dsl.merge.rules import SCRIPTS, Change, Part, Rules, entry_name, fits, parts_of, paths_named
+from patamat.dsl.merge.others import Others
+from patamat.dsl.merge.rules import (
+    SCRIPTS,
+    Change,
+    Part,
+    Rules,
+    entry_name,
+    fits,
+    holds,
+    is_script,
+)
 from patamat.dsl.merge.stray_keys import stray_key
 from patamat.dsl.merge.usual import inherit
 from patamat.dsl.read.files import Disk, Finder
@@ -50,8 +60,9 @@ class _Merger:
         self.lineage, game = layer.lineage(), rules.main.game.lineage()
         if layer not in game:
             self.lineage += game  # a part that a house rule uses may change the game as that rule may
-        #: What the files that are stacked with this one have done.
-        self.others = [change for change in rules.changes if change.layer not in self.lineage]
+        self.others = Others(rules, [change for change in rules.changes if change.layer not in self.lineage])
+        #: What it could not remove. Adding that anew is then no second fault.
+        self.contested: set[tuple[str, ...]] = set()
         self.entries: dict[Block, dict[str, Entry]] = {}
 
     def apply(self) -> None:
@@ -76,50 +87,63 @@ class _Merger:
                     raise stray_key(entry, [*SECTIONS, *FILE_KEYS], self.rules.parts() if can_replace else [])
 
     def remove(self, name: Scalar) -> None:
-        taken = self.taken_by_other(name)
-        if taken and (taken[1].kind, taken[1].path) == ("remove", taken[0]) and not self.moved_by_other(taken[0]):
-            return  # both files want the same
-        part = self.claim(name, "remove")
-        if len(part.path) == 2 and part.path[0] in SCRIPTS:
+        path, rivals = self.claim(name, "remove")
+        is_for_good = not stacking.adds(self.layer, path)
+        removals = [rival for rival in rivals if rival.kind == "remove" and holds(rival.path, path)]
+        if removals and (self.others.removal(path) or (not is_for_good and removals[0].path == path)):
+            return  # both files want it gone
+        is_the_games = removals or not self.others.added(path)
+        for rival in rivals:
+            if not (is_for_good and is_the_games and holds(path, rival.path)):
+                self.contested.add(path)
+                raise self.conflict(name, "remove", rival)
+        part = self.part_at(path, name)
+        old = next((rival.old for rival in rivals if rival.path == path and rival.old), part.entry.value)
+        removal = Change("remove", path, self.layer, name.span, old)
+        self.rules.changes = [change for change in self.rules.changes if change not in rivals] + [removal]
+        self.others.changes = [change for change in self.others.changes if change not in rivals]
+        self.rules.dropped += [stacking.dropped(rival.span, removal) for rival in rivals if rival.kind != "remove"]
+        if len(path) == 2 and path[0] in SCRIPTS:
             part.entry.value = Items(name.span, [])  # the step stays as an anchor for `before` and `after`
         else:
             part.parent.entries.remove(part.entry)
 
     def replace(self, entry: Entry) -> None:
-        part = self.claim(entry.key, "replace")
-        inherit(entry.value, part.entry.value, part.path, _is_script(part.path))
+        path, rivals = self.claim(entry.key, "replace")
+        if removal := self.others.removal(path):
+            self.rules.dropped.append(stacking.dropped(entry.key.span, removal))
+            return
+        repeated = [rival for rival in rivals if stacking.is_repeated(rival, path, entry.value)]
+        for rival in rivals:
+            if rival not in repeated and not stacking.composes(rival, path, entry.value):
+                raise self.conflict(entry.key, "replace", rival)
+        if repeated:
+            self.rules.changes.append(repeated[0]._replace(layer=self.layer, span=entry.key.span))
+            return
+        part = self.part_at(path, entry.key)
+        self.rules.changes.append(Change("replace", part.path, self.layer, entry.key.span, part.entry.value))
+        inherit(entry.value, part.entry.value, part.path, is_script(part.path))
         part.entry.value = entry.value
 
-    def taken_by_other(self, name: Scalar) -> tuple[tuple[str, ...], Change] | None:
-        """What the name means, if a stacked file has removed or replaced that or something that held it."""
-        gone: dict[tuple[str, ...], Change] = {}
-        for change in self.others:
-            inside = parts_of(change.old, change.path) if isinstance(change.old, Block) else ()
-            gone |= dict.fromkeys([change.path, *(part.path for part in inside)] if change.old else [], change)
-        if not gone:
-            return None
-        paths = {*gone, *(part.path for part in self.rules.parts() if not self.added_by_other(part.path))}
-        meant = paths_named(name.text, paths) or paths_named(entry_name(Entry(name, name)), paths)  # or a heading
-        return (meant[0], gone[meant[0]]) if len(meant) == 1 and meant[0] in gone else None
+    def claim(self, name: Scalar, kind: str) -> tuple[tuple[str, ...], list[Change]]:
+        """What the name means, and what stacked files have done to it, inside it, or to something that holds it."""
+        path = self.others.taken(name) or self.find(name, kind).path
+        return path, [change for change in self.others.changes if holds(change.path, path) or holds(path, change.path)]
 
-    def claim(self, name: Scalar, kind: Literal["replace", "remove"]) -> Part:
-        taken = self.taken_by_other(name)
-        rival = taken[1] if taken else None
-        if not rival:
-            part = self.find(name, kind)
-            rival = next((change for change in self.others if _overlap(change.path, part.path)), None)
-        if rival:
-            message = f"This file {kind}s `{name.text}`, which {rival.span} changes too."
-            first, last = (self.layer, rival.layer) if rival.kind == "remove" else (rival.layer, self.layer)
-            raise fault("conflict", name.span, f"{message} {_cure_of_conflict(first, last)}")
-        self.rules.changes.append(Change(kind, part.path, self.layer, name.span, part.entry.value))
-        return part
+    def part_at(self, path: tuple[str, ...], name: Scalar) -> Part:
+        """A stacked file may have put a bare sentence in place of the block that had it under `is` or `do`."""
+        holders = (part for part in self.rules.parts() if holds(part.path, path))
+        return max(holders, key=lambda part: (len(part.path), part.entry.key.text == name.text))
+
+    def conflict(self, name: Scalar, kind: str, rival: Change) -> RulesError:
+        message = f"This file {kind}s `{name.text}`, which {rival.span} changes too."
+        return fault("conflict", name.span, f"{message} {_cure_of_conflict(self.layer, rival)}")
 
     def find(self, name: Scalar, kind: str) -> Part:
         parts, wanted = self.rules.parts(), name.text.split(" of ")
         found = [part for part in parts if part.entry.key.text == name.text or fits(part.path, wanted)]
         # A name means the same whatever is stacked with this file.
-        found = [part for part in found if not self.added_by_other(part.path)] or found
+        found = [part for part in found if not self.others.added(part.path)] or found
         if not found:
             names = {word for part in parts for word in part.path}
             word = next((word for word in wanted if word not in names), name.text)
@@ -141,8 +165,14 @@ class _Merger:
             self.entries[block] = {entry_name(each): each for each in reversed(block.entries)}
         named = self.entries[block]
         old = named.get(path[-1])
-        if path[-1] in REMARK_KEYS or (_is_only_remarks(entry.value) and (old or self.changed_by_other(path))):
+        if path[-1] in REMARK_KEYS or (_is_only_remarks(entry.value) and (old or self.others.changed(path))):
             self.annotate(block, old, entry, path)
+            return
+        if removal := self.others.removal(path):
+            self.rules.dropped.append(stacking.dropped(entry.key.span, removal))
+            return
+        if path in self.contested or self.others.said(entry, path):
+            self.rules.changes.append(Change("add", path, self.layer, entry.key.span))
             return
         is_first = self.layer is self.rules.layers[0]
         if old is None and not above and isinstance(entry.value, Block) and (path[0] in SCRIPTS or not is_first):
@@ -169,7 +199,7 @@ class _Merger:
             for inner in entry.value.entries:
                 with self.faults.caught():
                     self.add(old.value, inner, path)
-        elif any(change.layer.source is old.key.span.source for change in self.others):
+        elif any(change.layer.source is old.key.span.source for change in self.others.changes):
             message = f"This file adds `{path[-1]}`, and so does {old.key.span}. The two cannot be stacked."
             cure = "Use one of them, or, if they mean two things, give one another name."
             raise fault("conflict", entry.key.span, f"{message} {cure}")
@@ -180,7 +210,7 @@ class _Merger:
 
     def annotate(self, block: Block, old: Entry | None, entry: Entry, path: tuple[str, ...]) -> None:
         """New words change no play, so they are no change, and clash with none."""
-        if self.changed_by_other(path):
+        if self.others.changed(path):
             return
         if old is None:
             block.entries.append(self.entries[block].setdefault(path[-1], entry))
@@ -189,7 +219,7 @@ class _Merger:
         else:
             assert isinstance(entry.value, Block)
             if not isinstance(old.value, Block):
-                key = Scalar(old.key.span, "do" if _is_script(path) else "is")
+                key = Scalar(old.key.span, "do" if is_script(path) else "is")
                 old.value = Block(old.value.span, [Entry(key, old.value)])
             for remark in entry.value.entries:
                 self.add(old.value, remark, path)
@@ -198,19 +228,8 @@ class _Merger:
         if path[-1] in _CONDITIONS and isinstance(old.value, Scalar):
             old.value = Block(old.value.span, [Entry(old.key, old.value)])  # named conditions join an unnamed one
         is_own = len(path) > 1 and old.key.span.source is self.layer.source
-        is_rivals = len(path) > 1 and path[-1] not in _CONDITIONS and self.added_by_other(path)
-        return isinstance(old.value, Block) and not (_is_script(path) or is_own or is_rivals)
-
-    def added_by_other(self, path: tuple[str, ...]) -> bool:
-        return any(change.kind == "add" and path[: len(change.path)] == change.path for change in self.others)
-
-    def moved_by_other(self, step: tuple[str, ...]) -> bool:
-        return any((change.kind, change.path) == ("add", step) for change in self.others)
-
-    def changed_by_other(self, path: tuple[str, ...]) -> Change | None:
-        """The replacement or removal, by a file stacked with this one, of this part or of one that holds it."""
-        changes = (change for change in self.others if change.kind != "add")
-        return next((change for change in changes if path[: len(change.path)] == change.path), None)
+        is_rivals = len(path) > 1 and path[-1] not in _CONDITIONS and self.others.added(path)
+        return isinstance(old.value, Block) and not (is_script(path) or is_own or is_rivals)
 
     def own_removal_of_step(self, path: tuple[str, ...], step: Entry) -> Change | None:
         is_anchor = path[0] in SCRIPTS and isinstance(step.value, Items) and not step.value.items
@@ -218,10 +237,9 @@ class _Merger:
         return next((change for change in own if change.kind == "remove" and change.path == path), None)
 
     def check_not_inside_replacement(self, entry: Entry, path: tuple[str, ...]) -> None:
-        if change := self.changed_by_other(path):
+        if change := self.others.changed(path):
             message = f"This file adds to `{change.path[-1]}`, which {change.span} {change.kind}s."
-            first, last = (self.layer, change.layer) if change.kind == "remove" else (change.layer, self.layer)
-            raise fault("conflict", entry.key.span, f"{message} {_cure_of_conflict(first, last)}")
+            raise fault("conflict", entry.key.span, f"{message} {_cure_of_conflict(self.layer, change)}")
 
     def position(self, block: Block, entry: Entry, above: tuple[str, ...]) -> int:
         """A new step goes where its key says, as in `bonus after throw`, or else last."""
@@ -238,7 +256,8 @@ class _Merger:
         return at
 
 
-def _cure_of_conflict(first: Layer, last: Layer) -> str:
+def _cure_of_conflict(layer: Layer, rival: Change) -> str:
+    first, last = (layer, rival.layer) if rival.kind == "remove" else (rival.layer, layer)
     return (
         f"The two cannot be stacked. Use one of them; or let a copy of `{last.name}` say `extends: {first.name}`, "
         "and use that alone: it then has the last word."
@@ -254,13 +273,5 @@ def _check_keeps_effect(move: Block, entry: Entry, path: tuple[str, ...]) -> Non
         raise fault("duplicate-name", entry.key.span, message)
 
 
-def _is_script(path: tuple[str, ...]) -> bool:
-    return (path[0] in (*SCRIPTS, "actions") and len(path) > 1) or path[-1] == "do"
-
-
 def _is_only_remarks(node: Node) -> bool:
     return isinstance(node, Block) and bool(node.entries) and not list(node)
-
-
-def _overlap(one: tuple[str, ...], other: tuple[str, ...]) -> bool:
-    return all(a == b for a, b in zip(one, other, strict=False))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from patamat.dsl.diagnostics import Span
+from patamat.dsl.diagnostics import Diagnostic, Span
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.read.nodes import Block, Entry, Node
 
@@ -39,6 +39,8 @@ class Rules:
     layers: list[Layer]
     root: Block
     changes: list[Change] = field(default_factory=list)
+    #: A warning for each change to something that a stacked file removes.
+    dropped: list[Diagnostic] = field(default_factory=list)
 
     @property
     def main(self) -> Layer:
@@ -64,6 +66,15 @@ def parts_of(block: Block, path: tuple[str, ...]) -> Iterator[Part]:
         yield part
         if isinstance(entry.value, Block):
             yield from parts_of(entry.value, part.path)
+
+
+def holds(outer: tuple[str, ...], inner: tuple[str, ...]) -> bool:
+    """Whether the one part is the other, or has it somewhere inside."""
+    return inner[: len(outer)] == outer
+
+
+def is_script(path: tuple[str, ...]) -> bool:
+    return (path[0] in (*SCRIPTS, "actions") and len(path) > 1) or path[-1] == "do"
 
 
 def paths_named(name: str, paths: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:

@@ -15,26 +15,26 @@ def inherit(new: Node, old: Node, path: tuple[str, ...], is_script: bool) -> Non
     listed = unwrapped(new, "is")
     if isinstance(listed, Items) and (path[-1] in _PLAIN_LISTS or path[0] == "seats"):
         before = as_list(unwrapped(old, "is"))
-        listed.items = [each for item in listed.items for each in (before if _is_usual(item) else [item])]
+        listed.items = [each for item in listed.items for each in (before if is_usual(item) else [item])]
     elif isinstance(new, Block) and isinstance(old, Block) and not is_script:
         for entry in new:
             key = entry.key.text
-            if (namesake := old.get(key)) and _mentions_usual(entry.value):
-                if _is_usual(entry.value):
+            if (namesake := old.get(key)) and mentions_usual(entry.value):
+                if is_usual(entry.value):
                     entry.value = namesake
                 else:
                     inherit(entry.value, namesake, (*path, key), key == "do")
     if isinstance(new, Block) and isinstance(old, Block):
-        for entry in (entry for entry in new.entries if entry.key.text in PROSE_KEYS and _is_usual(entry.value)):
+        for entry in (entry for entry in new.entries if entry.key.text in PROSE_KEYS and is_usual(entry.value)):
             entry.value = old.get(entry.key.text) or entry.value
 
 
-def _is_usual(node: Node) -> bool:
+def is_usual(node: Node) -> bool:
     return isinstance(node, Scalar) and node.text == "usual"
 
 
-def _mentions_usual(node: Node) -> bool:
+def mentions_usual(node: Node) -> bool:
     if isinstance(node, Scalar):
         return bool(USUAL.search(node.text))
     inner = [entry.value for entry in node] if isinstance(node, Block) else as_list(node)
-    return any(map(_mentions_usual, inner))
+    return any(map(mentions_usual, inner))

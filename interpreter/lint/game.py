@@ -57,7 +57,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
             *board_faults(reading.checked_games),
             *secret_scores(reading.checked_games.values()),
         ]
-        verdict.diagnostics += [*dropped_keys(rules), *writing_faults(rules.layers)]
+        verdict.diagnostics += [*rules.dropped, *dropped_keys(rules), *writing_faults(rules.layers)]
         if request.play:
             from patamat.interpreter.lint.playing import play_through
 

@@ -106,7 +106,7 @@ class Reading:
                     break
         for example in [] if self.request.is_narrowed else self._examples:
             setting = self._setting_of(example)
-            if not self._read(setting):
+            if not self._read(setting) and not self.request.house:  # a house rule may have outdated the example
                 self._add([replace(found, span=example.span) for found in self._refused[setting]])
 
     def _ways_to_set(

@@ -1,6 +1,7 @@
 """A game, and a state of it: the Python contract."""
 
 import os
+import warnings
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -216,6 +217,8 @@ def load(
     """Reads a rules file, or the shipped game of that name. A bad file raises `RulesError`."""
     houses = [house] if isinstance(house, str | os.PathLike) else house or ()
     rules = merge(os.fspath(path), [os.fspath(rule) for rule in houses])
+    for dropped in rules.dropped:
+        warnings.warn(str(dropped), stacklevel=2)
     return _settled(rules, native(players), {name: native(value) for name, value in (options or {}).items()}, engine)
 
 

@@ -195,11 +195,11 @@ def test_a_house_rule_of_another_game_is_refused():
     ("one", "other"),
     [
         ("replace: {lucky: 1}", "replace: {lucky: 2}"),
-        ("replace: {do of capture: win}", "remove: capture"),
-        ("remove: enter", "replace: {if of enter: true}"),
-        ("remove: enter", "moves: {enter: {if: die is 6}}"),
+        ("replace: {lucky: 1}", "replace: {lucky: usual - 1}"),
+        ("replace: {do of capture: win}", "remove: capture\nrules: {capture: {after: enter, do: win}}"),
+        ("remove: if of enter", "replace: {enter: {if: true}}"),
+        ("replace: {capture: {after: usual, do: usual}}", "replace: {capture: {after: usual, if: true, do: usual}}"),
         ("rules: {capture: {if: die is 6}}", "replace: {capture: {after: moves, do: win}}"),
-        ("remove: start of player", "replace: {start of player: t1}"),
         ("replace: {capture: {instead: enter, do: win}}", "replace: {after of capture: enter}"),
         ("define: {bonus: 1}", "define: {bonus: 2}"),
         ("rules: {mine: {after: moves, do: win}}", "rules: {mine: {forbid: die is 1}}"),
@@ -210,7 +210,7 @@ def test_two_changes_of_one_thing_name_both_files(tmp_path, one, other):
         paths = [house(tmp_path, text, name=name) for text, name in zip((one, other), names, strict=True)]
         fault = fault_of("clovece", *paths)
         assert fault.code == "conflict"
-        assert all(f"{path}:3" in str(fault) for path in paths)
+        assert all(f"{path}:" in str(fault) for path in paths)
         assert fault_of("clovece", *reversed(paths)) == fault
 
 
@@ -303,10 +303,3 @@ def test_a_house_rule_hides_no_word_from_one_that_is_stacked_with_it(tmp_path):
 def test_usual_keeps_a_title(tmp_path):
     rules = merge(house(tmp_path, "replace: {six-again: {title: usual, do: end turn}}"))
     assert prose(rules.root.get("turn").get("six-again"), "title") == "again after a six"
-
-
-@pytest.mark.parametrize("names", [("a", "b"), ("b", "a")])
-def test_a_step_that_one_house_rule_moves_and_another_removes_is_a_clash(tmp_path, names):
-    moving = house(tmp_path, "remove: try-again\nturn: {try-again before play: usual}", name=names[0])
-    removing = house(tmp_path, "remove: try-again", name=names[1])
-    assert fault_of(moving, removing).code == "conflict"

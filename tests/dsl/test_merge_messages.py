@@ -41,7 +41,10 @@ def test_a_game_is_found_without_accents_and_by_its_title(tmp_path, name, meant)
 
 @pytest.mark.parametrize(
     ("one", "other", "first", "last"),
-    [("replace: {goal: 5}", "replace: {goal: 7}", "a", "b"), ("remove: goal", "replace: {goal: 7}", "b", "a")],
+    [
+        ("replace: {goal: 5}", "replace: {goal: 7}", "a", "b"),
+        ("remove: goal\ndefine: {goal: 5}", "replace: {goal: 7}", "b", "a"),
+    ],
 )
 def test_the_cure_of_a_clash_works(tmp_path, one, other, first, last):
     texts = {"a": one, "b": other}

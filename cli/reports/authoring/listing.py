@@ -20,18 +20,44 @@ class Row(NamedTuple):
     text: str
 
 
-def listing(rules: Rules, language: str = "en") -> Iterator[str]:
+def changes(rules: Rules, language: str = "en") -> Iterator[str]:
+    sections = [_changed(rows) for rows in _sections(rules, language)]
+    yield from _lines(rules, sections)
+    if not any(sections):
+        yield from ["", "No house rule changes these rules."]
+
+
+def _changed(rows: list[Row]) -> list[Row]:
+    """The marked rows, each with the headings that it stands under."""
+    kept, depth = [], 0
+    for row in reversed(rows):
+        indent = len(row.text) - len(row.text.lstrip())
+        if row.mark != " " or indent < depth:
+            kept.append(row)
+            depth = indent
+    return kept[::-1]
+
+
+def _sections(rules: Rules, language: str) -> list[list[Row]]:
+    lister = _Lister(rules, language)
+    return [*(list(lister.entry(entry, (), "", " ")) for entry in rules.root.entries), list(lister.removed((), ""))]
+
+
+def _lines(rules: Rules, sections: list[list[Row]]) -> Iterator[str]:
     for layer in rules.layers:
         kind = "house rule" if layer.base else "part" if layer.is_part else "game"
         yield f"{kind:<10}  {short_path(layer.source.path)}"
     if rules.house_rules:
         yield f"Marks: {ADDED} added, {REPLACING} replaces the line above, {GONE} no longer holds"
-    place, lister = Places(rules), _Lister(rules, language)
-    sections = [list(lister.entry(entry, (), "", " ")) for entry in rules.root.entries]
+    place = Places(rules)
     width = max((len(place(row.span)) for rows in sections for row in rows), default=0)
-    for rows in [*sections, list(lister.removed((), ""))]:
+    for rows in sections:
         yield from [""] if rows else []
         yield from (f"{place(row.span):<{width}} {row.mark} {row.text}" for row in rows)
+
+
+def listing(rules: Rules, language: str = "en") -> Iterator[str]:
+    yield from _lines(rules, _sections(rules, language))
     yield from ["", "Names for `replace:` and `remove:`. In brackets are the parts of each."]
     yield from _names(rules)
     if examples := [entry.key.text for layer in rules.layers for entry in _examples(layer.root)]:

@@ -89,8 +89,8 @@ no-such-part:
     remove: captur  # error
 conflict:
   advice: >-
-    House rules can be stacked in any order only because no two change the same thing. Use one of the two, or write a
-    third that extends one and says how both should work together.
+    Two replacements stack if they say the same, or if each keeps the other by saying `usual`. Otherwise use one of the
+    two, or let one extend the other: it then has the last word.
 unknown-name:
   advice: >-
     Look at the spelling, accents and capitals included. A name of your own must be declared, for example under `define`
@@ -263,6 +263,10 @@ dropped-key:
       enter:  # check
         pick piece: usual
         pick target: usual
+dropped-change:
+  advice: >-
+    The removal holds, and the rest of both house rules does too. If the game should not play so, leave one of them out,
+    or write a third that extends both and adds what is missing.
 always-same:
   advice: >-
     It is so wherever the sentence is used, and in every setting. Look for a value that a die or a variable never has,

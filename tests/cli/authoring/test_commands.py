@@ -1,4 +1,4 @@
-"""`patamat new`, `show` and `why`."""
+"""`patamat new`, `show`, `why` and `what`."""
 
 import re
 
@@ -241,3 +241,32 @@ def test_why_shuffles_by_itself():
 def test_why_explains_a_position_that_cannot_be_reached(folder, arguments, status, message):
     result = why(folder, "game.rules", "move t1", *arguments)
     assert (result.returncode, result.stdout, message in result.stderr) == (status, "", True), result.stderr
+
+
+def test_show_lists_the_changes_alone_under_their_headings(tmp_path):
+    write(tmp_path, RACE, "race.rules")
+    text = "patamat: 1\nextends: race\nremove: again\nreplace: {faces: 1..4}\ndefine: {middle: t5}"
+    lines = cli("show", write(tmp_path, text), "--changes").stdout.splitlines()[3:]
+    assert [" ".join(line.split()[1:]) for line in lines if line] == [
+        *("dice:", "die:", "- faces: 1..6", "~ faces: 1..4", "define:", "+ middle: t5"),
+        *("turn:", "- again: removed at game.rules:3"),
+    ]
+    assert cli("show", "pig", "--changes").stdout.endswith("No house rule changes these rules.\n")
+
+
+def test_what_works_out_a_sentence_for_the_player_to_move(tmp_path):
+    path, save = write(tmp_path, RACE), tmp_path / "race.json"
+    position = ("--given", "green: [t3, t5]", "--moves", "roll 1, move t1")
+    assert cli("what", path, "place of my pawns", *position).stdout == "For green, `place of my pawns` gives t3, t5.\n"
+    cli("run", path, "--moves", "roll 3, move t1", "--max-moves", 2, "--save", save)
+    assert cli("what", save, "no pawns of red on t4").stdout.splitlines() == [
+        "For green, `no pawns of red on t4` gives false.",
+        "  `pawns of red on t4` gives pawn of red on t4",
+        "  `pawns of red` gives pawn of red on t4, pawn of red on t1",
+    ]
+
+
+@pytest.mark.parametrize(("sentence", "says"), [("my pwans", "Did you mean `pawns`?"), ("die + 1", "SENTENCE:1:1")])
+def test_what_points_at_a_fault_in_the_sentence(tmp_path, sentence, says):
+    done = cli("what", write(tmp_path, RACE), sentence)
+    assert (done.returncode, done.stdout, done.stderr.count(says)) == (1, "", 1)

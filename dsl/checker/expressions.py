@@ -43,10 +43,10 @@ def head_and_owner(sentence: Sentence) -> tuple[Sentence, dict[str, Sentence]]:
 
 
 def head_and_keys(sentence: Sentence, scope: Scope) -> tuple[Sentence, dict[str, Sentence]]:
-    """The same, and `my X in Y` where X is kept for pairs."""
+    """The same, and `my X in Y` where the `in` is X's own."""
     if sentence.form == "within":
         head, given = head_and_owner(sentence.parts[0])
-        if keyed.takes_a_pair(head, scope):
+        if keyed.takes_in(head, scope):
             return head, {**given, "in": sentence.parts[1]}
     return head_and_owner(sentence)
 

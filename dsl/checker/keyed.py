@@ -20,9 +20,10 @@ def keyed_named(word: str | None, scope: Scope) -> Keyed | None:
     return scope.world.pairs.get(word or "")
 
 
-def takes_a_pair(name: Sentence, scope: Scope) -> bool:
-    keyed = keyed_named(name.word, scope)
-    return keyed is not None and len(keyed.keys) == 2
+def takes_in(name: Sentence, scope: Scope) -> bool:
+    """Whether an `in` or `on` straight after the name is its own: it is kept for pairs, or defined so."""
+    keyed, definition = keyed_named(name.word, scope), scope.world.outline.definitions.get(name.word or "")
+    return bool((keyed and len(keyed.keys) == 2) or (definition and "in" in definition.parameters))
 
 
 def found(name: Sentence, keyed: Keyed, given: Given, scope: Scope) -> Value:

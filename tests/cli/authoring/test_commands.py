@@ -258,7 +258,7 @@ def test_what_works_out_a_sentence_for_the_player_to_move(tmp_path):
     path, save = write(tmp_path, RACE), tmp_path / "race.json"
     position = ("--given", "green: [t3, t5]", "--moves", "roll 1, move t1")
     assert cli("what", path, "place of my pawns", *position).stdout == "For green, `place of my pawns` gives t3, t5.\n"
-    cli("run", path, "--moves", "roll 3, move t1", "--max-moves", 2, "--save", save)
+    cli("run", path, "--moves", "roll 3, move t1", "--max-moves", 1, "--save", save)
     assert cli("what", save, "no pawns of red on t4").stdout.splitlines() == [
         "For green, `no pawns of red on t4` gives false.",
         "  `pawns of red on t4` gives pawn of red on t4",

@@ -9,13 +9,17 @@ def declare_equipment(draft):
     for feature, declare in {
         "options": _options,
         "board": _board,
+        "between": _between,
         "pieces": _pieces,
+        "tiles": _tiles,
         "cards": _cards,
         "words": _words,
     }.items():
         if draft.has(feature):
             declare(draft)
     _variables(draft)
+    if draft.has("pairs"):
+        _pairs(draft)
     if draft.has("dice"):
         _dice(draft)
 
@@ -89,6 +93,29 @@ def _grid(draft):
     draft.grammar.favour(draft.any_of("rows columns", "column-number", "row-number", "longest-line", "north-east"))
 
 
+def _between(draft):
+    is_square = draft.has("grid") and draft.root["grid"].get("directions") != _HEXAGONS
+    draft.root["between"] = ["edges", "corners"] if is_square else "edges"
+    draft.learn("edge edges" + " corner corners" * is_square)
+    draft.grammar.favour("edge edges corner corners")
+
+
+def _tiles(draft):
+    count = 6 if draft.root["grid"].get("directions") == _HEXAGONS else 4
+    sides = draft.any_of(draft.random.choices([0, 1, 2], k=count), [1, 2] * (count // 2))
+    tile = {"sides": sides, "begins": draft.cells[0]}
+    draft.declare("pieces", "tile", tile, "tile side facing facings pieces place supply send stack")
+    draft.grammar.favour("side facing facings")
+
+
+def _pairs(draft):
+    secret = {"seen-by": "owner"} if draft.has("secret-variables") else {}
+    draft.declare("variables", "entry", {"per": "player", "in": "0..3", "begins": 1} | secret)
+    if draft.has("grid") and not draft.has("large-grid"):
+        draft.declare("variables", "gate", {"per": "cell", "on": "directions", "begins": f"it is {draft.cells[1]}"})
+    draft.grammar.favour("entry gate")
+
+
 def _pieces(draft):
     pawn = {"plural": "pawns", "per": "player"}
     pawn |= {"copies": draft.any_of(2, 2, 3)} if draft.has("twins") else {"every": {"size": "1..2"}}
@@ -98,6 +125,8 @@ def _pieces(draft):
         pawn["begins"] = "my yard"
     elif draft.chance(0.9):
         pawn["begins"] = {seat: draft.random.choices(draft.cells, k=2) for seat in draft.seats}
+    if draft.has("spares"):
+        pawn["spare"] = 1
     if draft.has("hidden-pieces"):
         pawn["seen-by"] = draft.any_of("owner", "owner", "nobody")
     draft.declare("pieces", "pawn", pawn, "pawn pawns pieces place owner supply send stack put replace deal show hide")
@@ -113,6 +142,10 @@ def _cards(draft):
     draft.declare("zones", "deck", {"seen-by": "nobody"} if hidden else {})
     draft.declare("zones", "hand", {"per": "player"} | ({"seen-by": "owner"} if hidden else {}))
     draft.declare("zones", "pile", {"seen-by": "nobody"} if hidden and draft.chance(0.2) else {})
+    if draft.has("keyed-zones"):
+        draft.declare("zones", "column", {"per": "0..3"} | ({"seen-by": "nobody"} if hidden else {}))
+        draft.declare("zones", "heap", {"per": "player", "in": "0..3"} | ({"seen-by": "owner"} if hidden else {}))
+        draft.grammar.favour("column heap")
     plain = {
         "begins": "deck",
         "every": {"height": draft.any_of([1, "ace"], [1, 2, "ace"]), "suit": ["hearts", "spades"]},

@@ -8,9 +8,9 @@ _USUAL = {"number": "usual + {small}", "truth": "usual or {truth}"}
 
 
 def house_rule(draft, *, only_adds):
-    """Of two that are stacked, one only adds, so that they never clash."""
+    """Of two that are stacked, one only adds and says `usual`, so that they never clash."""
     root = {"patamat": 1, "extends": "game.rules"}
-    changes = _ADDITIONS if only_adds else _ADDITIONS + _CHANGES
+    changes = [*_ADDITIONS, _replace_definition] if only_adds else _ADDITIONS + _CHANGES
     for change in draft.random.sample(changes, draft.any_of(1, 2, 3)):
         if found := change(draft):
             section, key, body = found

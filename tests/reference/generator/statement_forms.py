@@ -17,6 +17,11 @@ STATEMENTS = {
         set chief to {player?}
         set weather to {word}
         set die to {small}
+        set my entry in {small} to {small}
+        add 1 to entry of {players} in {smalls}
+        set gate of {cells} on {way} to {truth}
+        set facing of tile to first of {ways}
+        set facing of {pieces} to last of facings of tile
 
         add {number} to notes if count of notes is less than 4
         set notes to {smalls} in (0..2) unless {truth}

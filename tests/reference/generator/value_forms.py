@@ -153,6 +153,9 @@ NUMBERS = {
         lowest of {numbers}
         coins of {player?}
         heat of {cell?}
+        entry of {player?} in {small}
+        side of tile on {way}
+        side of {piece?} on {way} with (last of facings of tile)
         wear of {piece?}
         size of {piece?}
         height of {card?}
@@ -182,6 +185,9 @@ NUMBERS = {
         score of {players}
         turn-number of {players}
         heat of {cells}
+        my entry
+        entry in {smalls}
+        side of tile on directions
         wear of {pieces}
         size of {pieces}
         height of {cards}
@@ -234,6 +240,7 @@ NUMBERS = {
         if {truth} then {truth} else {truth}
         {truth} is {yes-or-no}
         ready of {player}
+        gate of {cell?} on east
     """,
 }
 
@@ -335,6 +342,9 @@ BOARD = {
         {cells} {cells}
         cells of {way}
         cells of {ways}
+        cells of ({gaps} in edges)
+        cells of ({gaps} in corners)
+        gate on {way}
         neighbours of {cells}
         {ways} of {cell}
         {way} of {cells}
@@ -350,6 +360,8 @@ BOARD = {
         $ is free
         $ is not free
         $ is on {way}
+        (edge from $ to {cell}) is free
+        any {pieces} on edges of $
         any {pieces} on $
         any my pawns on $
         no opposing pawns on $
@@ -372,7 +384,23 @@ BOARD = {
         count of pieces on $
         count of neighbours of $
     """,
+    # Edges and corners.
+    "gaps": """
+        edges
+        corners
+        edges of {cells}
+        edges of {gaps}
+        corners of {cells}
+        corners of {gaps}
+        edge from {cell?} to {cells}
+        edge of {cells} at {way}
+        corner of {cell} at {ways}
+        corner of {gaps} at {way}
+        free {gaps}
+    """,
     "place?": """
+        first of (edges in {gaps})
+        last of (corners in {gaps})
         {cell?}
         {cell}
         {zone?}
@@ -381,6 +409,7 @@ BOARD = {
     """,
     "places": """
         {cells}
+        edges in {gaps}
         {zones}
         supply
         yard
@@ -428,7 +457,13 @@ ITEMS = {
         my hand
         hand of {player}
     """,
+    "zone?": """
+        column of {small}
+        my heap in {small}
+    """,
     "zones": """
+        column of (1..4)
+        heap of {players}
         (deck, pile)
         hand of {players}
     """,

@@ -101,10 +101,12 @@ def _between(draft):
 
 
 def _tiles(draft):
+    if not draft.has("grid"):
+        return
     count = 6 if draft.root["grid"].get("directions") == _HEXAGONS else 4
     sides = draft.any_of(draft.random.choices([0, 1, 2], k=count), [1, 2] * (count // 2))
     tile = {"sides": sides, "begins": draft.cells[0]}
-    draft.declare("pieces", "tile", tile, "tile side facing facings pieces place supply send stack")
+    draft.declare("pieces", "tile", tile, "tile side facing facings")
     draft.grammar.favour("side facing facings")
 
 

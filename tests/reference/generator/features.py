@@ -25,7 +25,7 @@ FEATURES = {
     "twins": Feature(0.55, "pieces"),  # pieces that are spelt alike
     "stones": Feature(0.4, "pieces"),
     "spares": Feature(0.25, "twins"),
-    "tiles": Feature(0.2, "grid"),
+    "tiles": Feature(0.3, "pieces"),  # only on a grid
     "yards": Feature(0.3, "pieces"),
     "hidden-pieces": Feature(0.2, "pieces"),
     "cards": Feature(0.45),

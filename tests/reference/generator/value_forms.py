@@ -344,6 +344,9 @@ BOARD = {
         cells of {ways}
         cells of ({gaps} in edges)
         cells of ({gaps} in corners)
+        cells of (edge of {cell} at {way})
+        cells of corners of {cell}
+        cells of (corner of {cell} at {ways})
         gate on {way}
         neighbours of {cells}
         {ways} of {cell}

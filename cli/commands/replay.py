@@ -26,7 +26,7 @@ def command(
     if as_json:
         print(json.dumps(referee.record()))
         return
-    transcript = Transcript(referee, Wording(referee.checked, language))
+    transcript = Transcript(referee, Wording(referee.checked, language, referee.names))
     transcript.introduce(with_seed=referee.state.over or not referee.humans)
     transcript.catch_up()
     transcript.flush()

@@ -1,6 +1,7 @@
 """`patamat run`."""
 
 import json
+import random
 import secrets
 import sys
 from collections.abc import Mapping, Sequence
@@ -18,7 +19,7 @@ from patamat.cli.terminal.wording import Wording
 from patamat.dsl.wording import listed
 from patamat.interpreter.play.game import Game, IllegalMove
 from patamat.interpreter.play.referee import Referee
-from patamat.interpreter.play.saves import HUMAN, MOST_SEED, Save, player_for
+from patamat.interpreter.play.saves import HUMAN, MOST_SEED, Save, player_for, tidy_name
 
 _SEAT_HELP = "Who plays a seat: human, random, greedy, search, or search:easy, search:hard, search:ITERATIONS."
 
@@ -31,6 +32,8 @@ def command(
     players: Players = None,
     options: Options = None,
     seat: Annotated[list[str] | None, typer.Option(metavar="SEAT=PLAYER", help=_SEAT_HELP)] = None,
+    name: Annotated[list[str] | None, typer.Option(metavar="SEAT=NAME", help="What to call a seat's player.")] = None,
+    lots: Annotated[bool, typer.Option("--lots", help="Draw lots for who takes the first seat.")] = False,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same game.")] = None,
     moves: Annotated[
         str | None, typer.Option(metavar='"A, B"', help="Make these moves first, chance's included.")
@@ -49,40 +52,59 @@ def command(
 ) -> None:
     """Play a game. In a terminal the first seat is yours; without one, bots play every seat."""
     language, chosen = choose_language(lang), _chosen_seats(seat)
+    names = {key: tidied for key, typed in pairs(name, "--name").items() if (tidied := tidy_name(typed))}
     if seed is not None and not 0 <= seed <= MOST_SEED:
         raise typer.BadParameter(f"choose a whole number from 0 to {MOST_SEED}.", param_hint="--seed")
     if web or watch:
         given = {"--save": save, "--resume": resume, "--moves": moves, "--json": as_json or None}
         _refuse(given, "it does not go with --web. The page has its own buttons to save and to open a game.")
+        _refuse({"--lots": lots or None}, "it does not go with --web. The page has its own button to draw lots.")
     if resume:
         given_too = {"GAME": game, "--with": house or None, "--players": players, "--option": options or None}
-        _refuse(given_too | {"--seed": seed}, "it does not go with --resume, since the save holds its own.")
+        _refuse(
+            given_too | {"--seed": seed, "--lots": lots or None},
+            "it does not go with --resume, since the save holds its own.",
+        )
         store = SaveFile(resume)
         referee = store.open()
         referee.store = store
         _check_seats(referee.game, chosen)
-        for name, player in chosen.items():
-            referee.seat(name, player)
+        _check_seats(referee.game, names, "--name")
+        referee.names |= names
+        for each, player in chosen.items():
+            referee.seat(each, player)
     elif game is None:
         raise typer.BadParameter("name a game, or give --resume FILE. `patamat games` lists them.", param_hint="GAME")
     elif web or watch:
         from patamat.cli.web.serve import open_in_browser
 
         open_in_browser(
-            game, house or (), players, chosen_options(options), seats=chosen, seed=seed, lang=lang, watch=watch
+            game,
+            house or (),
+            players,
+            chosen_options(options),
+            seats=chosen,
+            names=names,
+            seed=seed,
+            lang=lang,
+            watch=watch,
         )
         return
     else:
         loaded = Game(load_checked(game, house, players, options))
         seats = _seated(loaded, chosen, _is_at_terminal() and not as_json)
-        referee = Referee(Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats))
+        _check_seats(loaded, names, "--name")
+        begun = Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats, names=names)
+        referee = Referee(begun.rotated(random.Random(begun.seed).randrange(len(seats))) if lots else begun)
     if save and not (resume and save.exists() and save.samefile(resume)):
         referee.store = store = SaveFile(save)
         store.claim(referee.checked.rules, language)
-    _play(referee, Wording(referee.checked, language), moves or "", max_moves, as_json)
+    wording = Wording(referee.checked, language, referee.names)
+    greeting = wording.say("lots-drawn", players=", ".join(map(wording.name, referee.players))) if lots else ""
+    _play(referee, wording, moves or "", max_moves, as_json, greeting)
 
 
-def _play(referee: Referee, wording: Wording, first_moves: str, max_moves: int, as_json: bool) -> None:
+def _play(referee: Referee, wording: Wording, first_moves: str, max_moves: int, as_json: bool, greeting: str) -> None:
     transcript = None if as_json or referee.humans else Transcript(referee, wording)
     if transcript:
         transcript.introduce(with_seed=True)
@@ -102,7 +124,7 @@ def _play(referee: Referee, wording: Wording, first_moves: str, max_moves: int, 
     if referee.humans:
         from patamat.cli.terminal.interactive import InteractiveGame
 
-        InteractiveGame(referee, wording, sys.stderr if as_json else sys.stdout, max_moves).play()
+        InteractiveGame(referee, wording, sys.stderr if as_json else sys.stdout, max_moves, greeting).play()
     else:
         play_unattended(referee, len(referee.moves) + max_moves, transcript)
         if transcript:
@@ -133,11 +155,11 @@ def _chosen_seats(written: Sequence[str] | None) -> dict[str, str]:
     return chosen
 
 
-def _check_seats(game: Game, chosen: Mapping[str, str]) -> None:
+def _check_seats(game: Game, chosen: Mapping[str, str], flag: str = "--seat") -> None:
     for seat in chosen:
         if seat not in game.players:
             message = f"with {len(game.players)} players the seats are {listed(game.players, 'and')}, not `{seat}`."
-            raise typer.BadParameter(plain(message), param_hint="--seat")
+            raise typer.BadParameter(plain(message), param_hint=flag)
 
 
 def _seated(game: Game, chosen: Mapping[str, str], is_attended: bool) -> dict[str, str]:

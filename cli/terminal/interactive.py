@@ -24,7 +24,7 @@ from patamat.cli.terminal.wording import Wording
 from patamat.interpreter.play.history import Event
 from patamat.interpreter.play.internals import compiled_of
 from patamat.interpreter.play.referee import Device, Referee
-from patamat.interpreter.play.referee.messages import Hint, Log, Refused
+from patamat.interpreter.play.referee.messages import Reply
 
 
 class _Quit(Exception):
@@ -32,7 +32,7 @@ class _Quit(Exception):
 
 
 class InteractiveGame:
-    def __init__(self, referee: Referee, wording: Wording, stream: TextIO, max_moves: int) -> None:
+    def __init__(self, referee: Referee, wording: Wording, stream: TextIO, max_moves: int, greeting: str = "") -> None:
         self._referee, self._wording, self._max_moves = referee, wording, max_moves
         self._screen, self._keyboard = Screen(wording, referee.humans, stream), Keyboard(stream)
         self._device = Device(referee, referee.humans)
@@ -42,7 +42,9 @@ class InteractiveGame:
         self._on_screen: str | None = None
         #: Those who have had nothing to choose since their last turn began.
         self._idle = set() if compiled_of(referee.game).spellings.decisions else set(referee.humans)
-        self._message = ""
+        self._message = greeting
+        #: The person who was last asked anything.
+        self._asked: str | None = None
         self._commands = {"?": "help", "q": "quit", "exit": "quit"} | {
             folded(word): command for language in LANGUAGES for command, word in phrases(language)["commands"].items()
         }
@@ -91,7 +93,7 @@ class InteractiveGame:
             self._events, self._old = recap, len(recap)
         self._events += self._update["events"]
 
-    def _request(self, kind: str, **details: str) -> Hint | Log | Refused | None:
+    def _request(self, kind: str, **details: object) -> Reply | None:
         return self._device.request({"type": kind, "version": self._update["version"], **details})
 
     def _answer(self) -> bool:
@@ -124,7 +126,7 @@ class InteractiveGame:
         say, name = self._wording.say, self._wording.name(seat)
         self._keyboard.forget()
         self._show(self._screen.wrapped(say("pass", player=name), "bold reverse"))
-        if self._commands.get(folded(self._keyboard.read(f"{say('pass-ready', player=name)} "))) == "quit":
+        if self._commands.get(folded(self._read(seat, f"{say('pass-ready', player=name)} "))) == "quit":
             raise _Quit
         self._request("ready")
 
@@ -144,10 +146,8 @@ class InteractiveGame:
                 menus.append(menus[0].narrowed(moves))
             elif not typed:
                 menus = menus[:-1] or menus
-            elif command == "undo":
-                is_undone = self._request("undo") is None
-                self._message = self._wording.say("undone" if is_undone else "nothing-to-undo")
-                if is_undone:
+            elif command in ("undo", "redo"):
+                if self._undo_or_redo(command):
                     return
             elif command:
                 self._obey(command, argument.strip())
@@ -155,6 +155,21 @@ class InteractiveGame:
                 menus.append(menus[0].narrowed(begun))
             else:
                 self._message = help_pages.refusal(self._referee.state, self._wording, menus[-1], typed)
+
+    def _undo_or_redo(self, command: str) -> bool:
+        """Gives whether the game has changed. A script is not asked whether it is sure."""
+        say = self._wording.say
+        reply = self._request(command, sure=not (sys.stdin and sys.stdin.isatty()))
+        if reply and reply["type"] == "long-undo":
+            if self._keyboard.read(f"{say('long-undo', turns=reply['turns'])} ").casefold() not in say("yes").split():
+                return False
+            reply = self._request(command, sure=True)
+        self._message = say(f"nothing-to-{command}" if reply else {"undo": "undone", "redo": "redone"}[command])
+        return reply is None
+
+    def _read(self, seat: str, prompt: str, offered: Sequence[str] = ()) -> str:
+        is_another, self._asked = self._asked not in (None, seat), seat
+        return (self._keyboard.read_from_another if is_another else self._keyboard.read)(prompt, offered)
 
     def _meant(self, typed: str, menus: Sequence[Menu]) -> Sequence[str]:
         """A legal move comes before a command of the same name, which `/` then reaches."""
@@ -170,7 +185,7 @@ class InteractiveGame:
         self._message = ""
         offered = [menus[0].spellings(move)[0] for move in menus[0].moves]
         commands = phrases(wording.language)["commands"].values()
-        return self._keyboard.read(f"{wording.name(seat)}> ", [*offered, *commands])
+        return self._read(seat, f"{wording.name(seat)}> ", [*offered, *commands])
 
     def _note(self, text: str) -> list[Text]:
         return self._screen.wrapped(text, "dim")

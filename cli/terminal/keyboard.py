@@ -2,6 +2,7 @@
 
 import io
 import sys
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from types import ModuleType
@@ -11,6 +12,8 @@ from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal.menu import folded
 
 _LONGEST_LINE = 4_096
+#: An Enter that comes so soon after a question was not meant for it.
+_DOUBLE_PRESS_SECONDS = 0.4
 
 
 class Keyboard:
@@ -39,6 +42,15 @@ class Keyboard:
         except EOFError:
             print(file=self._stream)
             raise
+
+    def read_from_another(self, prompt: str, offered: Iterable[str] = ()) -> str:
+        """Somebody else is asked now, so the last player's second Enter must not answer for them."""
+        is_typed, offered = bool(sys.stdin and sys.stdin.isatty()), list(offered)
+        asked = time.monotonic()
+        while True:
+            typed = self.read(prompt, offered)
+            if typed or not is_typed or time.monotonic() - asked > _DOUBLE_PRESS_SECONDS:
+                return typed
 
     def _read_plainly(self, prompt: str) -> str:
         print(prompt, end="", file=self._stream, flush=True)

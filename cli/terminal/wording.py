@@ -1,8 +1,9 @@
 """All that the terminal says about one game, in one language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from patamat.cli.presentation.narration.narrator import Narrator
+from patamat.cli.presentation.narration.player_names import with_names
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
 from patamat.cli.presentation.phrases.catalogue import say
 from patamat.cli.presentation.plain_text import one_line
@@ -15,11 +16,11 @@ from patamat.interpreter.play.referee import Referee
 
 
 class Wording:
-    def __init__(self, checked: CheckedGame, language: str) -> None:
+    def __init__(self, checked: CheckedGame, language: str, names: Mapping[str, str] | None = None) -> None:
         self.language, self.scene = language, scene_of(checked, language)
         house_rules = (prose(layer.root, "title", language) or layer.name for layer in checked.rules.house_rules)
         self.title = one_line(" + ".join([self.scene["title"], *house_rules]))
-        self.narrator = Narrator(vocabulary_of(checked, language, self.scene))
+        self.narrator = Narrator(with_names(vocabulary_of(checked, language, self.scene), names or {}))
         self.world, self.name = checked.world, self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:

@@ -14,6 +14,7 @@ from patamat.cli.web.engine_data import Json, module_and_tables
 from patamat.cli.web.look_data import look_data
 from patamat.cli.web.settings import Settings
 from patamat.dsl.checked_game import CheckedGame
+from patamat.dsl.merge.rules import Rules
 from patamat.dsl.parse.outline import section
 from patamat.dsl.read.nodes import prose
 from patamat.interpreter.compiler import Compiled
@@ -25,38 +26,45 @@ def page_of(
     *,
     language: str | None = None,
     seats: Mapping[str, str] | None = None,
+    names: Mapping[str, str] | None = None,
     seed: int | None = None,
     watch: bool = False,
 ) -> str:
     """With no `language`, the page follows the browser's. With `watch`, it asks its server whether to reload."""
     first = settings.checked_games[0]
     rules = first.rules
-    record = saves.rules_record(rules)
-    texts = json.dumps([file["text"] for file in record["files"]])
-    data = {
-        "name": rules.main.name,
+    texts = json.dumps([layer.source.text for layer in rules.layers])
+    data = game_data(rules) | {
         # A game in progress is kept under this key. While its author is at work, it outlives changes to the rules.
         "key": rules.main.name if watch else hashlib.sha256(texts.encode()).hexdigest()[:16],
         "watch": watch,
         "language": language,
         "phrases": {each: {section: phrases(each)[section] for section in ("page", "events")} for each in LANGUAGES},
-        "titles": {each: title_of(rules, each) for each in LANGUAGES},
-        "houseRules": [
-            {each: prose(layer.root, "title", each) or layer.name for each in LANGUAGES} for layer in rules.house_rules
-        ],
         "options": _options(first),
         "settings": [packed_setting(checked) for checked in settings.checked_games],
         "seats": dict(seats or {}),
+        "names": dict(names or {}),
         "seed": seed,
         "levels": bots.LEVELS,
         "saves": {"format": saves.FORMAT, "version": saves.VERSION},
-        "rules": record,
     }
     notice = tag(
         "p", [tag("span", say(each, "page", "needs-script"), " ", lang=each) for each in LANGUAGES], class_="notice"
     )
     entries = ["main.js", *["watch.js"] * watch]
     return document(title_of(rules, language or "en"), tag("div", notice, id="page"), entries, data, watch)
+
+
+def game_data(rules: Rules) -> Json:
+    """What is true of a game however it is played: in one file, or at a server's table."""
+    return {
+        "name": rules.main.name,
+        "titles": {each: title_of(rules, each) for each in LANGUAGES},
+        "houseRules": [
+            {each: prose(layer.root, "title", each) or layer.name for each in LANGUAGES} for layer in rules.house_rules
+        ],
+        "rules": saves.rules_record(rules),
+    }
 
 
 def _options(checked: CheckedGame) -> list[Json]:

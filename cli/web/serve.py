@@ -113,6 +113,7 @@ def open_in_browser(
     options: Mapping[str, OptionValue] | None = None,
     *,
     seats: Mapping[str, str] | None = None,
+    names: Mapping[str, str] | None = None,
     seed: int | None = None,
     lang: str | None = None,
     watch: bool = False,
@@ -121,10 +122,10 @@ def open_in_browser(
 
     def build(finder: Finder) -> str:
         settings = settings_of(merge(game, house, finder), players, options)
-        return page_of(settings, language=lang, seats=seats, seed=seed, watch=watch)
+        return page_of(settings, language=lang, seats=seats, names=names, seed=seed, watch=watch)
 
     with suppress(*[RulesError] * watch):
-        _check_seats(seats or {}, merge(game, house))
+        _check_seats({**(seats or {}), **(names or {})}, merge(game, house))
     fixed = None if watch else build(Disk())
     with server_for((lambda: fixed) if fixed else WatchedPage(build)) as server, suppress(KeyboardInterrupt):
         address = f"http://{LOOPBACK}:{server.server_port}/"

@@ -2,8 +2,9 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePath
 from typing import Any, TypeVar
 
@@ -23,6 +24,7 @@ FORMAT, VERSION = "patamat-save", 1
 MOST_SEED = 2**53 - 1
 MOST_BYTES = 64_000_000
 HUMAN = "human"
+LONGEST_NAME = 24
 _KINDS = {int: "a whole number", str: "a text", list: "a list", dict: "an object"}
 
 T = TypeVar("T")
@@ -39,6 +41,15 @@ class Save:
     #: Who plays each seat: `human`, or a bot such as `greedy` or `search:500`.
     seats: Mapping[str, str]
     moves: Sequence[str] = ()
+    #: What the players call themselves, by seat.
+    names: Mapping[str, str] = field(default_factory=dict)
+
+    def rotated(self, steps: int) -> "Save":
+        """Everybody moves so many seats towards the first, so neighbours and partners stay as they were."""
+        seats = list(self.seats)
+        taken = dict(zip(seats, seats[steps:] + seats[:steps], strict=True))
+        names = {seat: self.names[old] for seat, old in taken.items() if old in self.names}
+        return replace(self, seats={seat: self.seats[old] for seat, old in taken.items()}, names=names)
 
     def state(self) -> State:
         """The game after its moves."""
@@ -62,6 +73,12 @@ def player_for(text: str, seed: int) -> Bot | None:
     return (
         None if name == HUMAN else bot(name, seed, int(level) if re.fullmatch("[0-9]{1,9}", level) else level or None)
     )
+
+
+def tidy_name(typed: str) -> str:
+    """A player's name as one short line, with nothing in it that could steer a terminal or turn the text around."""
+    letters = (it for it in " ".join(typed.split()) if unicodedata.category(it) not in ("Cc", "Cf", "Cs"))
+    return "".join(letters)[:LONGEST_NAME].strip()
 
 
 def rules_record(rules: Rules) -> dict[str, Any]:
@@ -88,6 +105,7 @@ def dumps(save: Save) -> str:
         "options": {name: option.value for name, option in checked.world.options.items()},
         "seed": save.seed,
         "seats": dict(save.seats),
+        **({"names": dict(save.names)} if save.names else {}),
         "moves": list(save.moves),
         "rules": rules_record(checked.rules),
     }
@@ -124,7 +142,14 @@ def loads(data: bytes) -> Save:
             player_for(_field(seats, seat, str), seed)
     except ValueError as error:
         raise DamagedSave(f"in `seats`, {error}") from None
-    return Save(game, seed, {seat: seats[seat] for seat in game.players}, moves)
+    return Save(game, seed, {seat: seats[seat] for seat in game.players}, moves, _names(record, game))
+
+
+def _names(record: dict[str, Any], game: Game) -> dict[str, str]:
+    """No game is refused over its players' names."""
+    given = record["names"] if isinstance(record.get("names"), dict) else {}
+    names = {seat: tidy_name(given[seat]) for seat in game.players if isinstance(given.get(seat), str)}
+    return {seat: name for seat, name in names.items() if name}
 
 
 def _record(data: bytes) -> dict[str, Any]:

@@ -4,22 +4,32 @@ type Plain = boolean | number | string | null;
 type Translated<T = string> = Record<string, T>;
 type Phrase = string | { [form: string]: Phrase };
 
-interface PageData {
-  name: string;
+/** What every page has. */
+interface ShellData {
+  /** The language that is chosen is kept under it. */
   key: string;
-  watch: boolean;
   language: string | null;
-  phrases: Translated<Record<"page" | "events", Record<string, Phrase>>>;
+  phrases: Translated<Record<string, Record<string, Phrase>>>;
+}
+
+/** What is true of a game however it is played: `game_data`. */
+interface GameData {
+  name: string;
   titles: Translated;
   houseRules: Translated[];
+  rules: { files: { name: string; text: string }[] };
+}
+
+interface PageData extends ShellData, GameData {
+  watch: boolean;
   options: { name: string; usual: Plain; title: Translated<string | null>; text: Translated<string | null> }[];
   /** The first is offered first. */
   settings: Setting[];
   seats: Record<string, string>;
+  names: Record<string, string>;
   seed: number | null;
   levels: Record<string, number>;
   saves: { format: string; version: number };
-  rules: { files: { name: string; text: string }[] };
 }
 
 /** One number of players with one choice of options. Its looks, module and tables are packed. */

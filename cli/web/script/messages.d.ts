@@ -7,12 +7,13 @@ interface Connection {
   close(): void;
 }
 
-type RefereeRequest = { type: string; version?: number; move?: string };
+type RefereeRequest = { type: string; version?: number; move?: string; sure?: boolean };
 
 type Message =
   | Update
   | { type: "hint"; version: number; move: string }
   | { type: "log"; events: GameEvent[] }
+  | { type: "long-undo"; version: number; turns: number }
   | { type: "refused"; reason: string };
 
 interface Update {
@@ -24,6 +25,7 @@ interface Update {
   events: GameEvent[];
   prompt: RefereePrompt;
   can_undo: boolean;
+  can_redo: boolean;
 }
 
 interface RefereePrompt {

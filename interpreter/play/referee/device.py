@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from patamat.dsl.diagnostics import RulesError
 from patamat.interpreter.play.bots import bot
-from patamat.interpreter.play.referee.messages import Hint, Log, Prompt, Reason, Refused, Update
+from patamat.interpreter.play.referee.messages import Prompt, Reason, Refused, Reply, Update
 from patamat.interpreter.play.referee.referee import Referee
 
 RECAPPED_STEPS = 40
@@ -49,9 +49,25 @@ class Device:
             return {"kind": "pass", "seat": seat}
         return {"kind": "choose" if referee.chooser else "roll", "seat": seat}
 
+    @property
+    def is_shared_by_all(self) -> bool:
+        """Otherwise people on other devices would have to agree to an undo."""
+        return bool(self.seats) and {*self._referee.humans} <= {*self.seats}
+
     def _undo_point(self) -> int | None:
-        """None also where people on other devices would have to agree."""
-        return self._referee.undo_point(self.seats) if self.seats and {*self._referee.humans} <= {*self.seats} else None
+        return self._referee.undo_point(self.seats) if self.is_shared_by_all else None
+
+    def _can_redo(self) -> bool:
+        return self.is_shared_by_all and bool(self._referee.undone)
+
+    def _undo(self, is_sure: bool) -> Reply | None:
+        referee = self._referee
+        if (point := self._undo_point()) is None:
+            return _refused("not-now")
+        if not is_sure and (turns := referee.turns_since(point)) > len(referee.players) + 1:
+            return {"type": "long-undo", "version": referee.version, "turns": turns}
+        referee.rewind(point)
+        return None
 
     def update(self) -> Update:
         """The game as it is now, and all that has happened since the last update."""
@@ -72,21 +88,24 @@ class Device:
             "events": events,
             "prompt": prompt,
             "can_undo": self._undo_point() is not None,
+            "can_redo": self._can_redo(),
         }
 
-    def request(self, request: object) -> Hint | Log | Refused | None:
+    def request(self, request: object) -> Reply | None:
         """Takes any JSON. None means that it has been done, and that every device is due an update."""
         referee = self._referee
-        if not isinstance(request, dict) or (kind := request.get("type")) not in ("log", "undo", *_ANSWERS):
+        if not isinstance(request, dict) or (kind := request.get("type")) not in ("log", "undo", "redo", *_ANSWERS):
             return _refused("malformed")
         if kind == "log":
             return {"type": "log", "events": referee.events(self._viewer())}
         if request.get("version") != referee.version:
             return _refused("stale")
         if kind == "undo":
-            if (point := self._undo_point()) is None:
+            return self._undo(request.get("sure") is True)
+        if kind == "redo":
+            if not self._can_redo():
                 return _refused("not-now")
-            referee.rewind(point)
+            referee.redo()
             return None
         prompt = self._prompt()
         if prompt["kind"] != _ANSWERS[str(kind)]:

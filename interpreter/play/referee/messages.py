@@ -43,6 +43,7 @@ class Update(TypedDict):
     events: list[Event]
     prompt: Prompt
     can_undo: bool
+    can_redo: bool
 
 
 class Hint(TypedDict):
@@ -56,9 +57,18 @@ class Log(TypedDict):
     events: list[Event]
 
 
+class LongUndo(TypedDict):
+    type: Literal["long-undo"]
+    version: int
+    turns: int
+
+
 Reason = Literal["malformed", "stale", "not-now", "illegal"]
 
 
 class Refused(TypedDict):
     type: Literal["refused"]
     reason: Reason
+
+
+Reply = Hint | Log | LongUndo | Refused

@@ -46,7 +46,9 @@ class Referee:
         self.version = self.undos = 0
         self._kept_version, self._is_urgent = -1, True
         #: Who plays each seat, spelt as in a save.
-        self.players = dict(save.seats)
+        self.players, self.names = dict(save.seats), dict(save.names)
+        #: The moves that each undo took back, until another move is made.
+        self.undone: list[list[str]] = []
         self._replay(save)
 
     def _replay(self, save: saves.Save) -> None:
@@ -113,7 +115,7 @@ class Referee:
             self._advance(move)
         except RulesError as fault:
             self.fault = fault
-        self.version += 1
+        self.version, self.undone = self.version + 1, []
 
     def _advance(self, move: str) -> None:
         chooser, roller = self.chooser, self.roller
@@ -127,12 +129,23 @@ class Referee:
             return len(self.moves)
         return next((at - 1 for at in reversed(range(self.steps)) if self._steps[at].chooser in seats), None)
 
+    def turns_since(self, moves: int) -> int:
+        return sum(event["event"] == "turn" for event in self.events(None, moves + 1))
+
     def rewind(self, moves: int) -> None:
-        self._replay(replace(self.save(), moves=self.moves[:moves]))
+        if moves < len(self.moves):
+            self.undone.append(self.moves[moves:])
+        self._jump(self.moves[:moves])
+
+    def redo(self) -> None:
+        self._jump(self.moves + self.undone.pop())
+
+    def _jump(self, moves: Sequence[str]) -> None:
+        self._replay(replace(self.save(), moves=moves))
         self.version, self.undos, self._is_urgent = self.version + 1, self.undos + 1, True
 
     def save(self) -> saves.Save:
-        return saves.Save(self.game, self.seed, dict(self.players), list(self.moves))
+        return saves.Save(self.game, self.seed, dict(self.players), list(self.moves), dict(self.names))
 
     def keep(self, at_once: bool = False) -> None:
         """Stores the game if that is due. Call it after each change, before anybody is told, and `at_once` to stop."""

@@ -267,3 +267,31 @@ def test_the_classic_windows_console_is_cleared_by_windows(sit, monkeypatch):
     monkeypatch.setattr("os.system", commands.append)
     sit(game("tic-tac-toe"), ["a1"], humans=["p1", "p2"])
     assert commands == ["cls", "cls"]
+
+
+def test_redo_makes_the_undone_moves_again(sit):
+    straight = sit(game("pretahovana"), ["1"] * 4, seed=4).referee.moves
+    assert sit(game("pretahovana"), [*["1"] * 4, "undo", "undo", "redo", "redo"], seed=4).referee.moves == straight
+    assert "No move has been taken back" in sit(game("pig"), ["1", "undo", "1", "redo"]).screens[-1]
+
+
+def test_a_second_enter_does_not_show_the_next_hand(spawn):
+    child = spawn("run", "domino", "--seat=p1=human", "--seat=p2=human", "--name=p1=Eva", "--name=p2=Eva", "--seed=1")
+    child.expect("Eva, press Enter")
+    child.sendline("")
+    child.expect("Eva> ")
+    child.send("1\n\n")
+    child.expect("Eva, press Enter")
+    assert child.expect(["Eva, press Enter", "Eva> "]) == 0
+
+
+def test_lots_move_the_players_round_with_their_names(run, tmp_path):
+    firsts = set()
+    for seed in range(4):
+        path = tmp_path / f"{seed}.json"
+        run("run", "pig", "--lots", "--seed", seed, "--seat=p2=random", "--name=p2=Eva\x1b", "--save", path)
+        save = saves.read(path)
+        assert [(save.seats[seat], name) for seat, name in save.names.items()] == [("random", "Eva")]
+        firsts.add(save.seats["p1"])
+    assert firsts == {"random", "greedy"}
+    assert "Eva (random)" in run("replay", path).stdout

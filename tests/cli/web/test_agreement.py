@@ -40,8 +40,8 @@ def some_request(update, rng, may_hint):
     prompt = update["prompt"]
     move = rng.choice(prompt["choices"])["move"] if "choices" in prompt else None
     fitting = {"type": ANSWERS.get(prompt["kind"], "undo"), "version": update["version"], "move": move}
-    slips = [{"version": update["version"] - 1}, {"move": "fly"}]
-    slips += [{"type": kind} for kind in ("undo", "undo", "log", "roll", "ready", "dance", *["hint"] * may_hint)]
+    slips = [{"version": update["version"] - 1}, {"move": "fly"}, {"type": "undo", "sure": True}]
+    slips += [{"type": kind} for kind in ("undo", "redo", "log", "roll", "ready", "dance", *["hint"] * may_hint)]
     return fitting | (rng.choice(slips) if rng.random() < 0.2 else {})
 
 

@@ -109,7 +109,28 @@ export class Device {
     if (prompt.kind === "choose") prompt.choices = choicesOf(referee);
     const { version, players } = referee;
     const view = referee.view(viewer);
-    return { type: "update", version, players, view, recap, events, prompt, can_undo: referee.undoPoint() >= 0 };
+    const [can_undo, can_redo] = [referee.undoPoint() >= 0, referee.undone.length > 0];
+    return { type: "update", version, players, view, recap, events, prompt, can_undo, can_redo };
+  }
+
+  /**
+   * @param {boolean} isSure
+   * @returns {Message | null}
+   */
+  undo(isSure) {
+    const { referee } = this;
+    const point = referee.undoPoint();
+    if (point < 0) return refused("not-now");
+    const [turns, seats] = [referee.turnsSince(point), Object.keys(referee.players).length];
+    if (!isSure && turns > seats + 1) return { type: "long-undo", version: referee.version, turns };
+    referee.rewind(point);
+    return null;
+  }
+
+  redo() {
+    if (!this.referee.undone.length) return refused("not-now");
+    this.referee.redo();
+    return null;
   }
 
   /**
@@ -117,19 +138,20 @@ export class Device {
    * @param {AbortSignal} signal
    * @returns {Promise<Message | null | undefined>}
    */
-  async answer({ type, version, move }, signal) {
+  async answer({ type, version, move, sure }, signal) {
     const { referee } = this;
     if (type === "log") return { type, events: referee.events(this.viewer()) };
-    if (type !== "undo" && !ANSWERS.has(type)) return refused("malformed");
+    if (type !== "undo" && type !== "redo" && !ANSWERS.has(type)) return refused("malformed");
     if (version !== referee.version) return refused("stale");
+    if (type === "undo") return this.undo(sure === true);
+    if (type === "redo") return this.redo();
     const [prompt, steps, viewer] = [this.prompt(), referee.steps.length, this.viewer()];
-    if (type === "undo" ? referee.undoPoint() < 0 : prompt.kind !== ANSWERS.get(type)) return refused("not-now");
+    if (prompt.kind !== ANSWERS.get(type)) return refused("not-now");
     if (type === "hint") {
       const best = await botMove(referee, "search", signal);
       return best === null ? undefined : { type, version, move: best };
     }
-    if (type === "undo") referee.rewind(referee.undoPoint());
-    else if (type === "ready") this.holder = prompt.seat;
+    if (type === "ready") this.holder = prompt.seat;
     else if (referee.play(type === "move" ? move : referee.chanceMove())) this.seen.set(viewer, steps).set(null, steps);
     else return refused("illegal");
     return null;

@@ -17,6 +17,8 @@ export class Referee {
     this.humans = machine.tables.seats.filter((seat) => players[seat] === "human");
     this.version = 0;
     this.undos = 0;
+    /** @type {string[][]} The moves that each undo took back, until another move is made. */
+    this.undone = [];
     /** @type {string | null} The rules' fault that the last move ran into. */
     this.fault = null;
     machine.call("start", 0);
@@ -79,7 +81,7 @@ export class Referee {
     const { machine, chooser, roller } = this;
     const offer = this.position.offers.find(({ text }) => text === move);
     if (!offer) return false;
-    this.version += 1;
+    [this.version, this.undone] = [this.version + 1, []];
     machine.restore(this.position);
     try {
       machine.call("play", offer.payload);
@@ -98,12 +100,28 @@ export class Referee {
     return this.steps.findLastIndex(({ chooser }) => this.humans.includes(chooser ?? "")) - 1;
   }
 
+  /** @param {number} count of moves */
+  turnsSince(count) {
+    return this.events(null, count + 1).filter(({ event }) => event === "turn").length;
+  }
+
   /** @param {number} count */
   rewind(count) {
-    const { moves, version } = this;
+    const { moves } = this;
+    if (count < moves.length) this.undone.push(moves.slice(count));
+    this.jump(moves.slice(0, count));
+  }
+
+  redo() {
+    this.jump([...this.moves, ...(this.undone.pop() ?? [])]);
+  }
+
+  /** @param {string[]} moves */
+  jump(moves) {
+    const { version, undone } = this;
     [this.position, this.steps.length, this.fault] = [this.firstPosition, 1, null];
-    for (const move of moves.slice(0, count)) this.play(move);
-    [this.version, this.undos] = [version + 1, this.undos + 1];
+    for (const move of moves) this.play(move);
+    [this.version, this.undos, this.undone] = [version + 1, this.undos + 1, undone];
   }
 
   /** @param {string | null} seat */

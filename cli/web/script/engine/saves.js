@@ -4,7 +4,8 @@ import { roundsOf } from "patamat/engine/bots.js";
 import { loadMachine } from "patamat/engine/machine.js";
 import { Referee } from "patamat/engine/referee.js";
 
-/** @typedef {{referee: Referee, setting: Setting}} OfflineGame */
+/** @typedef {{referee: Referee, setting: Setting, names: Record<string, string>, dropped?: number}} OfflineGame
+ * `dropped` counts the save's last moves, which rules that have changed no longer allow. */
 
 /** Its message is the key of a phrase. */
 export class BadSave extends Error {}
@@ -13,13 +14,14 @@ export class BadSave extends Error {}
  * @param {PageData} page
  * @param {OfflineGame} game
  */
-export function saveText(page, { referee: { seed, moves, players: seats }, setting }) {
+export function saveText(page, { referee: { seed, moves, players: seats }, setting, names }) {
   const save = {
     ...page.saves,
     players: setting.seats.length,
     options: setting.options,
     seed,
     seats,
+    names,
     moves,
     rules: page.rules,
   };
@@ -52,7 +54,9 @@ export async function openSave(page, text, forgiving = false) {
   const tidied = (/** @type {unknown} */ move) => typeof move === "string" && move.normalize().trim().replace(/\s+/g, " ");
   const isPlayed = (/** @type {unknown} */ move) => referee.play(tidied(move)) && !referee.fault;
   if (!save.moves.every(isPlayed) && !forgiving) throw new BadSave("save-illegal");
-  return { referee, setting };
+  const named = setting.seats.filter((seat) => typeof save.names?.[seat] === "string");
+  const names = Object.fromEntries(named.map((seat) => [seat, save.names[seat]]));
+  return { referee, setting, names, dropped: save.moves.length - referee.moves.length };
 }
 
 /**

@@ -3,14 +3,15 @@
 import { Board } from "patamat/screen/board.js";
 import { button, capitalised, fill, html } from "patamat/screen/dom.js";
 import { itemPicture, seatPicture } from "patamat/screen/faces.js";
+import { nameField } from "patamat/screen/names.js";
 import { lookUp, Narrator } from "patamat/screen/narration.js";
 import { lookOf } from "patamat/unpack.js";
 
 export class Lobby {
   /**
    * @param {PageData} page
-   * @param {{language: string, say: Say, sayEvent: Say, start: (setting: Setting, players: Record<string, string>) => void, more: Child}} host
-   * @param {{setting: Setting, players: Record<string, string>} | null} last the game whose choices are offered again
+   * @param {{language: string, say: Say, sayEvent: Say, start: (setting: Setting, players: Record<string, string>, names: Record<string, string>) => void, more: Child}} host
+   * @param {{setting: Setting, players: Record<string, string>, names: Record<string, string>} | null} last the game whose choices are offered again
    */
   constructor(page, host, last) {
     this.page = page;
@@ -18,6 +19,9 @@ export class Lobby {
     this.setting = last?.setting ?? page.settings[0];
     /** @type {Record<string, string>} */
     this.chosen = { ...(last?.players ?? page.seats) };
+    /** @type {Record<string, string>} */
+    this.names = { ...(last?.names ?? page.names) };
+    this.hasDrawnLots = false;
     this.element = html("main", { class: "lobby" });
   }
 
@@ -27,6 +31,23 @@ export class Lobby {
     const isOpen = !Object.keys(this.page.seats).length;
     const usual = (/** @type {number} */ index) => (index === 0 && isOpen ? "human" : "search");
     return Object.fromEntries(seats.map((seat, index) => [seat, lookUp(this.chosen, seat) ?? usual(index)]));
+  }
+
+  /**
+   * Everybody moves so many seats towards the first, so neighbours and partners stay as they were.
+   * @param {number} steps
+   */
+  rotate(steps) {
+    const [{ seats }, players, names] = [this.setting, this.players(), this.names];
+    const from = (/** @type {number} */ index) => seats[(index + steps) % seats.length];
+    this.chosen = Object.fromEntries(seats.map((seat, index) => [seat, players[from(index)]]));
+    this.names = Object.fromEntries(seats.map((seat, index) => [seat, lookUp(names, from(index)) ?? ""]));
+  }
+
+  drawLots() {
+    this.rotate(Math.floor(Math.random() * this.setting.seats.length));
+    this.hasDrawnLots = true;
+    return this.change((other) => other === this.setting, "lots");
   }
 
   /**
@@ -79,10 +100,11 @@ export class Lobby {
         "div",
         { class: "form" },
         counts.length > 1 && group("how-many", html("div", { class: "choices" }, counts.map(count))),
-        group(
-          "who-plays",
+        group("who-plays", [
           Object.entries(this.players()).map(([seat, player]) => this.seatRow(look.scene, seat, player)),
-        ),
+          setting.seats.length > 1 && button(`🎲 ${say("lots")}`, () => this.drawLots(), { "data-field": "lots" }),
+          this.hasDrawnLots && html("small", { role: "status" }, say("lots-drawn")),
+        ]),
         page.options.length > 0 &&
           group(
             "options",
@@ -97,7 +119,7 @@ export class Lobby {
               page.houseRules.map((title) => html("li", {}, title[language])),
             ),
           ),
-        button(say("start"), () => host.start(this.setting, this.players()), { class: "primary" }),
+        button(say("start"), () => host.start(this.setting, this.players(), this.names), { class: "primary" }),
         html("div", { class: "choices" }, host.more),
       ),
     );
@@ -125,13 +147,10 @@ export class Lobby {
       html("option", { value, selected: value === player }, `${value === "human" ? "🙂" : "🤖"} ${text}`),
     );
     const select = html("select", { name: seat, change: () => void (this.chosen[seat] = select.value) }, options);
-    return html(
-      "label",
-      { class: "row" },
-      seatPicture(scene, seat),
-      html("span", {}, capitalised(scene.seats[seat].label)),
-      select,
-    );
+    const label = capitalised(scene.seats[seat].label);
+    const name = nameField(say, label, lookUp(this.names, seat) ?? "", (typed) => (this.names[seat] = typed));
+    select.ariaLabel = label;
+    return html("div", { class: "row" }, seatPicture(scene, seat), name, select);
   }
 
   /**

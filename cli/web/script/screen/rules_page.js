@@ -4,7 +4,7 @@ import { capitalised, html } from "patamat/screen/dom.js";
 import { itemPicture } from "patamat/screen/faces.js";
 
 /**
- * @param {PageData} page
+ * @param {GameData} page
  * @param {Look} look
  * @param {Say} say
  * @returns {Child}

@@ -1,9 +1,11 @@
 // Shows a referee's messages, and sends it what is tapped. It does not know where the referee is.
 
 import { Choice } from "patamat/screen/choice.js";
+import { agreed } from "patamat/screen/consent.js";
 import { focusNextTap } from "patamat/screen/keyboard.js";
 import { Motion } from "patamat/screen/motion.js";
 import { routesOf } from "patamat/screen/routes.js";
+import { takeEarlyTap } from "patamat/screen/slips.js";
 import { TableScreen } from "patamat/screen/table_screen.js";
 import { laidOut } from "patamat/screen/tabletop.js";
 /** @import { Prompt } from "patamat/screen/tray.js" */
@@ -49,9 +51,17 @@ export class Table {
     for await (const message of this.connection.messages()) {
       if (message.type === "update") await this.show(message);
       else if (message.type === "refused" && this.update) this.ask(this.promptFor(this.update), this.update);
+      else if (message.type === "long-undo") void this.confirmUndo(message);
       else if (message.type === "hint" && message.version === this.update?.version && this.prompt.kind === "choose")
         this.prompt.choice.suggest(message.move);
     }
+  }
+
+  /** @param {{version: number, turns: number}} warning */
+  async confirmUndo({ version, turns }) {
+    const { say } = this.host;
+    if (await agreed(say, say("undo"), say("long-undo", { turns }), say("undo-anyway")))
+      this.connection.send({ type: "undo", version, sure: true });
   }
 
   /**
@@ -77,6 +87,7 @@ export class Table {
     if (isPassing && performance.now() - this.askedAt < LEAST_MILLISECONDS_BETWEEN_PICTURES) return this.wait(seat);
     this.askedAt = performance.now();
     this.ask(this.promptFor(update), update);
+    takeEarlyTap(kind === "choose" && seat === before?.prompt.seat && !update.recap);
   }
 
   /**

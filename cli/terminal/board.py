@@ -12,10 +12,12 @@ from patamat.cli.presentation.scene.format import Box, Cell, Zone
 from patamat.cli.terminal.canvas import Canvas, Stroke, width_of
 from patamat.cli.terminal.paint import Painter, road_sign, spaced, style_of
 from patamat.dsl.look.colours import lighter
+from patamat.dsl.model.board import COMPASS
 
 MARK = "bold #000000 on #ffe14d"
 _SHADE = "#1c1c1c on #d3c7a6"
 _ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}
+_FACINGS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
 
 
 @dataclass(frozen=True)
@@ -103,7 +105,7 @@ class Board:
             wishes += [f"{short}»{_digits(end)}" if _digits(end) else "", f"»{end}", f"»{_digits(end)}"]
         else:
             wishes = [glyph + caption, glyph + short, glyph, caption[:room] if room > 2 else ""]
-        fitting = next((wish for wish in wishes if 0 < cell_len(wish) <= room), "·")
+        fitting = next((wish for wish in wishes if 0 < cell_len(wish) <= room), " " if cell["touches"] else "·")
         return [(fitting, "" if glyph or name in self._jumps else "not bold" if cell["colour"] else "#77705f")]
 
     def _content(self, name: str, room: int, with_backs: bool = True) -> list[Stroke]:
@@ -120,6 +122,8 @@ class Board:
         return content
 
     def _values(self, cell: str) -> Iterator[Stroke]:
+        if has_tiles(self._scene) and self._scene["variables"]["facing"]["show"] != "none":
+            yield from ((_FACINGS.get(way, ""), "bold") for way in self._view["variables"]["facing"].get(cell, []))
         for name, variable in self._scene["variables"].items():
             value = self._view["variables"].get(name)
             if variable["show"] == "mark":
@@ -219,6 +223,10 @@ def _digits(name: str) -> str:
 
 def _is_in_column(cell: str, letter: str) -> bool:
     return bool(_digits(cell)) and cell == letter + _digits(cell)
+
+
+def has_tiles(scene: Scene) -> bool:
+    return any(item["sides"] for item in (*scene["pieces"].values(), *scene["cards"].values()))
 
 
 def members(value: object) -> list[Any]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from patamat.cli.terminal.board import members
+from patamat.cli.terminal.board import has_tiles, members
 from patamat.cli.terminal.canvas import Stroke, as_text, width_of
 from patamat.cli.terminal.paint import Painter, style_of
 
@@ -53,6 +53,11 @@ class Panel:
         for name, piece in self._scene["pieces"].items():
             if (sign := self._painter.piece_signs[name]) and sign != self._wording.name(name):
                 rows.append([[(sign, style_of(piece))], [(self._wording.name(name), "dim")]])
+        for kind, items in (("piece", self._scene["pieces"]), ("card", self._scene["cards"])):
+            for name, tile in items.items():
+                if tile["sides"]:  # clockwise from the side that the arrow on the board points to
+                    sides = [[(self._wording.name(side), "dim")] for side in tile["sides"]]
+                    rows.append([[self._painter.item({kind: name}), ("↑↻", "bold")], *sides])
         for entry in self._scene["legend"]:
             text = f"{entry['label']}: {entry['text']}" if entry["text"] and in_full else entry["label"]
             where = "" if entry["glyph"] or len(entry["cells"]) > 8 else f" ({', '.join(entry['cells'])})"
@@ -95,6 +100,7 @@ class Panel:
         for name, variable in self._scene["variables"].items():
             if variable["per"] == "cell" and variable["show"] != "none":
                 parts += self._values(self._view["variables"][name].get(cell))
+        parts += self._values_of_items(cell) if has_tiles(self._scene) else []
         return _headed(cell, parts)
 
     def _dice(self) -> Iterator[Parts]:
@@ -107,6 +113,8 @@ class Panel:
             value, label, per = self._view["variables"].get(name), self._wording.name(name), variable["per"]
             if variable["show"] in ("none", "score") or per == "cell" or (per == "player") != bool(seat):
                 continue
+            if name == "facing" and has_tiles(self._scene):
+                continue  # the board shows it
             if per == "player":
                 yield _headed(label, self._values(value.get(seat)))
             elif per == "game":

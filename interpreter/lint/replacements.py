@@ -16,6 +16,7 @@ _DEPTHS = {
 #: Without these a block still works, but otherwise than it did.
 _EASILY_LOST = (
     *("per", "copies", "begins", "seen-by", "has", "holds", "lasts", "needs", "directions"),
+    *("spare", "sides", "in", "on"),
     *("reads", "secret", "if", "until", "cost", "gives", "covers"),
 )
 

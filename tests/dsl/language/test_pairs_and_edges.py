@@ -1,8 +1,15 @@
 """Things between cells, variables of pairs, zones for each of some things, spare pieces, and tiles that turn."""
 
 import pytest
+from support import played_at_random, write
 
 import patamat
+from patamat.cli.commands.arguments import load_checked
+from patamat.cli.presentation.scene import scene_of
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel.imagining import imagine_for_actor
+from patamat.interpreter.play.runner import Position, Runner
+from patamat.interpreter.research.features import Features
 
 TURN = """
     turn: {play: choose from moves}
@@ -131,6 +138,74 @@ def test_a_tile_turns_with_its_sides(play):
     assert play(text).scores == {"p1": 13}
     state = play(text, "spin east")
     assert (state.scores, state.view("p1")["variables"]) == ({"p1": 32}, {"facing": {"a1": ["east"]}})
+
+
+EVERYTHING = f"""
+    patamat: 1
+    seats: 2
+    grid: {{columns: 2, rows: 2, directions: [north, east, south, west]}}
+    between: [edges, corners]
+    zones:
+      column: {{per: 1..2, seen-by: nobody}}
+      heap: {{per: player, in: 1..2, seen-by: owner}}
+    pieces:
+      wall: {{begins: a1-b1, spare: 11}}
+    cards:
+      tile: {{begins: column of 1, every: {{n: 1..6}}, reads: t<n>, sides: [n, 0, 0, 0], seen-by: everyone}}
+    variables:
+      bid: {{per: player, in: 1..2, begins: 0, seen-by: owner}}
+    setup: {{mix: [shuffle column-1, deal 2 from column-1 to column-2]}}
+    moves:
+      take: {{pick k: 1..2, do: deal 1 from column of k to my heap in k}}
+      note: {{secret: true, pick k: 1..2, pick amount: 1..3, do: set my bid in k to amount}}
+      lay: {{pick one: cards in my heap, pick way: facings of one, do: [send one to a1, set facing of one to way]}}
+      build: {{pick gap: free edges of b2, do: put wall on gap}}
+    {TURN}
+"""
+
+
+def test_what_a_seat_sees_survives_dealing_anew_and_has_its_features(tmp_path):
+    path = write(tmp_path, EVERYTHING)
+    features, views, vectors, guesses = Features(load_checked(str(path), None, None, None).world), set(), set(), 0
+    game = patamat.load(path)
+    runner = Runner(game._compiled, "wasm", Mode.FAST, [imagine_for_actor])
+    for state in (state for state in played_at_random(game, 3, 50) if state.actor == "p1"):
+        runner.call("play_at_random", 0, on=state._position)
+        assert runner.call("imagine_for_actor", 0)
+        guessed, view = Position(runner.machine.read(0, runner.slot(runner.layout.stack_pointer)), {}), state.view("p1")
+        assert game._observer.view(guessed, 1) == view
+        guesses += game._observer.view(guessed, 2) != state.view("p2")
+        views.add(repr(view["variables"]))
+        vectors.add(features.encode(view).tobytes())
+    assert guesses > 5
+    assert len(vectors) >= len(views) > 3
+    assert {"value/bid/p1 in 2/=", "value/facing/a1/east", "count/b1-b2/wall"} <= set(features.names)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        "grid: {columns: 3, rows: 2}\nbetween: [edges, corners]",
+        "grid: {columns: 3, rows: 2, directions: [north, east, south, west, north-west, south-east]}\nbetween: edges",
+        "grid: {columns: 3, rows: 2, directions: [north, east, south, west, north-east, south-west]}\nbetween: edges",
+        "board: {web: [a, b, c, d, a, c, b, d]}\nbetween: edges\nlook:\n  map: |\n    a b\n    d c",
+    ],
+)
+def test_the_scene_has_an_edge_midway_between_its_cells(tmp_path, board):
+    path = write(tmp_path, f"patamat: 1\nseats: 2\nturn: {{stop: end game}}\n{board}\n")
+    cells = scene_of(load_checked(str(path), None, None, None))["cells"]
+    inner = [cell for cell in cells.values() if cell["kind"] == "edge" and len(cell["touches"]) == 2]
+    assert len(inner) >= 6
+    for edge in inner:
+        for axis in "xy":
+            assert edge[axis] == pytest.approx(sum(cells[name][axis] for name in edge["touches"]) / 2, abs=0.01)
+    squares = [(cell["column"] + x, cell["row"]) for cell in cells.values() for x in range(cell["columns"])]
+    assert len(set(squares)) == len(squares)
+
+
+def test_a_definition_can_take_just_something_after_on(play):
+    text = "seats: 1\ndefine: {double on n: 2 * n}\nscore: double on 4 + 1\nturn: {stop: end game}"
+    assert play(text).scores == {"p1": 9}
 
 
 @pytest.mark.parametrize(

@@ -72,6 +72,27 @@ def test_edges_are_no_cells(play, board, counts):
     assert play(text).moves() == ["say {} {} {}".format(*counts)]
 
 
+@pytest.mark.parametrize("slant", ["", ", north-west, south-east", ", north-east, south-west"])
+def test_the_words_for_edges_agree_with_the_ways(play, slant):
+    faults = [
+        "grid called c where any directions where (any it of c) and (edge of c at it) is not (edge from c to it of c)",
+        "grid called c where count of different of edges of c is not count of directions",
+        "edges called e where any cells of e where e is not in edges of it",
+        "edges where count of cells of it is 2 and first of cells of it is not in neighbours of last of cells of it",
+    ]
+    if not slant:
+        faults += ["edges where count of corners of it is not 2"]
+        faults += ["corners called c where any edges of c where not (cells of it are in cells of c)"]
+    text = f"""
+    seats: 1
+    grid: {{columns: 4, rows: 3, directions: [north, east, south, west{slant}]}}
+    between: [edges{"" if slant else ", corners"}]
+    turn: {{stop: end game}}
+    score: {" + ".join(f"count of ({fault})" for fault in faults)}
+    """
+    assert play(text).scores == {"p1": 0}
+
+
 def test_a_variable_for_each_pair(play):
     state = play(SHEET, "fill sixes")
     mine, theirs = (state.view(seat)["variables"] for seat in ("p1", "p2"))

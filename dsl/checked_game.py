@@ -12,7 +12,7 @@ from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.moves import Menu
 from patamat.dsl.model.statements import Choose, Part, Routine, Statement, all_statements
 from patamat.dsl.model.symbols import Binding
-from patamat.dsl.model.values import Value
+from patamat.dsl.model.values import Aspect, Value
 from patamat.dsl.model.world import World
 
 
@@ -32,6 +32,10 @@ class CheckedGame:
     #: Its body is the turn's steps.
     turn: Part
     routines: tuple[Routine, ...]
+    #: The effects of the moves that are only tried, and the routines that those call.
+    trials: tuple[Routine, ...]
+    #: What is remembered of each turn's beginning.
+    aspects: tuple[Aspect, ...]
     #: Those that the game has of `score`, `next-player` and `progress`.
     formulas: dict[str, Formula]
     #: Each is named `highest` or `lowest`.

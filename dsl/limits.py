@@ -18,6 +18,9 @@ MOVE_NUMBERS = 2**48
 PICK_SOME = 14  # members of the collection that `pick some` takes parts of
 HANDED_ON = 1_000  # members of a collection that grows as a definition calls itself
 TALLY = 32  # rolls that `rolls of` remembers
+REMEMBERED_TURNS = 1_000  # that `times-stood` looks back over
+MOVES_AHEAD = 100  # that `eventually` makes in a row
+UNDONE_CHANGES = 20_000  # of single slots, by the moves that are being tried at one time
 
 WORK = 1_000_000  # units between two moves; the costs follow
 LOOP_COST = 100  # one round of `while` or `repeat from`

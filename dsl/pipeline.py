@@ -116,6 +116,8 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
         setup,
         turn,
         tuple(routines.finish()),
+        tuple(session.trials),
+        tuple(session.aspects.values()),
         named,
         ranking,
         checked_examples,

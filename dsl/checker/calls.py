@@ -249,3 +249,9 @@ def whole_roles(name: Sentence, scope: Scope) -> frozenset[str]:
     if name.word is None or name.text in scope.world.names or (local and relations.is_applicable(local, scope)):
         return frozenset()
     return frozenset(role for word in NOUNS.get(name.text, []) for role, it in word.parameters.items() if it.whole)
+
+
+def takes_brackets(name: Sentence, scope: Scope) -> bool:
+    """Whether the word is followed straight by what it takes, as in `afterwards (...)`."""
+    is_built_in = name.word in NOUNS and name.text not in scope.world.names and name.text not in scope.names
+    return is_built_in and "" in NOUNS[name.text][0].parameters

@@ -96,6 +96,8 @@ def _them(sentence: Sentence, scope: Scope) -> Value:
 
 def _nouns(sentence: Sentence, scope: Scope, given: Given | None = None) -> Value:
     *adjectives, last = sentence.parts
+    if calls.takes_brackets(adjectives[0], scope) and len(adjectives) == 1 and last.form == "group" and not given:
+        return calls.call(adjectives[0], {"": last}, scope)
     refuse_two_word_name(sentence, scope)
     narrowing = [scope.value(adjective) for adjective in adjectives]
     result = _called(last, given or {}, scope)

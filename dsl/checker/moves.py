@@ -1,11 +1,15 @@
 """Checks a move's picks, conditions and spelling, and the rules that say whether it is legal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from dataclasses import replace
 
 from patamat.dsl import limits
 from patamat.dsl.checker import relations
+from patamat.dsl.checker.lookahead import NoMoveAtHand, Trial
 from patamat.dsl.checker.scope import Scope
+from patamat.dsl.checker.session import Outlook
 from patamat.dsl.diagnostics import Origin, RulesError, Span, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model.collection_builders import part_of
@@ -13,16 +17,39 @@ from patamat.dsl.model.entities import ITEMS
 from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Naming, Pick, PickSoMany, PickSome, Prefer, Spelling
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort
-from patamat.dsl.model.values import Constant, Selection, Steps, Value
+from patamat.dsl.model.values import Constant, Selection, Steps, Subtract, Value
 from patamat.dsl.parse.game_tree import Template, WrittenLine, WrittenMove, WrittenRule
 from patamat.dsl.parse.sentence_tree import Sentence
 
 _ORIGIN = "#origin"  # where the piece stood, under a name that no game can hide
 
 
-def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> tuple[tuple[Line, ...], Scope]:
-    """The move's lines, and the scope that has its names."""
-    lines: list[Line] = []
+def lines_of(
+    move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope, trial_of: Callable[[Scope], Trial]
+) -> tuple[tuple[Line, ...], Scope]:
+    """The move's lines, and the scope that has its names. The tests that look ahead come after the others."""
+    session = scope.session
+    with session.looking(Outlook(session.outlook.in_effect, session.outlook.asking)):
+        lines, later, scope = _own_lines(move, scope)
+    trial, outlook = trial_of(scope), session.outlook
+
+    def add(kind: type[Condition | Forbid | Prefer], origin: Origin, read: Callable[[], Value]) -> None:
+        """Looking ahead must end, so some lines that would do it again do not count."""
+        may_look = not outlook.in_effect and origin not in outlook.asking
+        judging = outlook._replace(line=origin, trial=trial if may_look else None, lowest=False)
+        with session.faults.caught(), session.looking(judging), suppress(*(() if may_look else [NoMoveAtHand])):
+            lines.append(kind(origin, read()))
+
+    for written in later:
+        add(Condition, written.origin, partial(scope.condition, written.value))
+    for rule in rules:
+        add(Forbid if rule.op == "forbid" else Prefer, rule.origin, partial(_matches, rule, move, scope))
+    return tuple(sorted(lines, key=lambda line: line.looks_ahead)), scope
+
+
+def _own_lines(move: WrittenMove, scope: Scope) -> tuple[list[Line], list[WrittenLine], Scope]:
+    """The conditions that look ahead are left for later, when all names are given."""
+    lines, later = list[Line](), list[WrittenLine]()
     for written in move.lines:
         try:
             if written.name is None:
@@ -38,19 +65,21 @@ def lines_of(move: WrittenMove, rules: Sequence[WrittenRule], scope: Scope) -> t
                 if not any(other.name and other.name.text == "origin" for other in move.lines):
                     scope = scope.implying(origin=builders.ref(origin))
         except RulesError as error:
+            if isinstance(error, NoMoveAtHand) and written.name is None:
+                later.append(written)
+                continue
             scope.session.faults.add(error)
             if written.name:
                 scope = scope.with_names(**{written.name.text: None})
                 scope = scope.implying(origin=None) if written.name.text == "piece" else scope
-    for rule in rules:
-        with scope.session.faults.caught():
-            inner = scope.entering(rule.origin, rule.origin.span)
-            lines.append((Forbid if rule.op == "forbid" else Prefer)(rule.origin, _matches(rule, move, inner)))
-    return tuple(lines), scope
+    return lines, later, scope
 
 
 def _matches(rule: WrittenRule, move: WrittenMove, scope: Scope) -> Value:
     """In place of a condition, `forbid` and `prefer` may name moves: `prefer: jump`."""
+    scope = scope.entering(rule.origin, rule.origin.span)
+    if rule.op == "prefer" and (worth := _worth(rule, scope)):
+        return worth
     menu = next(menu for menu in scope.world.outline.menus.values() if move in menu.moves)
     names = rule.body.parts if rule.body.form == "list" else (rule.body,)
     named = {name.word for name in names}
@@ -60,6 +89,22 @@ def _matches(rule: WrittenRule, move: WrittenMove, scope: Scope) -> Value:
         message = f"`{name.text}` is both a move and a condition. Rename one, or write `{name.text} is true`."
         raise fault("ambiguous-name", name.span, message)
     return all_hold(rule.conditions, scope) if move.origin.name in named else builders.FALSE
+
+
+def _worth(rule: WrittenRule, scope: Scope) -> Value | None:
+    """For `prefer: {lowest: NUMBER}` or `highest`: a number that is higher for a better move."""
+    rows = rule.body.parts if rule.body.form == "table" and not scope.session.is_sketch else ()
+    if len(rows) != 1 or rows[0].parts[0].word not in ("highest", "lowest"):
+        return None
+    end, sentence = rows[0].parts
+    with scope.session.looking(scope.session.outlook._replace(lowest=end.text == "lowest")):
+        value = scope.value(sentence)
+    if value.type.sort is Sort.TRUTH:  # a table of one condition is that condition
+        return None
+    value = scope.one(sentence, "number", value)
+    if end.text == "lowest":
+        value = builders.each(value, lambda one: builders.arithmetic(Subtract, builders.whole_number(0), one, end.span))
+    return builders.cases(all_hold(rule.conditions, scope), value, builders.NONE)
 
 
 def _is_a_condition(name: Sentence, scope: Scope) -> bool:

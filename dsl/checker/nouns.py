@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from patamat.dsl import limits
-from patamat.dsl.checker import relations
+from patamat.dsl.checker import lookahead, relations
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Word
 from patamat.dsl.checker.walks import plain_walk
@@ -293,4 +293,20 @@ noun("differences from VALUES to VALUES", "What either has and the other lacks, 
 )
 noun("mismatches from VALUES to VALUES", "The positions at which the two are not the same.")(
     lambda use, one, other: mismatches(one, _listing(use, one, other), use.span)
+)
+
+
+noun = partial(register_noun, "Other positions")
+
+noun("afterwards (VALUE)", "What it gives, or whether it holds, once the move is made.")(
+    lambda use, asked: lookahead.afterwards(use.scope, use.span, asked)
+)
+noun(
+    "eventually (VALUE)", "In a `prefer`: the best that it can be, once I have made this move and all that I then can."
+)(lambda use, asked: lookahead.eventually(use.scope, use.span, asked))
+noun("looking-ahead", "Whether a move is only being tried, for one of these two.")(
+    lambda use: lookahead.is_looking_ahead(use.scope)
+)
+noun("times-stood of ASPECTS", "How many turns, this one included, began with these just as they are now.")(
+    lambda use, counting: lookahead.times_stood(use.scope, use.span, counting)
 )

@@ -1,5 +1,6 @@
 """Reads a definition once for each set of types, and gives later uses a copy that has their own names."""
 
+from patamat.dsl.checker import lookahead
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Reading
 from patamat.dsl.model.symbols import Binding
@@ -11,7 +12,7 @@ def body_of(written: Written, scope: Scope) -> Value:
     session, words = scope.session, scope.session.vocabulary.words_under(written.origin)
     seen = {name: value for name, value in scope.names.items() if name in words}
     atoms = [value for value in seen.values() if isinstance(value, Atom)]
-    if "stuck" in words or len(atoms) < len(seen):  # `stuck` sees names that no sentence here mentions
+    if words & {"stuck", *lookahead.WORDS} or len(atoms) < len(seen):  # these see more than the names that are here
         return scope.value(written.body)
     if any(origin.name in words for origin in session.assumptions):  # it leads back to a reading that is under way
         return scope.value(written.body)

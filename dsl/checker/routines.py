@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cache, partial
+from itertools import takewhile
 
 from patamat.dsl import limits
 from patamat.dsl.checker import moves
 from patamat.dsl.checker.doubts import scripts as doubts
+from patamat.dsl.checker.lookahead import Trial, unless_tried
 from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.scope import Scope
-from patamat.dsl.checker.session import Session
+from patamat.dsl.checker.session import Outlook, Session
 from patamat.dsl.checker.statements import Scripts
 from patamat.dsl.checker.subjects import Subjects
 from patamat.dsl.diagnostics import Origin, Span, already_reported, fault, unknown
@@ -17,8 +20,8 @@ from patamat.dsl.model.moves import Menu, Move
 from patamat.dsl.model.statements import Call, Choose, Discreetly, If, Part, Roll, Routine, Script, Statement
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import TRUTH, Sort, Type, number
-from patamat.dsl.model.values import IsStuck, Ref, Value
-from patamat.dsl.parse.game_tree import Written, WrittenDie, WrittenMenu, WrittenRule
+from patamat.dsl.model.values import IsStuck, Ref, Value, row_of
+from patamat.dsl.parse.game_tree import Written, WrittenDie, WrittenMenu, WrittenMove, WrittenRule
 from patamat.dsl.parse.sentence_tree import Sentence
 
 _EXACT_VERSIONS = 3  # of one routine; further ones take any number
@@ -29,7 +32,8 @@ class Routines:
     def __init__(self, session: Session, subjects: Subjects) -> None:
         self.session, self.subjects = session, subjects
         self.scripts = Scripts(self)
-        self.versions: dict[Origin, dict[tuple[tuple[str, Type], ...], Routine]] = {}
+        #: By whether they are for moves that are only tried, and by the types of their names.
+        self.versions: dict[tuple[Origin, bool], dict[tuple[tuple[str, Type], ...], Routine]] = {}
         self.unchecked: list[Callable[[], None]] = []
         session.stuck = self.stuck
 
@@ -38,7 +42,7 @@ class Routines:
         while self.unchecked:
             with self.session.faults.caught():
                 self.unchecked.pop(0)()
-        return [routine for versions in self.versions.values() for routine in versions.values()]
+        return [routine for (_, tried), versions in self.versions.items() if not tried for routine in versions.values()]
 
     def part(self, origin: Origin, body: Script, scope: Scope, *also: Origin, condition: Value = builders.TRUE) -> Part:
         """A named part of the rules, with the rules that react to it."""
@@ -47,7 +51,11 @@ class Routines:
         def reactions(op: str) -> tuple[Part, ...]:
             return tuple(statement for rule in rules if rule.op == op for statement in self.reaction(rule, scope))
 
-        return Part(origin.span, origin, condition, body, reactions("before"), reactions("instead"), reactions("after"))
+        before, instead, after = map(reactions, ("before", "instead", "after"))
+        never_runs = row_of(condition) == (0,) or any(row_of(rule.condition) == (1,) for rule in instead)
+        if never_runs and self.session.outlook.in_effect:
+            body = ()  # so that the secrets in what `looking-ahead` leaves out do not count
+        return Part(origin.span, origin, condition, body, before, instead, after)
 
     def reaction(self, rule: WrittenRule, scope: Scope) -> tuple[Part, ...]:
         with self.session.faults.caught():
@@ -81,7 +89,8 @@ class Routines:
     def invoke(
         self, origin: Origin, arguments: Mapping[str, Value], scope: Scope, span: Span, body: Callable[[Scope], Script]
     ) -> Script:
-        versions = self.versions.setdefault(origin, {})
+        is_tried = self.session.outlook.in_effect
+        versions = self.versions.setdefault((origin, is_tried), {})
         types = {name: self.session.widened(value.type) for name, value in arguments.items()}
         if len(versions) >= _EXACT_VERSIONS and tuple(types.items()) not in versions:
             types = {name: _any_size(type) for name, type in types.items()}
@@ -95,8 +104,10 @@ class Routines:
             inner = Scope(self.session, names, tuple(caller._replace(span=span) for caller in callers))
 
             def check() -> None:
-                routine.body = body(inner.entering(origin, span))
+                with self.session.looking(Outlook(is_tried)):
+                    routine.body = body(inner.entering(origin, span))
 
+            self.session.trials += [routine] * is_tried
             self.unchecked.append(check)
         return (Call(span, versions[key], tuple(arguments.values())),)
 
@@ -135,7 +146,8 @@ class Routines:
         spelling = moves.spelt(template, inner, die.origin.span, die.secret)
         doubts.faces(die, sides, face, spelling, scope)
         rolled = Roll(span, scope.me(span), sides, die.origin, last_roll(die, scope), face, spelling)
-        return (self.part(die.origin, (rolled,), scope) if self.subjects.rules_on(die.origin) else rolled,)
+        script = unless_tried((rolled,), scope, span)
+        return (self.part(die.origin, script, scope),) if self.subjects.rules_on(die.origin) else script
 
     def choose(self, menu: Sentence, scope: Scope) -> Script:
         menus, text = scope.world.outline.menus, menu.span.text
@@ -145,6 +157,8 @@ class Routines:
                 "unknown-name", menu.span, text, message, menus, "Moves stand under `moves`, or in one of the `menus`."
             )
         written = menus[text]
+        if stop := unless_tried((), scope, menu.span):
+            return stop
 
         def body(inner: Scope) -> Script:
             return (Choose(menu.span, inner.me(menu.span), *self.menu(written, inner, True)),)
@@ -163,24 +177,39 @@ class Routines:
         inner = Scope(self.session, names).entering(asking, span)
         return IsStuck(TRUTH, self.menu(written, inner, False)[0], tuple(taken.values()))
 
-    def menu(self, written: WrittenMenu, scope: Scope, with_effects: bool) -> tuple[Menu, tuple[Part, ...]]:
+    def menu(
+        self, written: WrittenMenu, scope: Scope, with_effects: bool, up_to: Origin | None = None
+    ) -> tuple[Menu, tuple[Part, ...]]:
+        """`up_to` is a `prefer` that plays on in this menu: the moves are only tried, and no later one applies."""
         checked, effects = [], list[Part]()
+        rules = self.subjects.rules_on(written.origin, *(move.origin for move in written.moves))
+        # A `prefer` never takes the last move away, so `stuck` needs none.
+        preferences = tuple(takewhile(lambda rule: rule != up_to, moves.preferences(rules))) if with_effects else ()
+
+        @cache
+        def further(rule: Origin) -> Choose:
+            return Choose(rule.span, scope.me(rule.span), *self.menu(written, scope, True, rule))
+
         for move in written.moves:
             with self.session.faults.caught():
                 rules = self.subjects.rules_on(move.origin, written.origin)
-                inner = scope.entering(move.origin, move.origin.span)
-                lines, inner = moves.lines_of(move, [rule for rule in rules if rule.op in ("forbid", "prefer")], inner)
-                effect = []
-                if with_effects:
-                    body = self.scripts.script(move.do or moves.default_effect(move), inner)
-                    effect = [self.part(move.origin, body, inner, written.origin)]
+                rules = [rule for rule in rules if rule.op == "forbid" or rule.origin in preferences]
+                inner, effect_in = scope.entering(move.origin, move.origin.span), partial(self.effect, move, written)
+                lines, inner = moves.lines_of(move, rules, inner, partial(Trial, effect=effect_in, further=further))
+                with self.session.looking(Outlook(in_effect=bool(up_to))):
+                    effect = [effect_in(inner)] if with_effects else []
                 checked.append(Move(move.origin, lines, moves.spelling_of(move, lines, inner)))
                 effects += effect
-                for part in effect:
+                for part in effect if not up_to else ():
                     doubts.picks(move, checked[-1], part, scope)
-        rules = self.subjects.rules_on(written.origin, *(move.origin for move in written.moves))
         parameters = tuple(value.binding for value in scope.names.values() if isinstance(value, Ref))
-        return Menu(written.origin, parameters, tuple(checked), moves.preferences(rules)), tuple(effects)
+        return Menu(written.origin, parameters, tuple(checked), preferences), tuple(effects)
+
+    def effect(self, move: WrittenMove, menu: WrittenMenu, scope: Scope) -> Part:
+        scope = scope._replace(within=tuple(origin for origin in scope.within if origin.kind != "word"))
+        return self.part(
+            move.origin, self.scripts.script(move.do or moves.default_effect(move), scope), scope, menu.origin
+        )
 
 
 def _any_size(type: Type) -> Type:

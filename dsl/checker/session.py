@@ -1,6 +1,7 @@
 """What one pass over a game shares: its faults, what it has used, and the growing types of its variables."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ from patamat.dsl import limits
 from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.diagnostics import Faults, Origin, Source, Span, fault
 from patamat.dsl.model.entities import ITEMS, PLACES, Kind
+from patamat.dsl.model.statements import Routine
 from patamat.dsl.model.symbols import Binding, Variable
 from patamat.dsl.model.types import NOTHING, Sort, Type
-from patamat.dsl.model.values import Value
+from patamat.dsl.model.values import Aspect, Value
 from patamat.dsl.model.world import World
 from patamat.dsl.parse.sentence_tree import Sentence
 
@@ -48,6 +50,19 @@ class Hiding(NamedTuple):
     declared_at: Span
 
 
+class Outlook(NamedTuple):
+    """How the sentence that is being read stands to looking ahead."""
+
+    #: It is part of what a move does, where that move is only tried.
+    in_effect: bool = False
+    #: The lines for whose sake it is asked of a position after a move.
+    asking: frozenset[Origin] = frozenset()
+    #: The line that it is in, if that judges a move; the move's `Trial`; and whether the line wants the lowest.
+    line: Origin | None = None
+    trial: object = None
+    lowest: bool = False
+
+
 @dataclass
 class Session:
     world: World
@@ -68,6 +83,10 @@ class Session:
     #: For `recursion`: the definitions that are being read, and may call themselves.
     assumptions: dict[Origin, Assumption] = field(default_factory=dict)
     _widened: dict[frozenset[int], frozenset[int]] = field(default_factory=dict)
+    outlook: Outlook = field(default_factory=Outlook)
+    trials: list[Routine] = field(default_factory=list)
+    #: By their text.
+    aspects: dict[str, Aspect] = field(default_factory=dict)
     parts: int = 0
     #: A first pass only learns the variables' types, so it leaves out the conditions, which cannot add to them.
     is_sketch: bool = False
@@ -77,7 +96,18 @@ class Session:
     def anew(self) -> "Session":
         """For another pass. The world, with its variables' types, stays."""
         used, doubts = set(self.used), list(self.doubts)
-        return replace(self, faults=Faults(), doubts=doubts, used=used, unknown_words=set(), parts=0, grew=False)
+        fresh = replace(self, faults=Faults(), doubts=doubts, used=used, unknown_words=set(), parts=0, grew=False)
+        return replace(fresh, trials=[], aspects={})
+
+    @contextmanager
+    def looking(self, outlook: Outlook) -> Iterator[None]:
+        outer, self.outlook, weighed = self.outlook, outlook, len(self.doubts)
+        try:
+            yield
+        finally:
+            self.outlook = outer
+            if outlook.in_effect:  # the real effect is weighed, and this one stops short
+                del self.doubts[weighed:]
 
     def weigh(self, code: str, span: Span, message: str | None) -> None:
         self.doubts.append(Doubt(code, span, message))

@@ -43,7 +43,7 @@ class Word(Generic[Result]):
         for before, word in zip(["", "", *words[1:]], words, strict=False):
             if word.isupper():
                 noun = word.lower()
-                named = noun in ("variable", "secret", "die", "menu", "step")
+                named = noun in ("variable", "secret", "die", "menu", "step", "aspects") or noun.startswith("(")
                 parameter = Parameter("name" if named else noun.removesuffix("s"), noun.endswith("s"))
                 found["in" if before == "on" else before] = parameter
         return found

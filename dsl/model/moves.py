@@ -5,7 +5,8 @@ from typing import TypeAlias
 
 from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.symbols import Binding
-from patamat.dsl.model.values import Value
+from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Lookahead, Value
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +33,11 @@ class _Line:
     def values(self) -> tuple[Value, ...]:
         """All that the line works out."""
         return (self.value,)
+
+    @property
+    def looks_ahead(self) -> bool:
+        """Such a test comes after all picks and all other tests, so that only moves that they allow are tried."""
+        return any(isinstance(part, Lookahead) for part in self.value.descendants())
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,7 +77,12 @@ class Forbid(_Line):
 
 
 class Prefer(_Line):
-    """The rule of `origin` keeps the candidates that match, if any does."""
+    """The rule of `origin` keeps the candidates that match, if any does; or those with the highest number."""
+
+    @property
+    def is_by_number(self) -> bool:
+        """None is lower than any. It is worked out only for the candidates that the earlier rules have left."""
+        return self.value.type.sort is Sort.NUMBER
 
 
 Choice: TypeAlias = Pick | PickSome | PickSoMany

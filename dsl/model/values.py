@@ -14,6 +14,7 @@ from patamat.dsl.model.types import Type
 
 if TYPE_CHECKING:
     from patamat.dsl.model.moves import Menu
+    from patamat.dsl.model.statements import Choose, Routine
 
 _NO_BINDINGS = frozenset[Binding]()
 
@@ -429,6 +430,50 @@ class LongestLine(Node):
     axes: Table
 
 
+# Other positions
+
+
+@dataclass(eq=False)
+class _Tried(Node):
+    #: The move's effect with its reactions, which has an `EndGame` in place of each decision, and what it takes.
+    effect: "Routine"
+    arguments: tuple["Value", ...]
+    asked: "Value"
+
+
+class Afterwards(_Tried):
+    """What `asked` gives once the effect has run. The position is then put back."""
+
+
+@dataclass(eq=False)
+class Eventually(_Tried):
+    """The best that `asked` gives, over all ways to go on after the effect until a move jumps or none is left.
+
+    None is the worst, and true is better than false.
+    """
+
+    #: The moves to go on with, and the values of their menu's parameters.
+    further: "Choose"
+    given: tuple["Value", ...]
+    lowest: bool
+    span: Span
+
+
+@dataclass(frozen=True, eq=False)
+class Aspect:
+    """What counts when positions are compared. Of an item, its kind and place do; other values do in their order."""
+
+    origin: Origin
+    parts: tuple["Value", ...]
+
+
+@dataclass(eq=False)
+class TimesStood(Node):
+    """How many of the turns that are remembered began with the aspect as it is now."""
+
+    aspect: Aspect
+
+
 # A kind is a `Value` only through one of these groups, so none is added without saying what it rests on.
 
 Arithmetic: TypeAlias = Add | Subtract | Multiply | Divide | Remainder
@@ -442,8 +487,12 @@ Laborious: TypeAlias = EachPart | Recursive | Recur
 Composed: TypeAlias = Conditional | Range | Steps | Each | Join | Walk | Named
 #: Its operands alone decide it.
 Pure: TypeAlias = Atom | Lookup | Truth | Arithmetic | Summary | Selection | Composed | Laborious
+Lookahead: TypeAlias = Afterwards | Eventually
+OtherPosition: TypeAlias = Lookahead | TimesStood
 #: It reads the position.
-Query: TypeAlias = Read | PlaceOf | Lying | IsFree | IsPlaying | IsKnown | IsStuck | OnTurn | LongestLine
+Query: TypeAlias = (
+    Read | PlaceOf | Lying | IsFree | IsPlaying | IsKnown | IsStuck | OnTurn | LongestLine | OtherPosition
+)
 Value: TypeAlias = Pure | Query
 
 

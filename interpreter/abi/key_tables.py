@@ -7,6 +7,7 @@ from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model.entities import ITEMS
 from patamat.dsl.model.statements import Decision
 from patamat.dsl.model.symbols import Variable
+from patamat.dsl.model.values import Aspect
 from patamat.interpreter.analysis.live_variables import LiveVariables
 from patamat.interpreter.analysis.symmetry import Symmetry
 
@@ -18,6 +19,7 @@ BASE, HOLDS, HAS_ITEMS, FIRST_OWNER, OWNERS_END, ROW_SLOTS = range(6)
 class Memory(Protocol):
     checked: CheckedGame
     variables: dict[Variable, int]
+    earlier: dict[Aspect, int]
     decisions: list[Decision]
 
     def array(self, ids: Iterable[int], stride: int = 1) -> int: ...
@@ -39,6 +41,8 @@ class KeyTables:
         self.traits = memory.array(first_copy)
         #: The places on which the order counts.
         self.ordered = memory.table([len(symmetry.ordered), *sorted(symmetry.ordered)])
+        #: Where the earlier turns are remembered.
+        self.earlier = memory.table([len(memory.earlier), *memory.earlier.values()])
         self.reads_knowledge = symmetry.reads_knowledge
         #: By the number of the decision, and at 0 for the end: a list of the rows of the variables that count.
         self.variables = memory.table(

@@ -101,6 +101,10 @@ class Layout:
             for variable in world.variables.values()
             if variable.seen_by is not Audience.EVERYONE
         }
+        #: For each `times-stood`: a count of turns, and a ring of the keys that they began with.
+        self.earlier = {aspect: self.reserve(1 + limits.REMEMBERED_TURNS) for aspect in checked.aspects}
+        #: It is 0 except while a move is tried. Being in the state, it is right again after an error in such a move.
+        self.undo_length = self.reserve(bool(checked.trials))
         #: What follows, up to the stack, is no part of the position: see `kernel/journal.py`.
         self.journal = self.slots
         self.turn_start_slots = self.journal if self.has_secrets and self.journal <= _MOST_SLOTS_TO_REPLAY else 0
@@ -245,6 +249,10 @@ class Layout:
     @cached_property
     def records(self) -> int:
         return self.reserve(self.legend.most_records * RECORD_SLOTS)
+
+    @cached_property
+    def undo_log(self) -> int:
+        return self.reserve(2 * limits.UNDONE_CHANGES)
 
     @cached_property
     def keys(self) -> KeyTables:

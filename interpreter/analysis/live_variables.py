@@ -8,7 +8,7 @@ from typing import assert_never
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model import statements as s
 from patamat.dsl.model.symbols import Variable
-from patamat.interpreter.analysis.reads import values_of, variables_read
+from patamat.interpreter.analysis.reads import values_in, variables_read
 
 Live = frozenset[Variable]
 _NONE = Live()
@@ -18,7 +18,7 @@ class LiveVariables:
     """Scripts are read backwards. `after` is what is live when one runs to its end, and `jumped` when it jumps."""
 
     def __init__(self, checked: CheckedGame) -> None:
-        self._checked, self._reads = checked, cache(_read_by)
+        self._checked, self._reads = checked, cache(lambda statement: variables_read(values_in(statement)))
         self._steps = {*checked.setup, *checked.turn.body}
         self._found: dict[Hashable, Live] = defaultdict(Live)
         self._calls: dict[tuple[s.Routine, Live, Live], None] = {}
@@ -28,11 +28,12 @@ class LiveVariables:
         self._shown = formulas.get("score", _NONE)
         self.at_the_end = self._shown | variables_read(criterion.value for criterion in checked.ranking)
         renewed = {variable for variable in checked.world.variables.values() if variable.lasts_a_turn}
+        remembered = variables_read(part for aspect in checked.aspects for part in aspect.parts)
         self._grew = True
         while self._grew:
             self._grew = False
             self._parts: dict[tuple[s.Part, Live, Live], Live] = {}
-            between = (self._found[checked.turn] - renewed) | formulas.get("next-player", _NONE)
+            between = ((self._found[checked.turn] | remembered) - renewed) | formulas.get("next-player", _NONE)
             jumped = between | self._at_repeated_steps()
             self._note(checked.turn, self._part(checked.turn, between, jumped))
             self._script(checked.setup, between, jumped)
@@ -118,9 +119,3 @@ class LiveVariables:
             live = self._reads(part) | self._script(part.before, body, jumped)
             self._parts[part, after, jumped] = live | after if part.is_rule else live
         return self._parts[part, after, jumped]
-
-
-def _read_by(statement: s.Statement) -> Live:
-    return variables_read(
-        [*statement.operands, *(values_of(statement.menu) if isinstance(statement, s.Choose) else ())]
-    )

@@ -44,8 +44,10 @@ class Symmetry:
                 self._split_by(row, variable.holds > 0)
             if any(owner in self._copies for owner in owners):  # a key has no room for chains from item to item
                 self.told_apart |= variable.type.things
-        for script in (checked.setup, [checked.turn], *(routine.body for routine in checked.routines)):
+        for script in (checked.setup, [checked.turn], *(routine.body for routine in checked.routines + checked.trials)):
             self._script(script)
+        for part in (part for aspect in checked.aspects for part in aspect.parts):
+            self._visit([part], ordered=not (part.type.things and part.type.things <= self._copies.keys()))
         formulas = [formula for name, formula in checked.formulas.items() if name != "progress"]
         self._visit(formula.value for formula in (*formulas, *checked.ranking))
         # What comes out of a supply that holds only copies is the same whichever went in first.
@@ -102,6 +104,8 @@ class Symmetry:
             elif isinstance(value, v.IsStuck):
                 self._give(value.menu.parameters, value.arguments)
                 self._menu(value.menu)
+            elif isinstance(value, v.Eventually):
+                self._script([value.further])
             if isinstance(value, v.Lying):
                 self.ordered |= value.places.type.things if ordered else set()
                 self._visit([value.items])

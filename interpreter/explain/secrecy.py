@@ -10,6 +10,7 @@ from patamat.dsl.model.moves import Move
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Value, binding_of
 from patamat.interpreter.abi.layout import Layout
+from patamat.interpreter.lower.secret_reads import SecretReads
 
 
 class Secrecy:
@@ -58,6 +59,8 @@ class Secrecy:
                 return bool(self.unseen_pieces)
             case v.IsStuck():
                 return self.has_secrets
+            case v.Afterwards() | v.Eventually() | v.TimesStood():
+                return self.has_secrets and bool(SecretReads(self.layout.checked).of_value(value))
             case v.Read():
                 owners, seen_at = self._owners(value), self.layout.variable_seen.get(value.variable)
                 if (self._possible(value) | owners) & self.unseen:

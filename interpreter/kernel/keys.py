@@ -4,6 +4,7 @@ It is a sum of scrambled facts, so their order does not count. No fact has the i
 says of an item (its kind, place, variables, and who holds it in mind) is summed up as one fact.
 """
 
+from patamat.dsl import limits
 from patamat.interpreter.abi.key_tables import BASE, FIRST_OWNER, HAS_ITEMS, HOLDS, OWNERS_END, ROW_SLOTS
 from patamat.interpreter.ir.pausing import BOOKKEEPING_MARK, ITEM_MARK
 from patamat.interpreter.kernel.chance import MASK, scramble
@@ -72,7 +73,7 @@ def key_of_variables(rows: int) -> int:
 
 
 def key_of_script() -> int:
-    """Whose turn it is, where the script stands, and what it holds."""
+    """Whose turn it is, where the script stands, what it holds, and how the earlier turns began."""
     key = fact(game.turn, mem[game.turn] << 32 | mem[game.ranked_first] << 16 | mem[game.ranked_last])
     for address in range(game.stack, mem[game.stack_pointer]):
         value = mem[address]
@@ -80,4 +81,8 @@ def key_of_script() -> int:
             add_trait(value - ITEM_MARK, address, 0)
         elif value < BOOKKEEPING_MARK:
             key = (key + fact(address, value)) & MASK
+    for index in range(mem[game.keys.earlier]):
+        earlier = mem[game.keys.earlier + 1 + index]
+        for turn in range(min(mem[earlier], limits.REMEMBERED_TURNS)):
+            key = (key + fact(earlier, mem[earlier + 1 + turn])) & MASK
     return key

@@ -6,6 +6,7 @@ from dataclasses import replace
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Note, Origin, warning
 from patamat.dsl.wording import counted
+from patamat.dsl.parse.game_tree import WrittenRule
 from patamat.interpreter.examples.suite import run_examples
 from patamat.interpreter.lint.difference import changes_nothing
 from patamat.interpreter.lint.probe import STANDSTILL, Ending
@@ -117,13 +118,19 @@ def _awaited(checked_games: Mapping[Setting, CheckedGame]) -> dict[tuple[str, st
     for checked in checked_games.values():
         outline, own = checked.world.outline, {layer.source for layer in answerable(checked.rules)}
         menus = [menu for menu in outline.menus.values() if menu.origin in checked.reached]
-        parts = [(rule.origin, rule.op) for rule in outline.rules.values()]
+        # A rule that is there only for moves that are tried leaves no trace in play.
+        played = (rule for rule in outline.rules.values() if not _is_for_trials(rule, checked))
+        parts = [(rule.origin, rule.op) for rule in played]
         parts += [(move.origin, "move") for menu in menus for move in menu.moves]
         parts += [(card.origin, "card") for name, card in outline.cards.items() if checked.world.families[name]]
         for origin, what in parts:
             if origin.span.source in own:
                 found[origin.kind, origin.name] = origin, what
     return found
+
+
+def _is_for_trials(rule: WrittenRule, checked: CheckedGame) -> bool:
+    return "looking-ahead" in checked.vocabulary.words_under(rule.origin) - checked.world.names.keys()
 
 
 def _never_in_play(origin: Origin, what: str, games: str) -> Diagnostic:

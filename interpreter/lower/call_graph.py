@@ -25,10 +25,10 @@ from patamat.interpreter.ir.nodes import Mode
 class CallGraph:
     def __init__(self, checked: CheckedGame) -> None:
         graph: nx.DiGraph[Routine] = nx.DiGraph()
-        graph.add_nodes_from(checked.routines)
+        graph.add_nodes_from(routines := checked.routines + checked.trials)
         self._checked, self._callers = checked, graph
         self._jumping: set[Routine] = set()
-        for routine in checked.routines:
+        for routine in routines:
             for statement in all_statements(routine.body):
                 if isinstance(statement, Call):
                     graph.add_edge(statement.routine, routine)

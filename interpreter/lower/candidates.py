@@ -4,8 +4,10 @@ from collections.abc import Callable
 from math import prod
 
 from patamat.dsl import limits
-from patamat.dsl.model.moves import Menu, Move, Pick, PickSoMany
-from patamat.dsl.model.values import Constant, IsStuck
+from patamat.dsl.diagnostics import Origin
+from patamat.dsl.model.moves import Menu, Move, Pick, PickSoMany, Prefer
+from patamat.dsl.model.values import Constant, IsStuck, Value
+from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, expr, load
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer
 from patamat.interpreter.kernel.parts import count_parts
@@ -68,17 +70,46 @@ def number_function(caller: Values, menu: Menu, packing: Packing) -> str:
     return name
 
 
-def candidates_function(caller: Values, menu: Menu, packing: Packing) -> str:
-    """Takes the menu's parameters. It lists one legal move for each spelling at `candidates`, and counts them."""
-    f = caller.another(caller.unit.function_for("candidates", menu)[0], menu.origin, menu.parameters)
-    b, layout = f.b, f.layout
-    end, twins = b.variable(layout.candidates), b.variable(0)
+def _worths(menu: Menu, rule: Origin) -> dict[Move, Value]:
+    """What each move is worth to a `prefer` that goes by a number."""
+    lines = ((move, line) for move in menu.moves for line in move.lines if line.origin == rule)
+    return {move: line.value for move, line in lines if isinstance(line, Prefer) and line.is_by_number}
+
+
+def _worth_function(caller: Values, menu: Menu, packing: Packing, rule: Origin, worths: dict[Move, Value]) -> str:
+    f = caller.another(caller.unit.function_for("worth", object())[0], menu.origin, menu.parameters, extra=1)
+    for move, worth in worths.items():
+        with f.b.when(packing.move.of(f.extra[0]).eq(menu.moves.index(move))):
+            unpack(f, packing, move, f.extra[0], needs(move, [worth]), lambda _: None)
+            f.b.give(f.truth(worth, rule))
+    return f.finish(NO_NUMBER)
+
+
+def _mark_the_best(f: Values, worth_of: str, menu: Menu, mark: Field, start: int, end: Expr) -> None:
+    b, worths, best = f.b, f.layout.reserve(limits.COLLECTION) - start, f.b.variable(NO_NUMBER)
+    with b.count(start, end) as at:
+        worth = b.call(worth_of, *f.passed(menu.parameters), load(at))
+        b.store(at + worths, worth)
+        with b.when(worth > best):
+            b.set(best, worth)
+    with b.count(start, end) as at:
+        b.increase(at, mark.packed(load(at + worths).eq(best)))
+
+
+def candidates_function(caller: Values, menu: Menu, packing: Packing, tried_at: int = 0) -> str:
+    """Takes the menu's parameters. It lists one legal move for each spelling at `candidates`, and counts them.
+
+    Moves that are only tried have no spellings, and are listed at `tried_at`.
+    """
+    f = caller.another(caller.unit.function_for("candidates", (menu, tried_at))[0], menu.origin, menu.parameters)
+    b, layout, start = f.b, f.layout, tried_at or f.layout.candidates
+    end, twins = b.variable(start), b.variable(0)
     most = sum(_most_candidates(move) for move in menu.moves)
 
     def found(packed: Expr, may_be_twin: Expr) -> None:
         if most > limits.COLLECTION:
             f.fail_if(
-                end >= layout.candidates + limits.COLLECTION,
+                end >= start + limits.COLLECTION,
                 "limit",
                 f"there are more than {limits.COLLECTION:,} moves",
             )
@@ -87,8 +118,8 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing) -> str:
             b.set(twins, twins | may_be_twin)
 
     def keep_those(test: Callable[[Expr, Expr], Expr], dropped: Callable[[Expr], object] = lambda _: None) -> None:
-        kept = b.variable(layout.candidates)
-        with b.count(layout.candidates, end) as at:
+        kept = b.variable(start)
+        with b.count(start, end) as at:
             candidate = b.keep(load(at))
             b.either(
                 test(candidate, at),
@@ -100,11 +131,13 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing) -> str:
     def number(candidate: Expr) -> Expr:
         return b.call(number_function(f, menu, packing), *f.passed(menu.parameters), candidate)
 
-    _search_all(f, menu, packing, found, tells=True)
+    _search_all(f, menu, packing, found, tells=not tried_at)
     for rule, field in packing.preferred.items():
         covered = [index for index, move in enumerate(menu.moves) if any(line.origin == rule for line in move.lines)]
+        if worths := _worths(menu, rule):
+            _mark_the_best(f, _worth_function(f, menu, packing, rule, worths), menu, field, start, end)
         matches = b.variable(0)
-        with b.count(layout.candidates, end) as at:
+        with b.count(start, end) as at:
             b.set(matches, matches | field.of(load(at)))
 
         def stays(candidate: Expr, _: Expr, field: Field = field, covered: list[int] = covered) -> Expr:
@@ -122,14 +155,16 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing) -> str:
             b.note(site, spelt)
 
         with b.when(matches):
-            keep_those(stays, passed_over)
+            keep_those(stays) if tried_at else keep_those(stays, passed_over)
+    if tried_at:
+        return f.finish(end - start)
     if any(may_fail(f, move, move.spelling.fields) for move in menu.moves):
-        with b.count(layout.candidates, end) as at:  # a playout spells nothing, but must fail where play does
+        with b.count(start, end) as at:  # a playout spells nothing, but must fail where play does
             number(load(at))
-    with b.when(all_of(twins.ne(0), end > layout.candidates + 1, load(layout.keep_twins).eq(0))):
+    with b.when(all_of(twins.ne(0), end > start + 1, load(layout.keep_twins).eq(0))):
         f.kernel(forget_numbers)
         keep_those(lambda candidate, at: f.kernel(first_with_number, number(candidate), at).eq(at))
-    return f.finish(end - layout.candidates)
+    return f.finish(end - start)
 
 
 def _any_part(f: Values, menu: Menu) -> tuple[PickSoMany, int] | None:

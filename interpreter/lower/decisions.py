@@ -79,7 +79,7 @@ def choose(f: Flow, statement: Choose) -> None:
                 with b.observed(Mode.TRACE):
                     number = b.call(candidates.number_function(f, menu, packing), *f.passed(menu.parameters), chosen)
                     b.note(f.site("move", origin=move.origin), me, number, _viewers(f, move.spelling.secret, me))
-                _make(f, move, statement.effects[index], packing, chosen)
+                make(f, move, statement.effects[index], packing, chosen)
                 b.leave(done)
 
 
@@ -96,7 +96,7 @@ def _enter_choice(f: Flow, statement: Choose, packing: Packing, me: Expr, chosen
                 secrecy.followed_only_by(f, ONE << me)
 
 
-def _make(f: Flow, move: Move, part: Part, packing: Packing, chosen: Expr) -> None:
+def make(f: Flow, move: Move, part: Part, packing: Packing, chosen: Expr) -> None:
     effect = [part]
     needed = needs(move, (), names_used(effect))
     lasting = is_interrupted(effect) and any(

@@ -15,8 +15,10 @@ from patamat.interpreter.lower import (
     definitions,
     effects,
     leaves,
+    lookahead,
     numbers,
     parts,
+    repetition,
     state_queries,
     summaries,
     walks,
@@ -107,6 +109,12 @@ def _lowering(value: v.Value) -> Lowering[Any]:
             return Lowering.of(value, state_queries.longest_line)
         case v.IsStuck():
             return Lowering.of(value, candidates.is_stuck)
+        case v.Afterwards():
+            return Lowering.of(value, lookahead.afterwards, listed=lookahead.listed_afterwards)
+        case v.Eventually():
+            return Lowering.of(value, lookahead.eventually)
+        case v.TimesStood():
+            return Lowering.of(value, repetition.times_stood)
         case _:
             assert_never(value)
 

@@ -38,6 +38,7 @@ class Picking:
             depth = max(
                 [conditions_done, *(index + 1 for index, pick in enumerate(self.picks) if pick.binding in needed)]
             )
+            depth = len(self.picks) if line.looks_ahead else depth
             conditions_done = depth if isinstance(line, Condition) else conditions_done
             self.tests[depth].append(line)
 
@@ -105,8 +106,8 @@ class Picking:
         else:
             self.tell(None, picked, known)
             preferred = {line.origin: line for line in self.move.lines if isinstance(line, Prefer)}
-            for rule, field in self.packing.preferred.items() if self.tells else ():
-                if rule in preferred:
+            for rule, field in self.packing.preferred.items():
+                if rule in preferred and not preferred[rule].is_by_number:
                     known = self.prepare([preferred[rule].value], known)
                     packed = f.b.keep(packed + field.packed(f.truth(preferred[rule].value, rule)))
             self.found(packed, may_be_twin)

@@ -14,6 +14,7 @@ from patamat.dsl.model.statements import HideItem
 from patamat.dsl.model.symbols import Binding, Variable
 from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.decks import cards_by_place
+from patamat.interpreter.analysis.reads import values_behind
 
 
 class Use(Enum):
@@ -182,6 +183,11 @@ class SecretReads:
                 for parameter, argument in zip(value.menu.parameters, value.arguments, strict=True):
                     reads = self._given(reads, parameter, argument, is_member=False)
                 return reads | self._all(value.arguments, Use.COUNTED)
+            case v.Afterwards() | v.Eventually() | v.TimesStood():
+                # What is hidden now says little of another position, so any secret there is kept from all.
+                behind = self._all([*value.operands, *values_behind(value)])
+                aspect = value.aspect.parts if isinstance(value, v.TimesStood) else ()
+                return _reads(Knowledge()) if behind or any(part.type.things & self._hidden for part in aspect) else {}
             case v.Walk() | v.LongestLine():
                 reads = self._all(value.operands)
                 for name in value.binds:

@@ -10,7 +10,7 @@ from patamat.dsl.model.symbols import Variable
 from patamat.interpreter.abi.layout import NO_NUMBER, SEEN_AND_KEPT
 from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
 from patamat.interpreter.kernel import journal, ranks
-from patamat.interpreter.lower import secrecy
+from patamat.interpreter.lower import repetition, secrecy
 from patamat.interpreter.lower.control import routine_body
 from patamat.interpreter.lower.dispatch import FunctionWriter
 from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Flow
@@ -131,6 +131,7 @@ class _Game(FunctionWriter):
         if counter := self.world.variables.get("#turn-number"):
             at = variable_at(self, counter, me)
             self.b.increase(at, load(at) < limits.NUMBER)
+        repetition.remember_this_turn(self)
 
     def after(self, player: Expr) -> Expr:
         formula = self.checked.formulas.get("next-player")
@@ -182,7 +183,7 @@ class _Game(FunctionWriter):
 
 
 def lower_game(unit: Unit) -> None:
-    for routine in unit.checked.routines:
+    for routine in unit.checked.trials + unit.checked.routines:  # the others copy the functions of the trials
         name = unit.function_for("routine", routine)[0]
         routine_body(FunctionWriter(unit, name, routine.origin, routine.parameters), routine)
     _Game(unit).write()

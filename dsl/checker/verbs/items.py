@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from patamat.dsl.checker import calls, relations
+from patamat.dsl.checker import calls, lookahead, relations
 from patamat.dsl.checker.doubts import scripts as doubts
 from patamat.dsl.checker.expressions import head_and_keys
 from patamat.dsl.checker.verbs.acts import Act, for_each, let, verb_about
@@ -97,7 +97,7 @@ def _deal_some(act: Act, count: Value, deck: Value, places: Value) -> Script:
 @verb("shuffle PLACE", "Chance puts the cards there in order, one move for each. Nobody sees how.")
 def _shuffle(act: Act, place: Value) -> Script:
     _need_cards(act, "shuffle")
-    return (s.Shuffle(act.span, act.me, place),)
+    return lookahead.unless_tried((s.Shuffle(act.span, act.me, place),), act.scope, act.span)
 
 
 def _secret(act: Act, sentence: Sentence, viewers: Value | None) -> Script:

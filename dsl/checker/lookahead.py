@@ -62,10 +62,17 @@ def _looking_ahead(scope: Scope, span: Span) -> tuple[Trial, Outlook, Scope]:
     return outlook.trial, Outlook(asking=outlook.asking | {outlook.line}), inner
 
 
+def _asked(sentence: Sentence, scope: Scope) -> Value:
+    value = scope.value(sentence)
+    for call in (part for part in value.descendants() if isinstance(part, v.Recur) and part.origin in scope.within):
+        raise fault("circular", call.span, f"`{call.origin.name}` cannot call itself about another position.")
+    return value
+
+
 def afterwards(scope: Scope, span: Span, asked: Sentence) -> Value:
     trial, outlook, inner = _looking_ahead(scope, span)
     with scope.session.looking(outlook):
-        value = inner.value(asked)
+        value = _asked(asked, inner)
     return v.Afterwards(value.type, trial.routine, trial.arguments, value)
 
 
@@ -75,7 +82,7 @@ def eventually(scope: Scope, span: Span, asked: Sentence) -> Value:
     if not rule or rule.kind != "rule" or scope.world.outline.rules[rule.name].op != "prefer":
         raise fault("name-not-here", span, "`eventually` compares moves, so it can stand only in a `prefer`.")
     with scope.session.looking(outlook):
-        value = inner.value(asked)
+        value = _asked(asked, inner)
         value = value if value.type.sort is Sort.TRUTH else inner.one(asked, "number", value)
         further = trial.further(rule)
     lowest &= value.type.sort is Sort.NUMBER
@@ -95,6 +102,6 @@ def times_stood(scope: Scope, span: Span, counting: Sentence) -> Value:
         origin = Origin("word", span.text, span)
         inner = scope.entering(origin, span)._replace(names={"me": v.OnTurn(one_of(scope.world.seats))})
         with session.looking(Outlook()):
-            parts = [inner.value(part) for part in (counting.parts if counting.form == "group" else [counting])]
+            parts = [_asked(part, inner) for part in (counting.parts if counting.form == "group" else [counting])]
         session.aspects[text] = v.Aspect(origin, tuple(parts))
     return v.TimesStood(number(0, limits.REMEMBERED_TURNS), session.aspects[text])

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from dataclasses import replace
+from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.checker import relations

@@ -10,7 +10,8 @@ from patamat.dsl.model.values import Value
 
 
 def values_of(menu: Menu) -> list[Value]:
-    return [value for move in menu.moves for value in (*(line.value for line in move.lines), *move.spelling.fields)]
+    of_lines = [value for move in menu.moves for line in move.lines for value in line.values]
+    return of_lines + [value for move in menu.moves for value in move.spelling.fields]
 
 
 def values_in(statement: Statement) -> list[Value]:

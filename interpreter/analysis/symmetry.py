@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model import statements as s
 from patamat.dsl.model import values as v
-from patamat.dsl.model.moves import Alias, Menu, PickSome
+from patamat.dsl.model.moves import Alias, Menu, PickSoMany, PickSome
 from patamat.dsl.model.symbols import Binding, Row, Table
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import Value
@@ -87,7 +87,9 @@ class Symmetry:
 
     def _menu(self, menu: Menu) -> None:
         self._visit(values_of(menu))
-        for line in (line for move in menu.moves for line in move.lines if isinstance(line, Alias | PickSome)):
+        for line in (
+            line for move in menu.moves for line in move.lines if isinstance(line, Alias | PickSome | PickSoMany)
+        ):
             self._give([line.binding], [line.value])
 
     def _settle(self) -> None:

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Note, Origin, warning
-from patamat.dsl.wording import counted
 from patamat.dsl.parse.game_tree import WrittenRule
+from patamat.dsl.wording import counted
 from patamat.interpreter.examples.suite import run_examples
 from patamat.interpreter.lint.difference import changes_nothing
 from patamat.interpreter.lint.probe import STANDSTILL, Ending

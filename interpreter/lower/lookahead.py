@@ -47,7 +47,9 @@ def listed_afterwards(caller: Values, value: Afterwards) -> Listed:
         return listed.length
 
     length = _tried(caller, value, copied)
-    return Listed(starts[0], length)
+    start = caller.scratch(value.type.most)  # in a definition that calls itself, the trial's own space does not last
+    caller.b.copy(start, starts[0], length)
+    return Listed(start, length)
 
 
 def eventually(caller: Values, value: Eventually) -> Expr:

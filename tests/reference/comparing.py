@@ -11,7 +11,7 @@ from unittest.mock import patch
 from patamat.dsl.diagnostics import RulesError
 from patamat.dsl.model import builders
 from patamat.dsl.model.entities import ITEMS, Kind
-from patamat.dsl.model.values import IsFree, IsStuck, Query, Read
+from patamat.dsl.model.values import IsFree, IsStuck, Query, Read, TimesStood
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance
@@ -155,7 +155,7 @@ def _score_may_be_hidden(checked):
         part.type.things & hidden
         or (isinstance(part, Read) and part.variable.seen_by != "everyone")
         or (isinstance(part, IsFree) and hidden)
-        or isinstance(part, IsStuck)
+        or isinstance(part, IsStuck | TimesStood)
         for part in checked.formulas["score"].value.descendants()
     )
 

@@ -50,6 +50,8 @@ FEATURES = {
     "actions": Feature(0.3),
     "recursion": Feature(0.4, "actions"),
     "legality": Feature(0.45),
+    "look-ahead": Feature(0.5, "legality"),
+    "repetition": Feature(0.15),
     "reactions": Feature(0.5),
     "loops": Feature(0.25),
     "jumps": Feature(0.35),

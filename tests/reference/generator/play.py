@@ -39,6 +39,15 @@ def _questions(draft):
 def _verbs(draft):
     if draft.chance(0.2):
         draft.learn("stuck")
+    if draft.has("look-ahead"):
+        draft.learn("looking-ahead")
+        draft.grammar.add("truth", "looking-ahead")
+    if draft.has("repetition"):
+        scope = draft.scope.without("stuck")
+        types = [scope.one_of("pieces", "pieces", "cards", "players", "numbers", "truth") for _ in draft.several(1, 3)]
+        draft.declare("define", "stood", f"times-stood of ({', '.join(f'({scope.say(type, 1)})' for type in types)})")
+        draft.grammar.add("number", "stood")
+        draft.grammar.add("truth", "stood is at least 2")
     if any(draft.has(secret) for secret in ("hidden-cards", "hidden-pieces", "secret-variables")):
         draft.grammar.favour(draft.any_of("show hide", "show", "known"))
     verbs = {}

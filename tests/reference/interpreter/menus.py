@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple, assert_never
 
 from patamat.dsl import limits
+from patamat.dsl.diagnostics import Origin
 from patamat.dsl.model import moves as m
 from patamat.dsl.model.symbols import Binding, Row
 from patamat.dsl.model.values import Value
@@ -32,17 +33,34 @@ class Candidate(NamedTuple):
         return self.scope_for(line.value).holds(line.value)
 
 
-def legal_moves(menu: m.Menu, scope: "Scope") -> dict[str, Candidate]:
-    """By spelling. Of several that are spelt alike, the first stands for all."""
+def legal_candidates(menu: m.Menu, scope: "Scope") -> list[Candidate]:
+    def preferring(candidate: Candidate) -> dict[Origin, m.Prefer]:
+        return {line.origin: line for line in candidate.move.lines if isinstance(line, m.Prefer)}
+
+    def worth(candidate: Candidate, line: m.Prefer) -> Row:
+        """None is the lowest, and false is lower than true."""
+        return candidate.scope_for(line.value).all(line.value)
+
     judged = [
-        (candidate, {line.origin: candidate.meets(line) for line in candidate.move.lines if isinstance(line, m.Prefer)})
+        (
+            candidate,
+            {rule: worth(candidate, line) for rule, line in preferring(candidate).items() if not line.is_by_number},
+        )
         for candidate in _candidates(menu, scope)
     ]
     for rule in menu.preferences:
-        if any(matches.get(rule) for _, matches in judged):
-            judged = [(candidate, matches) for candidate, matches in judged if matches.get(rule, True)]
+        for candidate, worths in judged:
+            if (line := preferring(candidate).get(rule)) and line.is_by_number:
+                worths[rule] = worth(candidate, line)
+        best = max((worths[rule] for _, worths in judged if rule in worths), default=())
+        judged = [(candidate, worths) for candidate, worths in judged if worths.get(rule, best) == best]
+    return [candidate for candidate, _ in judged]
+
+
+def legal_moves(menu: m.Menu, scope: "Scope") -> dict[str, Candidate]:
+    """By spelling. Of several that are spelt alike, the first stands for all."""
     legal: dict[str, Candidate] = {}
-    for candidate, _ in judged:
+    for candidate in legal_candidates(menu, scope):
         spelling = candidate.move.spelling
         legal.setdefault(spelt(spelling, candidate.scope_for(*spelling.fields)), candidate)
     return legal
@@ -76,6 +94,7 @@ def _in_working_order(move: m.Move) -> list[m.Line]:
         if isinstance(line, m.Condition | m.Forbid):
             used = _names_used(move, [line.value])
             made = max([earliest, *(count for count, pick in enumerate(picks, 1) if pick.binding in used)])
+            made = len(picks) if line.looks_ahead else made
             after_so_many[made].append(line)
             earliest = made if isinstance(line, m.Condition) else earliest
     return [line for lines in after_so_many for line in lines]

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model.entities import NONE, Audience, Kind
 from patamat.dsl.model.symbols import Row, Variable
 from patamat.dsl.model.types import Sort
+from patamat.dsl.model.values import Aspect
 from patamat.dsl.model.world import World
 
 Seats = frozenset[int]
@@ -14,7 +16,7 @@ NOBODY = Seats()
 
 @dataclass
 class Position:
-    world: World
+    game: CheckedGame
     on_turn: int
     #: The pieces and cards of each place, first to last.
     contents: dict[int, Row] = field(default_factory=dict)
@@ -33,9 +35,17 @@ class Position:
     ranks: dict[int, int] = field(default_factory=dict)
     result: dict[int, int] = field(default_factory=dict)
 
+    #: How each aspect stood as the turns began.
+    earlier: dict[Aspect, tuple[object, ...]] = field(default_factory=dict)
+
+    @property
+    def world(self) -> World:
+        return self.game.world
+
     @classmethod
-    def at_the_start(cls, world: World) -> "Position":
-        position = cls(world, on_turn=world.seats[0])
+    def at_the_start(cls, game: CheckedGame) -> "Position":
+        world = game.world
+        position = cls(game, on_turn=world.seats[0])
         for item, place in sorted(world.begins.items()):
             position.contents[place] = (*position.contents.get(place, ()), item)
             position.place_of[item] = place

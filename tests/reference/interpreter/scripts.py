@@ -14,9 +14,9 @@ _NAMED_IN_HISTORIES = ("rule", "card", "move", "step")
 
 
 def run(play: Play, patience: int) -> None:
-    """Until somebody has to move, or the game is over."""
+    """Until somebody has to move, the game is over, or a move that is only tried is done."""
     for _ in range(patience):
-        if play.pause or play.position.result:
+        if play.pause or play.position.result or not play.tasks:
             return
         _work_on(play.tasks.pop(), play)
     raise Endless

@@ -20,7 +20,7 @@ class State:
 
     @classmethod
     def start(cls, game: CheckedGame, patience: int = _PATIENCE) -> "State":
-        play = Play(game, Position.at_the_start(game.world))
+        play = Play(game, Position.at_the_start(game))
         turns.begin_round(game.setup, play)
         scripts.run(play, patience)
         return cls(play)

@@ -2,7 +2,7 @@
 
 from patamat.dsl.model.statements import Part, Script
 
-from . import result
+from . import other_positions, result
 from .agenda import Context, Do, DoItself, EndOfSteps, EndOfTurn, Jump, Play
 from .events import OfPlayer
 
@@ -83,5 +83,6 @@ def _begin_turn(player: int, play: Play) -> None:
             position.begin_anew(variable)
     if counter := variables.get("#turn-number"):
         position.values[counter, position.on_turn] = (position.values[counter, position.on_turn][0] + 1,)
+    other_positions.remember(position)
     play.tell(OfPlayer("turn", position.on_turn))
     play.next_do(Do(play.game.turn, Context({play.game.me: (position.on_turn,)})), EndOfTurn())

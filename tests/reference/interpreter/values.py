@@ -165,6 +165,10 @@ def members(value: v.Value, scope: Scope) -> Iterator[int]:
         case v.IsStuck():
             given = dict(zip(value.menu.parameters, map(scope.all, value.arguments), strict=True))
             yield not menus.has_a_move(value.menu, Scope(position, given))
+        case v.Afterwards() | v.Eventually() | v.TimesStood():
+            from . import other_positions  # it runs scripts, and those work values out
+
+            yield from other_positions.members(value, scope)
         case v.OnTurn():
             yield position.on_turn
         case v.LongestLine():

@@ -13,6 +13,7 @@ from patamat.interpreter.ir.nodes import Mode, Program, expr
 from patamat.interpreter.ir.pausing import Stack, pausing_functions, resumable
 from patamat.interpreter.kernel.translate import KernelFunction
 from patamat.interpreter.lower.dispatch import FunctionWriter
+from patamat.interpreter.lower.lookahead import copy_trials
 from patamat.interpreter.lower.specialise import Specialiser
 from patamat.interpreter.lower.turns import lower_game
 from patamat.interpreter.lower.unit import Listed, Unit
@@ -41,6 +42,7 @@ class Compiled:
         self.layout, self.spellings, self.sites = unit.layout, unit.spellings, unit.sites
         try:
             lower_game(unit)
+            copy_trials(unit)
             overflow = unit.error_site("limit", "too many rules wait for one move")
             stack = Stack(self.layout.stack_pointer, self.layout.state_slots, self.layout.resuming, overflow)
             pausing = pausing_functions(unit.functions)
@@ -64,6 +66,7 @@ class Compiled:
             answer = Listed(expr(self.layout.answer), f.b.variable(0))
             f.each(self._unit.tabulate(value), lambda member: f.append(answer, value.type.most, member), ordered=True)
             f.finish(answer.length)
+            copy_trials(self._unit)
         return name
 
     def program(self, mode: Mode, exports: Sequence[KernelFunction | str]) -> Program:

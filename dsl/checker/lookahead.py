@@ -101,7 +101,9 @@ def times_stood(scope: Scope, span: Span, counting: Sentence) -> Value:
     if text not in session.aspects:
         origin = Origin("word", span.text, span)
         inner = scope.entering(origin, span)._replace(names={"me": v.OnTurn(one_of(scope.world.seats))})
-        with session.looking(Outlook()):
+        with session.looking(Outlook(in_effect=True)):
             parts = [_asked(part, inner) for part in (counting.parts if counting.form == "group" else [counting])]
+        if any(isinstance(each, v.IsStuck) for part in parts for each in part.descendants()):
+            raise fault("circular", counting.span, "Who is `stuck` follows from a position, so it is no part of one.")
         session.aspects[text] = v.Aspect(origin, tuple(parts))
     return v.TimesStood(number(0, limits.REMEMBERED_TURNS), session.aspects[text])

@@ -1,6 +1,6 @@
 """Makes copies of functions that tell nobody what they do, and log what they overwrite, so that it can be put back."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from patamat.interpreter.ir.builder import Builder
@@ -20,21 +20,27 @@ class UndoLog:
     overflow_site: int
 
 
-def undoable(name: str, functions: dict[str, Function], log: UndoLog, left_alone: Collection[str]) -> str:
-    """Adds such a copy of the function, and of all that it calls, and gives its name."""
-    pending = [name]
-    while pending:
-        if _PREFIX + (original := pending.pop()) not in functions:
-            rewriter = _Rewriter(functions[original], log, left_alone)
-            functions[_PREFIX + original] = rewriter.rewrite()
-            pending += rewriter.called
+def undoable(name: str) -> str:
+    """The name of the function's copy."""
     return _PREFIX + name
+
+
+def add_undoable(
+    names: Iterable[str], functions: dict[str, Function], log: UndoLog, left_alone: Collection[str]
+) -> None:
+    """Copies these functions, and all that they call."""
+    pending = list(names)
+    while pending:
+        if undoable(original := pending.pop()) not in functions:
+            rewriter = _Rewriter(functions[original], log, left_alone)
+            functions[undoable(original)] = rewriter.rewrite()
+            pending += rewriter.called
 
 
 class _Rewriter:
     def __init__(self, function: Function, log: UndoLog, left_alone: Collection[str]) -> None:
         self.function, self.log, self.left_alone = function, log, left_alone
-        self.builder = Builder(_PREFIX + function.name, function.parameters)
+        self.builder = Builder(undoable(function.name), function.parameters)
         self.builder.function.locals = function.locals
         self.builder.reserve_labels(i.number for i in instructions(function.body) if i.op in ("block", "loop"))
         self.called: list[str] = []
@@ -53,7 +59,7 @@ class _Rewriter:
                     b.code += self.rewritten(instruction.body) if instruction.number == Mode.FAST else []
                 elif op == "call" and name not in self.left_alone and not name.startswith(_PREFIX):
                     self.called.append(name)
-                    b.code.append(replace(instruction, name=_PREFIX + name))
+                    b.code.append(replace(instruction, name=undoable(name)))
                 elif op != "note":
                     if op in ("store", "copy"):
                         self.log_before(instruction)

@@ -10,13 +10,13 @@ from patamat.dsl.model.types import number
 from patamat.dsl.model.values import Afterwards, Eventually
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import Expr, expr, load
-from patamat.interpreter.ir.undoing import UndoLog, undoable
+from patamat.interpreter.ir.undoing import UndoLog, add_undoable, undoable
 from patamat.interpreter.kernel.trials import undo_to
 from patamat.interpreter.lower import candidates, decisions
 from patamat.interpreter.lower.flow import Flow
 from patamat.interpreter.lower.packing import Packing
 from patamat.interpreter.lower.shapes import free_names
-from patamat.interpreter.lower.unit import Listed
+from patamat.interpreter.lower.unit import Listed, Unit
 from patamat.interpreter.lower.values import Values
 
 
@@ -29,9 +29,18 @@ def _tried(caller: Values, value: Afterwards | Eventually, ask: Callable[[Flow],
         f.run([Call(value.effect.origin.span, value.effect, value.arguments)])
     answer = f.b.keep(ask(f))
     f.kernel(undo_to, logged)
-    overflow = f.site("error", code="limit", text="a move that it tries changes too much to be taken back")
-    log = UndoLog(layout.undo_length, layout.undo_log, 2 * limits.UNDONE_CHANGES, layout.journal, overflow)
-    return caller.b.call(undoable(f.finish(answer), unit.functions, log, [undo_to.__name__]), *caller.passed(names))
+    unit.trying.append(name := f.finish(answer))
+    return caller.b.call(undoable(name), *caller.passed(names))
+
+
+def copy_trials(unit: Unit) -> None:
+    """It must wait until all that the trials call has been written."""
+    layout = unit.layout
+    if unit.trying:
+        overflow = unit.error_site("limit", "a move that is tried changes too much to be taken back")
+        log = UndoLog(layout.undo_length, layout.undo_log, 2 * limits.UNDONE_CHANGES, layout.journal, overflow)
+        add_undoable(unit.trying, unit.functions, log, [undo_to.__name__])
+        unit.trying.clear()
 
 
 def afterwards(caller: Values, value: Afterwards) -> Expr:

@@ -183,7 +183,7 @@ class _Game(FunctionWriter):
 
 
 def lower_game(unit: Unit) -> None:
-    for routine in unit.checked.trials + unit.checked.routines:  # the others copy the functions of the trials
+    for routine in unit.checked.routines + unit.checked.trials:
         name = unit.function_for("routine", routine)[0]
         routine_body(FunctionWriter(unit, name, routine.origin, routine.parameters), routine)
     _Game(unit).write()

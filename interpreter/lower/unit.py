@@ -60,6 +60,8 @@ class Unit:
         self.kernel = Kernel(self.layout, self.functions, self.error_site)
         #: For each: whether all its entries are equal, and that entry or else its address.
         self.named_tables: dict[object, tuple[bool, int]] = {}
+        #: The functions that try a move, and have yet to be made undoable.
+        self.trying: list[str] = []
         self._names: dict[tuple[str, object], str] = {}
 
     @cached_property

@@ -35,7 +35,10 @@ def _reference(page):
         rows = (f"| `{w.signature}` | {w.meaning} | {examples.get(w.signature, ' | ')} |\n" for w in words)
         return f"| Word | Means | Example | {last} |\n|---|---|---|---|\n{''.join(rows)}"
 
-    nouns = "\n".join(f"### {topic}\n\n{table(words, 'Gives')}" for topic, words in _by_topic(NOUNS).items())
+    nouns = "\n".join(
+        f"### {topic}\n\n{table(words, 'Leaves' if topic == 'Other positions' else 'Gives')}"
+        for topic, words in _by_topic(NOUNS).items()
+    )
     verbs = table([word for words in _by_topic(VERBS).values() for word in words], "Afterwards")
     return _with_part(_with_part(page, "nouns", nouns), "verbs", verbs)
 
@@ -43,7 +46,9 @@ def _reference(page):
 def _summary(page):
     def short(word):
         said = word.signature.split()
-        kept = ["..." if part.isupper() else part for part in said if word.particles or not part.isupper()]
+        kept = [
+            re.sub("[A-Z]+", "...", part) for part in said if word.particles or not part.isalpha() or part.islower()
+        ]
         return f"`{' '.join(kept)}`"
 
     def table(title, registry):

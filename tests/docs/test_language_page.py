@@ -37,7 +37,9 @@ def faults(tmp_path):
 
 def test_every_built_in_word_has_its_row():
     for word in WORDS:
-        row = re.search(rf"(?m)^\| `{word.signature}` \| {re.escape(word.meaning)} \| `(.*)` \| `.*` \|$", REFERENCE)
+        row = re.search(
+            rf"(?m)^\| `{re.escape(word.signature)}` \| {re.escape(word.meaning)} \| `(.*)` \| `.*` \|$", REFERENCE
+        )
         assert row, word.signature
         assert word.name in re.findall(r"[\w-]+", row[1]), word.signature
 
@@ -71,6 +73,12 @@ def test_values_are_as_the_tables_say(faults):
         conditions += [f"position of {member} in ({example}) is {at}" for at, member in enumerate(members, 1)]
     assert len(conditions) > len(NOUNS)
     assert not faults(f"examples:\n  all:\n    then: {json.dumps(conditions)}")
+
+
+@pytest.mark.parametrize(("rule", "left"), rows("| Example | Leaves |"))
+def test_a_rule_that_looks_at_other_positions_leaves_what_the_table_says(faults, rule, left):
+    moves = "moves: {gain: {pick n: 1..2, if: my points is less than 4, do: add n to my points}}"
+    assert not faults(f"remove: wait\n{moves}\nrules:\n  r:\n    {rule}\nexamples: {{e: {{only: {left}}}}}")
 
 
 def test_verbs_do_as_the_table_says(faults):

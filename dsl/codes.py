@@ -52,6 +52,7 @@ STATIC_WARNINGS: dict[str, str] = {
     "secret-score": "The score rests on something that a player may not see.",
     "dropped-key": "A replacement leaves out a line that the old block had.",
     "dropped-change": "A house rule changes something that one stacked with it removes.",
+    "stale-text": "A house rule changes what a text rests on, and gives no new words.",
     "always-same": "A condition, a variable or a die can come out only one way.",
     "no-effect": "A statement, a clause or a key can never do anything.",
     "misread": "Something does other than it seems to say.",

@@ -12,8 +12,10 @@ from patamat.cli.commands.arguments import AsJson
 from patamat.cli.presentation.narration.vocabulary import first_sentence
 from patamat.cli.presentation.phrases.catalogue import Language, choose_language, say
 from patamat.cli.presentation.plain_text import one_line, plain
+from patamat.cli.presentation.rules.prose import Prose
 from patamat.dsl.checker.declare.seats import seatings
 from patamat.dsl.merge.merger import merge
+from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.files import GAMES, shipped
 from patamat.dsl.read.nodes import prose
 
@@ -31,12 +33,15 @@ def command(lang: Language = None, as_json: AsJson = False) -> None:
 def _described(name: str, path: Path, language: str) -> dict[str, Any]:
     rules = merge(str(path))
     own = rules.main.root
+    text = prose(own, "text", language) or ""
+    if "<" in text:  # only then is it worth the time to read the rules
+        text = Prose(type_check(rules), language).filled(text)
     return {
         "name": name,
         "group": GAMES.name if path.parent == GAMES else path.relative_to(GAMES).parts[0],
         "title": one_line(prose(own, "title", language) or name),
         "players": list(seatings(rules.root)),
-        "text": one_line(prose(own, "text", language) or ""),
+        "text": one_line(text),
     }
 
 

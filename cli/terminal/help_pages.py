@@ -1,13 +1,16 @@
 """The terminal's explanations: why a move is refused, the help, and the rules."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line
+from patamat.cli.presentation.rules.format import Passage, heading
+from patamat.cli.presentation.rules.notices import house_rule_title
+from patamat.cli.presentation.rules.passages import passages_of
 from patamat.cli.terminal.menu import ROLL, Menu, folded
 from patamat.cli.terminal.wording import Wording
 from patamat.dsl.checked_game import CheckedGame
-from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import nearest
 from patamat.interpreter.explain.refusals import why_not
 from patamat.interpreter.play.game import State
@@ -15,7 +18,6 @@ from patamat.interpreter.play.game import State
 #: A paragraph and its Rich style.
 Paragraph = tuple[str, str]
 _MOST_QUOTED = 40
-_CHAPTERS = {"moves": "moves", "menus": "moves", "rules": "rules", "cards": "cards"}
 
 
 def refusal(state: State, wording: Wording, menu: Menu, typed: str) -> str:
@@ -37,8 +39,11 @@ def refusal(state: State, wording: Wording, menu: Menu, typed: str) -> str:
     text = wording.say(
         found.reason, typed=quoted, rule=wording.narrator.vocabulary["reasons"].get(f"rule {name}", name)
     )
+    for rule in wording.texts.checked.rules.house_rules:
+        if found.span and found.span.source is rule.source and found.reason != "not-now":
+            text += f" {wording.say('by-house-rule', rule=house_rule_title(rule, wording.language))}"
     if explanation := found.text(wording.language):
-        return f"{text} {one_line(explanation)}"
+        return f"{text} {one_line(wording.texts.filled(explanation))}"
     if found.origin and found.span:
         key = found.reason if found.origin.kind == "rule" else found.origin.span.text
         return f"{text} {wording.say('rule-says', sentence=f'`{key}: {found.span.text}`')}"
@@ -67,22 +72,20 @@ def help_page(wording: Wording) -> Iterator[Paragraph]:
 
 
 def rules_page(checked: CheckedGame, wording: Wording) -> Iterator[Paragraph]:
-    rules, language = checked.rules, wording.language
     yield wording.title, "bold"
-    yield prose(rules.root, "text", language) or wording.say("no-rules"), ""
-    chapters: dict[str, list[str]] = {"variants": [], "options": [], "moves": [], "rules": [], "cards": []}
-    for layer in rules.house_rules:
-        title, text = prose(layer.root, "title", language) or layer.name, prose(layer.root, "text", language)
-        chapters["variants"].append(f"{title}: {text}" if text else title)
-    for part in rules.parts():
-        section, name, node = part.path[0], part.path[-1], part.entry.value
-        title, text = prose(node, "title", language) or name, prose(node, "text", language)
-        if section == "options" and len(part.path) == 2:
-            value = wording.name(checked.world.options[name].value)
-            chapters["options"].append(f"{title} = {value}" + (f": {text}" if text else ""))
-        elif text and len(part.path) > 1 and section not in ("look", "hints", "options"):
-            chapters[_CHAPTERS.get(section, "rules")].append(f"{title}: {text}")
-    for chapter, entries in chapters.items():
-        if entries:
-            yield from [("", ""), (wording.say(chapter), "bold"), *((f"• {one_line(each)}", "") for each in entries)]
+    passages = passages_of(checked, wording.scene, wording.narrator.vocabulary)
+    for chapter, told in groupby(passages, lambda passage: passage["chapter"]):
+        yield from [("", ""), (phrases(wording.language)["chapters"][chapter], "bold")]
+        for passage in told:
+            yield from _paragraphs(passage)
     yield "", ""
+
+
+def _paragraphs(passage: Passage) -> Iterator[Paragraph]:
+    words = one_line(" ".join([heading(passage), passage["text"], *passage["rulings"]]))
+    yield f"{'  -' if passage['nested'] else '•'} {words}", "dim" if passage["stale"] else ""
+    yield from ((f"    {line}", "") for line in passage["code"].splitlines())
+    for notice in passage["notices"]:
+        yield f"  ! {notice['lead']} {one_line(notice['text'])}".rstrip(), "yellow"
+        for sign, code in (("-", notice["before"]), ("+", notice["after"])):
+            yield from ((f"    {sign} {line}", "yellow") for line in code.splitlines())

@@ -59,7 +59,8 @@ class Panel:
                     sides = [[(self._wording.name(side), "dim")] for side in tile["sides"]]
                     rows.append([[self._painter.item({kind: name}), ("↑↻", "bold")], *sides])
         for entry in self._scene["legend"]:
-            text = f"{entry['label']}: {entry['text']}" if entry["text"] and in_full else entry["label"]
+            said = self._wording.texts.filled(entry["text"] or "")
+            text = f"{entry['label']}: {said}" if said and in_full else entry["label"]
             where = "" if entry["glyph"] or len(entry["cells"]) > 8 else f" ({', '.join(entry['cells'])})"
             words = [[(word, "" if in_full else "dim")] for word in (text + where).split()]
             rows.append([[(entry["glyph"] or "  ", style_of(entry))], *words])

@@ -7,6 +7,7 @@ from patamat.cli.presentation.narration.player_names import with_names
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
 from patamat.cli.presentation.phrases.catalogue import say
 from patamat.cli.presentation.plain_text import one_line
+from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.scene import scene_of
 from patamat.cli.terminal.save_file import path_of
 from patamat.dsl.checked_game import CheckedGame
@@ -21,6 +22,7 @@ class Wording:
         house_rules = (prose(layer.root, "title", language) or layer.name for layer in checked.rules.house_rules)
         self.title = one_line(" + ".join([self.scene["title"], *house_rules]))
         self.narrator = Narrator(with_names(vocabulary_of(checked, language, self.scene), names or {}))
+        self.texts = Prose(checked, language, self.narrator.name)
         self.world, self.name = checked.world, self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:

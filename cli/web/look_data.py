@@ -6,8 +6,9 @@ script/data.d.ts describes the same data from the other side.
 from typing import Any
 
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.phrases.catalogue import phrases
+from patamat.cli.presentation.rules.passages import passages_of
 from patamat.cli.presentation.scene import UNIT, scene_of, svg
-from patamat.cli.web.rules_text import rules_text
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model.entities import ITEMS, Audience, Kind
 
@@ -15,6 +16,7 @@ from patamat.dsl.model.entities import ITEMS, Audience, Kind
 def look_data(checked: CheckedGame, language: str) -> dict[str, Any]:
     world, things, scene = checked.world, checked.world.things, scene_of(checked, language)
     hands = [things[zone] for zone in things.of_kind(Kind.ZONE) if things[zone].seen_by is Audience.OWNER]
+    vocabulary = vocabulary_of(checked, language, scene)
 
     def described(item: int) -> str:
         return f"{things[item].name} {things[things[item].owner].name if things[item].owner else ''}"
@@ -23,8 +25,9 @@ def look_data(checked: CheckedGame, language: str) -> dict[str, Any]:
         "scene": scene,
         "board": svg(scene),
         "unit": UNIT,
-        "vocabulary": vocabulary_of(checked, language, scene),
-        "rules": rules_text(checked, language),
+        "vocabulary": vocabulary,
+        "rules": passages_of(checked, scene, vocabulary),
+        "chapters": phrases(language)["chapters"],
         "lines": {
             things[way].name: [things[cell].name for cell in world.board.members[way]]
             for way in (*world.board.columns, *world.board.rows)

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 
 from patamat.cli.presentation.narration.vocabulary import title_of
 from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases, say
+from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.scene.markup import tag
 from patamat.cli.web.document import document
 from patamat.cli.web.engine_data import Json, module_and_tables
@@ -74,7 +75,7 @@ def _options(checked: CheckedGame) -> list[Json]:
             "name": name,
             "usual": option.default,
             "title": {each: prose(nodes[name], "title", each) for each in LANGUAGES},
-            "text": {each: prose(nodes[name], "text", each) for each in LANGUAGES},
+            "text": {each: Prose(checked, each).text(nodes[name]) for each in LANGUAGES},
         }
         for name, option in checked.world.options.items()
     ]

@@ -18,7 +18,7 @@ from patamat.dsl.merge.rules import (
     is_script,
 )
 from patamat.dsl.merge.stray_keys import stray_key
-from patamat.dsl.merge.usual import inherit
+from patamat.dsl.merge.usual import inherit, reworded
 from patamat.dsl.read.files import Disk, Finder
 from patamat.dsl.read.nodes import REMARK_KEYS, Block, Entry, Items, Node, Scalar, as_block, as_list, as_scalar
 from patamat.dsl.read.yaml_reader import read
@@ -212,6 +212,7 @@ class _Merger:
         """New words change no play, so they are no change, and clash with none."""
         if self.others.changed(path):
             return
+        entry.value = reworded(entry.value, block, path[-1])
         if old is None:
             block.entries.append(self.entries[block].setdefault(path[-1], entry))
         elif path[-1] in REMARK_KEYS:
@@ -220,7 +221,7 @@ class _Merger:
             assert isinstance(entry.value, Block)
             if not isinstance(old.value, Block):
                 key = Scalar(old.key.span, "do" if is_script(path) else "is")
-                old.value = Block(old.value.span, [Entry(key, old.value)])
+                old.value = Block(old.value.span, [Entry(key, old.value)], replaced=old.value.replaced)
             for remark in entry.value.entries:
                 self.add(old.value, remark, path)
 

@@ -1,6 +1,7 @@
 """What `usual` stands for inside a replacement. In a sentence, the parser reads it from `Node.replaced`."""
 
 import re
+from dataclasses import replace
 
 from patamat.dsl.read.nodes import PROSE_KEYS, Block, Items, Node, Scalar, as_list, unwrapped
 
@@ -26,7 +27,16 @@ def inherit(new: Node, old: Node, path: tuple[str, ...], is_script: bool) -> Non
                     inherit(entry.value, namesake, (*path, key), key == "do")
     if isinstance(new, Block) and isinstance(old, Block):
         for entry in (entry for entry in new.entries if entry.key.text in PROSE_KEYS and is_usual(entry.value)):
-            entry.value = old.get(entry.key.text) or entry.value
+            entry.value = reworded(entry.value, old, entry.key.text)
+
+
+def reworded(new: Node, old: Node | None, key: str) -> Node:
+    """A `text: usual` is the old text, but stands where that word does: this file has said that it still holds."""
+    while old and is_usual(new) and key in PROSE_KEYS:
+        if isinstance(old, Block) and (words := old.get(key)):
+            return replace(words, span=new.span)
+        old = old.replaced
+    return new
 
 
 def is_usual(node: Node) -> bool:

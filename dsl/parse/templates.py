@@ -1,9 +1,10 @@
 """Prose with values in it: `<me> asks <rival|genitive> for <gain> [point|points]`."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
-from patamat.dsl.diagnostics import fault, unknown
+from patamat.dsl.diagnostics import RulesError, fault, unknown
 from patamat.dsl.read.nodes import Scalar
 
 CASES = ("nominative", "genitive", "dative", "accusative", "vocative", "locative", "instrumental")
@@ -27,20 +28,31 @@ class Agreement(NamedTuple):
 Piece: TypeAlias = str | Gap | Agreement
 
 
-def pieces_of(prose: Scalar) -> list[Piece]:
+def pieces_of(prose: Scalar, is_value: Callable[[Gap], bool] | None = None) -> list[Piece]:
+    """With `is_value`, nothing is a fault: a mark that it refuses, or that makes no sense, stays as it is written."""
     pieces: list[Piece] = []
     end = 0
     for mark in _MARKS.finditer(prose.text):
-        pieces.append(prose.text[end : mark.start()])
-        end, span = mark.end(), prose.span_of(*mark.span())
-        if mark["words"] is not None:
-            if not any(isinstance(piece, Gap) for piece in pieces):
-                raise fault("syntax", span, f"`{mark[0]}` agrees with the value before it, and there is none.")
-            pieces.append(Agreement(tuple(mark["words"].split("|"))))
-        elif not (mark["value"] or "").strip():
-            raise fault("syntax", span, "A value stands between `<` and `>`, as in `<my points>`.")
-        elif (form := (mark["form"] or FORMS[0]).strip()) not in FORMS:
-            raise unknown("unknown-name", span, form, f"`{form}` is no form of a word.", FORMS)
-        else:
-            pieces.append(Gap(Scalar(prose.span_of(*mark.span("value")), mark["value"]), form))
+        try:
+            piece = _piece(prose, mark, any(isinstance(piece, Gap) for piece in pieces))
+        except RulesError:
+            if is_value:
+                continue
+            raise
+        if isinstance(piece, Agreement) or not is_value or is_value(piece):
+            pieces += [prose.text[end : mark.start()], piece]
+            end = mark.end()
     return [piece for piece in (*pieces, prose.text[end:]) if piece != ""]
+
+
+def _piece(prose: Scalar, mark: re.Match[str], follows_a_value: bool) -> Gap | Agreement:
+    span = prose.span_of(*mark.span())
+    if mark["words"] is not None:
+        if not follows_a_value:
+            raise fault("syntax", span, f"`{mark[0]}` agrees with the value before it, and there is none.")
+        return Agreement(tuple(mark["words"].split("|")))
+    if not (mark["value"] or "").strip():
+        raise fault("syntax", span, "A value stands between `<` and `>`, as in `<my points>`.")
+    if (form := (mark["form"] or FORMS[0]).strip()) not in FORMS:
+        raise unknown("unknown-name", span, form, f"`{form}` is no form of a word.", FORMS)
+    return Gap(Scalar(prose.span_of(*mark.span("value")), mark["value"]), form)

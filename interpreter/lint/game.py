@@ -13,6 +13,7 @@ from patamat.interpreter.lint.board import board_faults
 from patamat.interpreter.lint.misreadings import misreadings
 from patamat.interpreter.lint.names import unused_names
 from patamat.interpreter.lint.preparing import prepare_quickly, prepare_the_rest
+from patamat.interpreter.lint.prose import prose_faults
 from patamat.interpreter.lint.replacements import dropped_keys
 from patamat.interpreter.lint.request import Request, base_of
 from patamat.interpreter.lint.scores import secret_scores
@@ -58,6 +59,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
             *secret_scores(reading.checked_games.values()),
         ]
         verdict.diagnostics += [*rules.dropped, *dropped_keys(rules), *writing_faults(rules.layers)]
+        verdict.diagnostics += prose_faults(next(iter(reading.checked_games.values())))
         if request.play:
             from patamat.interpreter.lint.playing import play_through
 

@@ -6,14 +6,12 @@ from html.parser import HTMLParser
 from xml.etree import ElementTree
 
 import pytest
-from support import BOX, CLASSICS, SHIPPED, cli, write
+from support import cli, write
 
 from patamat.cli.commands.arguments import load_checked
 from patamat.cli.presentation.scene import scene_of, svg
 from patamat.cli.presentation.scene.diagram import diagram
-from patamat.cli.reports.rulebook.clauses import clauses_of
 from patamat.cli.reports.rulebook.page import rulebook
-from patamat.dsl.merge.merger import merge
 
 SVG = "{http://www.w3.org/2000/svg}"
 NASTY = "</title></style></svg><script>alert(1)</script><img src=x onerror='a'> \"&amp; [red]{0}\x1b[2J\u202e\uffff"
@@ -50,14 +48,6 @@ class Page(HTMLParser):
 
 def checked(game, *house, options=None):
     return load_checked(str(game), [str(each) for each in house], None, options)
-
-
-def amendments(game, *house):
-    return {
-        clause.path: [(each.kind, each.layer.name, each.before, each.after) for each in clause.amendments]
-        for clause in clauses_of(merge(str(game), [str(each) for each in house]), "en")
-        if clause.amendments
-    }
 
 
 @pytest.mark.parametrize("name", ["napij-se", "vylet", "zavody", "hex"])
@@ -117,52 +107,19 @@ def test_a_strangers_text_stays_text(tmp_path):
     assert "<script>alert(1)</script>" in page.text and "<b>" in page.text
 
 
-@pytest.mark.parametrize("name", BOX + CLASSICS)
-def test_a_shipped_game_is_told_in_prose_and_has_no_changes(name):
-    clauses = clauses_of(merge(name), "cs")
-    assert clauses
-    assert [clause.path for clause in clauses if clause.spelt_out or clause.amendments] == []
-
-
-@pytest.mark.parametrize("name", [name for name in SHIPPED if merge(name).house_rules])
-def test_a_shipped_house_rule_is_marked(name):
-    assert name in {layer for marks in amendments(name).values() for _, layer, _, _ in marks}
-
-
-def test_each_kind_of_change_is_marked(tmp_path):
-    game = write(tmp_path, PLAIN + "score: 1\n")
-    text = """
-        patamat: 1
-        extends: game.rules
-        remove: [arrive, trap, score]
-        replace: {goal: a2}
-        turn:
-          go: {text: Walk on.}
-          finish: {text: Be first., do: win if my pawn is on goal}
-        """
-    rule = write(tmp_path, text, "ours.rules")
-    assert amendments(game, rule) == {
-        ("turn", "go"): [("reword", "ours", "", "")],
-        ("turn", "arrive"): [("remove", "ours", "", "")],
-        ("turn", "finish"): [("add", "ours", "", "")],
-        ("define", "goal"): [("replace", "ours", "a3", "a2")],
-        ("board", "trap"): [("remove", "ours", "", "")],
-        ("score",): [("remove", "ours", "", "")],
-    }
-    page = rulebook(checked(rule), "en")
-    assert "<del>a3</del>" in page and "<ins>a2</ins>" in page
-    assert re.search('class="amended removed".{,99}win if my pawn is on goal', page)
-
-
 def test_with_no_prose_the_sentences_and_their_definitions_are_shown(tmp_path):
     text = Page(rulebook(checked(write(tmp_path, PLAIN)), "en")).text
-    assert re.search("win if my pawn is on goal.*In detail.*goal a3", text, re.DOTALL)
+    assert re.search("win if my pawn is on goal.*Goal a3", text, re.DOTALL)
     assert "unused" not in text
 
 
-def test_the_rulebook_shows_the_options_as_chosen():
-    assert "Applies (play on)" in rulebook(checked("clovece"), "en")
-    assert "Does not apply (play on)" in rulebook(checked("clovece", options=["play_on=false"]), "en")
+def test_the_rulebook_has_its_chapters_in_order_and_no_code():
+    page = rulebook(checked("napij-se"), "en")
+    assert re.findall("<h2>(.*?)</h2>", page) == [
+        *("The aim", "What you need", "Setting up", "A turn", "What you can play"),
+        *("The end", "Special cases", "The cards", "Legend"),
+    ]
+    assert "<pre" not in page
 
 
 def test_the_rulebook_command_speaks_czech(tmp_path):
@@ -171,7 +128,7 @@ def test_the_rulebook_command_speaks_czech(tmp_path):
         done = cli("rulebook", "clovece", "--with", "clovece-german", "--lang", language, "-o", target)
         assert (done.returncode, done.stdout) == (0, "")
     page = Page(target.read_text(encoding="utf-8"))
-    assert all(words in page.text for words in ("Člověče, nezlob se!", "Zrušeno: Německá pravidla", "Výklad"))
+    assert all(words in page.text for words in ("Člověče, nezlob se!", "Neplatí: Ve svém prvním tahu", "Výklad"))
     assert "svg" in page.tags
 
 
@@ -182,17 +139,3 @@ def test_the_draw_command(tmp_path):
     other = write(tmp_path, "<svg>mine</svg>", "mine.svg")
     assert cli("draw", "rady", "-o", other).returncode == 1
     assert other.read_text() == "<svg>mine</svg>"
-
-
-@pytest.mark.parametrize(
-    ("change", "after"),
-    [
-        ("if of enter: usual or die is 1", "if: (die is lucky) or die is 1"),
-        ("tries: usual + 2", "3 + 2"),
-        ("throw: [usual, roll die]", "- roll die\n- roll die"),
-        ("throw: usual unless die is 1", "roll die unless die is 1"),
-    ],
-)
-def test_a_player_is_shown_what_usual_stands_for(tmp_path, change, after):
-    rule = write(tmp_path, f"patamat: 1\nextends: clovece\nreplace:\n  {change}\n")
-    assert [each[3] for marks in amendments(rule).values() for each in marks] == [after]

@@ -302,4 +302,4 @@ def test_a_house_rule_hides_no_word_from_one_that_is_stacked_with_it(tmp_path):
 
 def test_usual_keeps_a_title(tmp_path):
     rules = merge(house(tmp_path, "replace: {six-again: {title: usual, do: end turn}}"))
-    assert prose(rules.root.get("turn").get("six-again"), "title") == "again after a six"
+    assert prose(rules.root.get("turn").get("six-again"), "title") == "another roll"

@@ -267,6 +267,14 @@ dropped-change:
   advice: >-
     The removal holds, and the rest of both house rules does too. If the game should not play so, leave one of them out,
     or write a third that extends both and adds what is missing.
+stale-text:
+  advice: >-
+    Until it has new words, the rules that players read mark the old ones, and put the change beside them. Give the part
+    a new `text`, or write `text: usual` if the old one still holds. A text that shows the value, as `<tries>` does,
+    needs neither.
+  wrong: |
+    replace:
+      if of enter: die is 1 or die is 6  # check
 always-same:
   advice: >-
     It is so wherever the sentence is used, and in every setting. Look for a value that a die or a variable never has,

@@ -41,13 +41,29 @@ interface Setting {
   tables: string;
 }
 
+/** As in cli/presentation/rules/format.py. */
+interface Passage {
+  chapter: string;
+  section: string;
+  name: string;
+  title: string | null;
+  text: string;
+  rulings: string[];
+  code: string;
+  notices: { lead: string; text: string; before: string; after: string }[];
+  stale: boolean;
+  nested: boolean;
+}
+
 interface Look {
   scene: Scene;
   /** SVG, in which a cell is `unit` wide. Empty if the game has no board. */
   board: string;
   unit: number;
   vocabulary: Vocabulary;
-  rules: { section: string; name: string; title: string | null; text: string }[];
+  rules: Passage[];
+  /** Their headings, in the order of reading. */
+  chapters: Record<string, string>;
   /** The cells of each column and row of a grid. */
   lines: Record<string, string[]>;
   /** The zones into which only that seat sees. */

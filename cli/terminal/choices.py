@@ -1,13 +1,16 @@
 """Shows a menu: its entries in columns, what each would lead to, and where each is on the board."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from rich.text import Text
 
 from patamat.cli.terminal.board import MARK
 from patamat.cli.terminal.menu import MOST_WHOLE, ROLL, Entry, Menu
 from patamat.cli.terminal.paint import road_sign
+from patamat.cli.terminal.part_menu import DONE, AmountMenu, PartMenu
 from patamat.cli.terminal.wording import Wording
+from patamat.interpreter.abi.combinations import JOINER
 from patamat.interpreter.play.referee.messages import Choice
 
 _GAP = 2
@@ -16,7 +19,7 @@ _GAP = 2
 class Choices:
     def __init__(self, menu: Menu, choices: Sequence[Choice], wording: Wording) -> None:
         self._menu, self._wording, self._cells = menu, wording, wording.scene["cells"]
-        self._is_short = len(menu.entries) <= MOST_WHOLE
+        self._is_short = len(menu.entries) <= MOST_WHOLE and not isinstance(menu, PartMenu)
         by_move = {choice["move"]: choice for choice in choices if self._is_short}
         #: By key, for the entries of a short menu that are one move each.
         self._previews = {
@@ -27,6 +30,10 @@ class Choices:
         menu, say, first = self._menu, self._wording.say, self._menu.entries[0]
         if len(menu.moves) == 1:
             return f"{say('ask-roll' if menu.moves == [ROLL] else 'ask-only')} {say('ask-help')}"
+        if isinstance(menu, PartMenu | AmountMenu):
+            said = [say("ask-several" if isinstance(menu, PartMenu) else "ask-amount")]
+            said += [say("ask-done", done=DONE)] if menu.by_key(DONE) else []
+            return " ".join([*said, say("ask-back" if is_narrowed else "ask-help")])
         example = self._wording.narrator.word(first.moves[0].split(" ")[len(first.words) - 1])
         advice = (
             say("ask")
@@ -46,6 +53,10 @@ class Choices:
 
     def lines(self, width: int) -> list[Text]:
         menu, skipped = self._menu, 0 if self._is_short else len(self._menu.common)
+        begun = " ".join(filter(None, [*menu.common, JOINER.join(menu.picked) if isinstance(menu, PartMenu) else ""]))
+        heading = [Text(f"{self._wording.narrator.move(begun)} …", "bold")] if begun and not self._is_short else []
+        if isinstance(menu, AmountMenu):
+            return [*heading, *(Text(line, "yellow") for line in wrap(menu.summary(), width))]
         key_width = max(len(entry.key) for entry in menu.entries)
         texts = [self._keyed(entry.key, key_width, self._label(entry, skipped)) for entry in menu.entries]
         column = max(text.cell_len for text in texts) + _GAP
@@ -55,7 +66,7 @@ class Choices:
         rows = [Text().join(texts[start : start + across]) for start in range(0, len(texts), across)]
         for row in rows:
             row.rstrip()
-        return [Text(f"{self._wording.narrator.move(' '.join(menu.common))} …", "bold")] * bool(skipped) + rows
+        return heading + rows
 
     def _keyed(self, key: str, width: int, label: Text) -> Text:
         if self._is_short:
@@ -63,6 +74,8 @@ class Choices:
         return Text(key, "yellow") if label.plain == key else Text.assemble((f"{key:>{width}}:", "yellow"), label)
 
     def _label(self, entry: Entry, skipped: int) -> Text:
+        if entry.key == DONE:
+            return Text(self._wording.narrator.move(" ".join(entry.words)), "bold")
         if entry.moves == (ROLL,):
             return Text(self._wording.say("roll"))
         narrator, words = self._wording.narrator, entry.words[skipped:] or entry.words
@@ -71,7 +84,7 @@ class Choices:
         for face in filter(None, map(self._wording.scene["words"].get, words[1:] if not skipped else words)):
             if sign := road_sign(face["joins"]) or face["glyph"]:
                 label.append(f" {sign}", "bold")
-        if len(entry.moves) > 1 and (self._is_short or not is_whole_word):
+        if len(entry.moves) > 1 and (self._is_short or not is_whole_word) and not isinstance(self._menu, PartMenu):
             label.append("…")
         if target := self._target(entry):
             label.append(f" → {narrator.name(target)}")

@@ -18,6 +18,7 @@ from patamat.cli.terminal.arranged_view import arranged
 from patamat.cli.terminal.choices import Choices
 from patamat.cli.terminal.keyboard import Keyboard
 from patamat.cli.terminal.menu import ROLL, Menu, folded
+from patamat.cli.terminal.part_menu import PartMenu, menu_for
 from patamat.cli.terminal.save_file import ChangedElsewhere, SaveFile, path_of
 from patamat.cli.terminal.screen import Screen
 from patamat.cli.terminal.wording import Wording
@@ -105,7 +106,7 @@ class InteractiveGame:
             self._hand_over(seat)
         elif prompt["kind"] == "choose":
             self._idle.discard(seat)
-            self._decide(seat, Menu([choice["move"] for choice in prompt["choices"]], self._wording.narrator.move))
+            self._decide(seat, self._menu([choice["move"] for choice in prompt["choices"]]))
         elif (sys.stdin and sys.stdin.isatty()) or self._script_throws(seat):
             self._decide(seat, Menu([ROLL], lambda _: self._wording.say("roll")))
         else:
@@ -130,12 +131,19 @@ class InteractiveGame:
             raise _Quit
         self._request("ready")
 
+    def _menu(self, moves: Sequence[str]) -> Menu:
+        return menu_for(moves, self._wording.narrator.move)
+
     def _decide(self, seat: str, menu: Menu) -> None:
         """Returns once a move has been made, or taken back."""
         menus = [menu]
         while True:
             typed = self._ask(seat, menus)
-            moves = self._meant(typed, menus)
+            picking = menus[-1].adding(typed) if isinstance(menus[-1], PartMenu) else None
+            if picking and not picking.is_settled:
+                menus.append(picking)
+                continue
+            moves = picking.complete if picking else self._meant(typed, menus)
             word, _, argument = typed.removeprefix("/").partition(" ")
             command = self._commands.get(folded(word))
             if len(moves) == 1:
@@ -143,7 +151,7 @@ class InteractiveGame:
                 self._request("roll") if moves[0] == ROLL else self._request("move", move=moves[0])
                 return
             if moves:
-                menus.append(menus[0].narrowed(moves))
+                menus.append(self._menu(moves))
             elif not typed:
                 menus = menus[:-1] or menus
             elif command in ("undo", "redo"):
@@ -152,7 +160,7 @@ class InteractiveGame:
             elif command:
                 self._obey(command, argument.strip())
             elif begun := menus[-1].beginning_with(typed) or menus[0].beginning_with(typed):
-                menus.append(menus[0].narrowed(begun))
+                menus.append(self._menu(begun))
             else:
                 self._message = help_pages.refusal(self._referee.state, self._wording, menus[-1], typed)
 

@@ -12,7 +12,7 @@ from patamat.interpreter.abi.combinations import JOINER
 ROLL = "\troll"
 MOST_WHOLE = 12  # moves that are listed in full
 _NUMBERS = re.compile("[0-9+]+")
-_MOST_ENTRIES = 40  # beyond this, words are grouped by their first letters
+MOST_ENTRIES = 40  # beyond this, words are grouped by their first letters
 
 
 def folded(text: str) -> str:
@@ -56,8 +56,8 @@ class Menu:
         """Each group's next word or its start, whether that is the whole word, and its moves."""
         if len(self.moves) <= MOST_WHOLE:
             return [(move, True, [move]) for move in self.moves]
-        following = {move: "".join(move.split(" ")[len(self.common) :][:1]) for move in self.moves}
-        is_whole = len(set(following.values())) <= _MOST_ENTRIES
+        following = {move: self.next_word(move) for move in self.moves}
+        is_whole = len(set(following.values())) <= MOST_ENTRIES
         cut = None if is_whole else len(_shared_start(following.values())) + 1
         by_start: dict[str, list[str]] = {}
         for move, word in following.items():
@@ -70,8 +70,9 @@ class Menu:
         few = [(move, True, [move]) for _, _, group in groups if len(group) <= MOST_WHOLE // 2 for move in group]
         return few + [each for each in groups if len(each[2]) > MOST_WHOLE // 2]
 
-    def narrowed(self, moves: Sequence[str]) -> "Menu":
-        return Menu(moves, self._shown)
+    def next_word(self, move: str) -> str:
+        """The first in which the moves differ, or nothing if this one has ended."""
+        return "".join(move.split(" ")[len(self.common) :][:1])
 
     def by_key(self, typed: str) -> tuple[str, ...]:
         return next((entry.moves for entry in self.entries if entry.key == typed), ())

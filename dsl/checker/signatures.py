@@ -73,7 +73,8 @@ def fitted(given: Given, prepositions: Iterable[str]) -> Given | None:
         before = order[order.index("in") - 1]
         if before in given and (split := split_at_in(given[before])):
             # `position of it in cards in deck` reads one way only, but `stack jokers in deck on pile` does not.
-            if (again := split_at_in(split[1])) and not (before and split[0].word):
+            is_plain = split[0].word or (before == "at" and split[0].form in ("number", "group", "range", "arithmetic"))
+            if (again := split_at_in(split[1])) and not (before and is_plain):
                 whole = given[before]
                 one, other = bracketed(whole, whole, again[0]), bracketed(whole, split[1], whole)
                 raise fault("grouping", whole.span, f"This can be read two ways. Write `{one}`, or `{other}`.")

@@ -95,6 +95,8 @@ def split_at_in(sentence: Sentence) -> tuple[Sentence, Sentence] | None:
         return sentence.with_parts(sentence.parts[0], split[0]), split[1]
     if sentence.form in ("without", "where", "sorted_by", "range") and (split := split_at_in(sentence.parts[0])):
         return split[0], sentence.with_parts(split[1], *sentence.parts[1:])
+    if sentence.form in ("range", "arithmetic") and (split := split_at_in(sentence.parts[1])):
+        return sentence.with_parts(sentence.parts[0], split[0]), split[1]
     return None
 
 

@@ -37,7 +37,7 @@ interface RefereePrompt {
 
 interface OfferedMove {
   move: string;
-  taps: { word: string; kind: TapKind }[];
+  taps: { word: string; kind: TapKind; members?: string[] }[];
   lands: Landing | null;
   causes: { by: string; variable: string | null }[];
 }

@@ -8,12 +8,14 @@ from itertools import takewhile
 from patamat.dsl.diagnostics import RulesError
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.types import Sort
+from patamat.interpreter.abi.combinations import EMPTY, JOINER
 from patamat.interpreter.abi.move_numbers import Shape
+from patamat.interpreter.abi.texts import Texts
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import imagining
 from patamat.interpreter.play.game import Game, State
 from patamat.interpreter.play.history import Event
-from patamat.interpreter.play.referee.messages import Cause, Choice, Landing, TapKind
+from patamat.interpreter.play.referee.messages import Cause, Choice, Landing, Tap, TapKind
 from patamat.interpreter.play.runner import Runner
 
 MOST_TRIED = 1000
@@ -29,6 +31,12 @@ def tap_kinds(shape: Shape) -> list[TapKind]:
     return ["name" if is_name else "text" if at else "verb" for at, is_name in enumerate(are_names)]
 
 
+def _tap(word: str, kind: TapKind, texts: Texts) -> Tap:
+    if not texts.parts or word in texts.listed:
+        return {"word": word, "kind": kind}
+    return {"word": word, "kind": kind, "members": [] if word == EMPTY else word.split(JOINER)}
+
+
 class Previewer:
     """Where there are secrets, the copies have them dealt anew, so a preview gives nothing away.
 
@@ -37,7 +45,7 @@ class Previewer:
 
     def __init__(self, game: Game) -> None:
         self._game, self._has_secrets = game, game._compiled.layout.has_secrets
-        self._shapes = [(shape.first, tap_kinds(shape)) for shape in reversed(game._compiled.spellings.shapes)]
+        self._shapes = [(shape, tap_kinds(shape)) for shape in reversed(game._compiled.spellings.shapes)]
 
     @cached_property
     def _runner(self) -> Runner:
@@ -56,11 +64,11 @@ class Previewer:
             landings = {move: it for move, it in landings.items() if it == _landing(again.get(move, []), move, seat)}
         choices: list[Choice] = []
         for move, offer in offers.items():
-            kinds = next(kinds for first, kinds in self._shapes if first <= offer.number)
+            shape, kinds = next(found for found in self._shapes if found[0].first <= offer.number)
             choices.append(
                 {
                     "move": move,
-                    "taps": [{"word": word, "kind": kind} for word, kind in zip(move.split(" "), kinds, strict=False)],
+                    "taps": list(map(_tap, move.split(" "), kinds, shape.texts)),
                     "lands": landings.get(move),
                     "causes": [] if self._has_secrets else list(_causes(foreseen.get(move, []))),
                 }

@@ -10,6 +10,8 @@ TapKind = Literal["verb", "name", "text"]
 class Tap(TypedDict):
     word: str
     kind: TapKind
+    #: Of a word that is made of several values.
+    members: NotRequired[list[str]]
 
 
 class Cause(TypedDict):

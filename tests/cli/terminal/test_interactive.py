@@ -105,7 +105,7 @@ def test_a_long_list_is_narrowed_and_reaches_every_move(name):
         assert len(menu.entries) <= 40
         assert steps_left
         for moves in (menu.by_key(entry.key) for entry in menu.entries):
-            yield from moves if len(moves) == 1 else reached(menu.narrowed(moves), steps_left - 1)
+            yield from moves if len(moves) == 1 else reached(Menu(moves, str), steps_left - 1)
 
     assert len(state.moves()) > 40
     assert sorted(reached(Menu(state.moves(), str), 3)) == sorted(state.moves())

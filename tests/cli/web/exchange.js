@@ -9,7 +9,12 @@ async ({ setting, seed, players, script, phrases }) => {
   function reachable({ prompt, view }) {
     const found = new Set();
     const choice = new Choice(routesOf(prompt.choices, look, laidOut(view, look)), (move) => found.add(move), () => {});
+    const built = new Map(); // members picked in another order lead to the same
     const explore = () => {
+      const { routes, picked } = choice.stage;
+      const [seen, key] = [built.get(routes) ?? new Set(), String(picked.map(({ word }) => word).sort())];
+      if (seen.has(key)) return;
+      built.set(routes, seen.add(key));
       for (const tap of choice.taps().filter((each) => !each.isHeld && !each.isAside)) {
         const stages = choice.stages.length;
         tap.act();

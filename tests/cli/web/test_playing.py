@@ -314,3 +314,27 @@ def test_a_seat_with_no_score_is_shown_none(page, export, tmp_path):
     tap(page, "a")
     expect(page.locator(".result b")).to_have_text(["-5"])
     expect(page.locator(".score")).to_have_count(1)
+
+
+def test_several_cards_are_tapped_in_any_order_and_an_amount_is_slid_to(page, export, tmp_path):
+    rules = """
+        patamat: 1
+        seats: 1
+        zones: {hand: {per: player}, pile: {}}
+        cards: {card: {begins: hand of p1, reads: <rank><suit>, every: {suit: [C, H], rank: 1..4}}}
+        turn: {play: choose from moves, stake: choose from stakes}
+        moves: {lay: {pick 2..3 part: cards in my hand, do: send part to pile}}
+        menus: {stakes: {bet: {pick amount: 5000..900000 by 5000}}}
+    """
+    sit_down(page, export(patamat.load(write(tmp_path, rules))))
+    for card in ("3H", "2C", "4C", "2C", "1C"):  # the second tap on 2C puts it back
+        tap(page, card)
+    expect(page.locator("[data-tap][data-held]")).to_have_count(3)
+    expect(page.locator("[data-tap]:not([data-held])")).to_have_count(1)
+    tap(page, "lay")
+    page.get_by_role("slider").fill("40")
+    page.get_by_role("button", name="More", exact=True).click()
+    tap(page, "210000")
+    expect(page.locator('[data-tap="2C"]')).to_be_visible()
+    moves = [event["move"] for event in kept(page).state().history("p1") if event["event"] == "move"]
+    assert moves == ["lay 1C+4C+3H", "bet 210000"]

@@ -122,7 +122,7 @@ def test_a_search_that_is_too_long_is_an_error(gives):
 def test_the_member_at_a_position_and_how_two_collections_differ(gives):
     assert gives(
         "",
-        "member at (0..n + 1) in notes",
+        "member at 0..n + 1 in notes",
         "differences from notes to (5, 1, 4, 3, 9)",
         "differences from notes to (notes sorted by it)",
         "mismatches from notes to (3, 2, 4, 1)",

@@ -6,6 +6,7 @@ import pytest
 
 import patamat
 from patamat.cli.terminal.menu import Menu
+from patamat.cli.terminal.part_menu import menu_for
 from patamat.dsl.model.types import Sort
 from patamat.interpreter.abi.combinations import Combinations
 from patamat.interpreter.ir.nodes import Mode
@@ -139,3 +140,21 @@ def test_an_amount_goes_up_in_steps_however_large_it_is(play):
 def test_an_amount_and_a_part_cannot_share_a_word(play):
     with pytest.raises(patamat.RulesError, match="different words"):
         play(f"{BETS}\n  coins: {{reads: bet <part>, pick some part: [60000, 60001]}}")
+
+
+def test_the_terminal_builds_a_part_by_keys_and_names_in_any_order():
+    parts = [part for size in (0, 2, 3) for part in combinations(["2C", "5C", "QH", "AH", "7S", "9S"], size)]
+    menu = menu_for([f"lay {'+'.join(part) or 'none'}" for part in reversed(parts)], str)
+    assert menu.by_key("ok") == ("lay none",)
+    assert menu.adding("qh").by_key("ok") == ()
+    two = menu.adding("qh").adding("1")
+    assert (two.by_key("ok"), two.is_settled) == (("lay 2C+QH",), False)
+    assert [entry.key for entry in two.entries] == ["2", "4", "5", "6", "ok"]
+    assert (two.adding("6").complete, two.adding("6").is_settled) == (("lay 2C+QH+9S",), True)
+    assert two.adding("QH") is two.adding("2 4") is two.adding("help") is None
+
+
+def test_in_the_terminal_an_amount_is_its_own_key():
+    menu = menu_for([f"bet {amount}" for amount in [*range(10, 310, 10), 333]], str)
+    assert (menu.by_key("20"), menu.by_key("2")) == (("bet 20",), ())
+    assert menu.summary() == "10, 20, …, 300, 333"

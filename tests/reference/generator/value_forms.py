@@ -169,7 +169,7 @@ NUMBERS = {
     """,
     "numbers": """
         {small}..{small} + 4 by {small} + 1
-        [faults] 1..9 by {small}
+        [faults] 1..9 by total
         1..3
         (2, 1, 2)
         notes

@@ -21,15 +21,25 @@ export function choicesOf(referee) {
     certain = certain.filter((move) => landingIn(again, move) === landingIn(first, move));
   }
   return position.offers.map(({ number, text: move }) => {
-    const [events, kinds] = [first.get(move) ?? [], shapeOf(machine.tables, number).taps];
+    const [events, { taps, texts }] = [first.get(move) ?? [], shapeOf(machine.tables, number)];
     const causes = hasSecrets ? [] : events.flatMap(({ by, variable = null }) => (by ? [{ by, variable }] : []));
     return {
       move,
-      taps: move.split(" ").map((word, at) => ({ word, kind: kinds[at] })),
+      taps: move.split(" ").map((word, at) => tapOf(word, taps[at], texts[at])),
       lands: certain.includes(move) ? landing(events, move, chooser) : null,
       causes: [...new Map(causes.map((cause) => [JSON.stringify(cause), cause])).values()],
     };
   });
+}
+
+/**
+ * @param {string} word
+ * @param {TapKind} kind
+ * @param {Texts} texts
+ */
+function tapOf(word, kind, { parts, listed }) {
+  if (!parts || listed.includes(word)) return { word, kind };
+  return { word, kind, members: word === "none" ? [] : word.split("+") };
 }
 
 /**

@@ -1,11 +1,8 @@
 // Narrows the legal moves tap by tap, until one is left.
 
+import { byPicked, keyOf, without } from "patamat/screen/parts.js";
+import { MOST_SPELT_OUT } from "patamat/screen/routes.js";
 /** @import { Route } from "patamat/screen/routes.js" */
-
-const MOST_SPELT_OUT = 8; // so many moves get a button each, instead of a button for their next word
-
-/** @param {Step | undefined} step */
-const keyOf = (step) => step && `${step.kind} ${step.word}`;
 
 export class Choice {
   /**
@@ -16,7 +13,7 @@ export class Choice {
   constructor(routes, chosen, changed) {
     this.chosen = chosen;
     this.changed = changed;
-    /** The moves that were left after each tap, and how many of their steps lay behind. */
+    /** The moves that were left after each tap, how many of their steps lay behind, and the members picked. */
     this.stages = [withoutCommonSteps(routes, 0)];
     /** @type {string | null} */
     this.hint = null;
@@ -29,6 +26,11 @@ export class Choice {
   /** The steps that all the moves left begin with. */
   get taken() {
     return this.stage.routes[0].steps.slice(0, this.stage.depth);
+  }
+
+  /** How many more members each move needs, if some are being built here. */
+  get lacking() {
+    return byPicked(this.stage.routes, this.stage.depth, this.stage.picked).lacking;
   }
 
   get canGoBack() {
@@ -50,8 +52,29 @@ export class Choice {
 
   /** @returns {Tap[]} */
   taps() {
-    const { routes, depth } = this.stage;
-    const taps = this.onward(routes, depth);
+    const { routes, depth, picked } = this.stage;
+    const { others, complete, additions } = byPicked(routes, depth, picked);
+    const pick = (/** @type {Step[]} */ members) => () => {
+      this.stages.length -= picked.length; // each member has a stage of its own
+      this.stages.push(...members.map((_, at) => ({ routes, depth, picked: members.slice(0, at + 1) })));
+      this.changed();
+    };
+    /** @type {Tap[]} */
+    const taps = [
+      ...additions.map(({ step, moves }) => ({
+        steps: [{ ...step, adds: true }],
+        moves,
+        isHinted: moves.includes(this.hint ?? ""),
+        act: pick([...picked, step]),
+      })),
+      ...picked.map((step) => ({
+        steps: [{ ...step, adds: true }],
+        moves: [],
+        isHeld: true,
+        act: pick(without(picked, [step])),
+      })),
+      ...this.onward([...others, ...complete], depth),
+    ];
     const isFree = (/** @type {Step} */ step) => !taps.some((tap) => keyOf(tap.steps[0]) === keyOf(step));
     const lifted = new Set(routes.map((route) => route.from));
     const [from] = lifted;
@@ -67,9 +90,10 @@ export class Choice {
         .map((step) => ({ steps: [{ kind: step.kind, word: step.word }], moves, isHeld: true, act: again })),
     );
     // A player may change their mind by tapping what they could have tapped first.
-    const firsts = this.canGoBack ? this.onward(this.stages[0].routes, this.stages[0].depth, 1) : [];
-    const others = firsts.filter(({ steps: [step] }) => step.kind !== "button" && !step.lands && isFree(step));
-    return [...taps, ...others.map((tap) => ({ ...tap, isAside: true }))];
+    const [first] = this.stages;
+    const firsts = this.canGoBack ? this.onward(byPicked(first.routes, first.depth, []).others, first.depth, 1) : [];
+    const asides = firsts.filter(({ steps: [step] }) => step.kind !== "button" && !step.lands && isFree(step));
+    return [...taps, ...asides.map((tap) => ({ ...tap, isAside: true }))];
   }
 
   /**
@@ -80,7 +104,7 @@ export class Choice {
    */
   onward(routes, depth, keptStages = this.stages.length) {
     const needsOnlyButtons = (/** @type {Route} */ route) =>
-      route.steps.slice(depth).every((step) => step.kind === "button");
+      route.steps.slice(depth).every((step) => step.kind === "button" && !step.members);
     const spellOut = routes.filter(needsOnlyButtons).length <= MOST_SPELT_OUT;
     /** @type {Map<unknown, Route[]>} */
     const groups = new Map();
@@ -117,8 +141,8 @@ function withoutCommonSteps(routes, depth) {
   const isCommon = () => {
     const [step, next] = routes[0].steps.slice(depth);
     const isShared = routes.every(({ steps }) => steps.length > depth + 1 && keyOf(steps[depth]) === keyOf(step));
-    return isShared && (step.lifts ? next.kind === "place" : step.kind === "button" && routes.length > 1);
+    return isShared && !step.members && (step.lifts ? next.kind === "place" : step.kind === "button" && routes.length > 1);
   };
   while (isCommon()) depth += 1;
-  return { routes, depth };
+  return { routes, depth, picked: /** @type {Step[]} */ ([]) };
 }

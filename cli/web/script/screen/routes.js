@@ -2,6 +2,8 @@
 
 import { lookUp } from "patamat/screen/narration.js";
 
+export const MOST_SPELT_OUT = 8; // so many moves get a button each, instead of a button for their next word
+
 /** @typedef {{move: string, steps: Step[], from?: string}} Route `from` is the place of the piece that it moves */
 
 /**
@@ -35,11 +37,21 @@ export function routesOf(choices, { scene, lines }, view) {
     return openCards.has(word) ? { kind: "card", word } : { kind: "button", word, role: "name" };
   };
 
+  /** @type {(word: string, kind: TapKind, journey: Landing | null) => Step} */
+  const stepOf = (word, kind, journey) =>
+    kind === "name" ? stepFor(word, journey) : { kind: "button", word, role: kind };
+  // A few words of several values get a button each, unless their members can be tapped where they lie.
+  const parts = choices.flatMap(({ taps }) => taps.filter(({ members }) => members));
+  const lie = parts.some(({ kind, members = [] }) => members.some((it) => stepOf(it, kind, null).kind !== "button"));
+  const areBuilt = lie || new Set(parts.map(({ word }) => word)).size > MOST_SPELT_OUT;
+
   /** @type {Route[]} */
   const routes = choices.map(({ move, taps, lands: journey }) => {
     /** @type {Step[]} */
-    const spelt = taps.map(({ word, kind }) =>
-      kind === "name" ? stepFor(word, journey) : { kind: "button", word, role: kind },
+    const spelt = taps.map(({ word, kind, members }) =>
+      members && areBuilt
+        ? { kind: lie ? "card" : "button", word, members: members.map((member) => stepOf(member, kind, null)) }
+        : stepOf(word, kind, journey),
     );
     const [onTable, buttons] = [
       spelt.filter((step) => step.kind !== "button"),

@@ -35,6 +35,11 @@ interface Step {
   word: string;
   /** What a button's word is. */
   role?: "verb" | "name" | "text";
+  /** It is a word of several values, which is built of these. */
+  members?: Step[];
+  /** It is one of those members; or it follows them, once they are all picked. */
+  adds?: boolean;
+  confirms?: boolean;
   /** The tap picks a piece up. */
   lifts?: boolean;
   /** The piece that would land there. */

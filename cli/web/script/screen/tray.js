@@ -1,5 +1,6 @@
 // Draws the tray: the dice, what just happened, and what the page asks of the player now.
 
+import { amountsAmong, amountSlider } from "patamat/screen/amount.js";
 import { button, capitalised, html, tappable } from "patamat/screen/dom.js";
 import { blankDieDrawing, dieDrawing, itemPicture, picture, plate, roadDrawing, seatPicture } from "patamat/screen/faces.js";
 import { lookUp } from "patamat/screen/narration.js";
@@ -97,7 +98,24 @@ function choosing(frame, choice) {
   const verbs = [...new Set(marked.flatMap((tap) => tap.moves.map((move) => narrator.move(move.split(" ")[0]))))];
   const topic = capitalised((taken.length ? taken : verbs.length <= 3 ? [verbs.join(" / ")] : []).join(" – "));
   const isAlone = open.length === 1 && !choice.canGoBack;
-  const sentences = marked.length ? [say(advice), buttons.length > 0 && say("or-button")] : [!isAlone && say("choose")];
+  const picked = frame.taps.filter((tap) => tap.isHeld && tap.steps[0].adds);
+  const sentences = choice.lacking.size
+    ? [pickingAdvice(say, choice.lacking, picked.length)]
+    : marked.length
+      ? [say(advice), buttons.length > 0 && say("or-button")]
+      : [!isAlone && say("choose")];
+  const amounts = amountsAmong(buttons);
+  const buttonFor = (/** @type {Tap} */ tap) => {
+    const words = tap.steps.map((step) => wordText(frame, step)).join(" ");
+    const label = tap.isHeld ? say("put-back", { name: words }) : words;
+    const isPrimary = !tap.isHeld && (isAlone || amounts.includes(tap) || tap.steps.some((step) => step.confirms));
+    return html(
+      "button",
+      { type: "button", class: isPrimary && "primary", title: label, ...tappable(tap, label) },
+      tap.steps.map((step) => wordPicture(frame, step)),
+      tap.moves.length > 1 && tap.steps[0].role === "verb" && "…",
+    );
+  };
   return [
     html(
       "div",
@@ -109,17 +127,22 @@ function choosing(frame, choice) {
     html(
       "div",
       { class: "choices" },
-      buttons.map((tap) => {
-        const label = tap.steps.map((step) => wordText(frame, step)).join(" ");
-        return html(
-          "button",
-          { type: "button", class: isAlone && "primary", title: label, ...tappable(tap, label) },
-          tap.steps.map((step) => wordPicture(frame, step)),
-          tap.moves.length > 1 && tap.steps[0].role === "verb" && "…",
-        );
-      }),
+      picked.filter((tap) => tap.steps[0].kind === "button").map(buttonFor),
+      buttons.filter((tap) => !amounts.includes(tap)).map(buttonFor),
+      amounts.length > 0 && amountSlider(amounts, say, buttonFor),
     ),
   ];
+}
+
+/**
+ * @param {Say} say
+ * @param {Set<number>} lacking
+ * @param {number} picked
+ */
+function pickingAdvice(say, lacking, picked) {
+  const [count] = lacking;
+  if (lacking.size > 1) return say("pick-several");
+  return say(count === 0 ? "confirm" : picked ? "pick-more" : "pick-count", { count });
 }
 
 /**

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import assert_never
 
-from patamat.dsl.model.statements import Call, Choose, ForEach, Let, Part, Statement, While
+from patamat.dsl.model.statements import Call, Choose, ForEach, Let, Part, Roll, Statement, While
 from patamat.dsl.model.values import Value
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, Operand, load, operation
 from patamat.interpreter.kernel import items
@@ -67,6 +67,9 @@ def before_test(f: Values, test: Value, decided: Statement) -> None:
 def before_statement(f: Values, statement: Statement) -> None:
     """Likewise for a statement's values. A card that is only held is no secret yet: `imagine` sees to those."""
     if not f.layout.has_secrets or isinstance(statement, Part | While) or not f.unit.calls.bears_on_pauses(statement):
+        return
+    if isinstance(statement, Roll):
+        _look_at(f, f.unit.secret_reads.of_roll(statement))
         return
     use = Use.COUNTED if isinstance(statement, Let | ForEach | Call) else Use.TOLD_APART
     reads = [read for value in statement.operands for read in f.unit.secret_reads.of_value(value, use)]

@@ -10,7 +10,7 @@ from patamat.dsl.model import builders
 from patamat.dsl.model import values as v
 from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.moves import Menu, Naming, Pick
-from patamat.dsl.model.statements import HideItem
+from patamat.dsl.model.statements import HideItem, Roll
 from patamat.dsl.model.symbols import Binding, Variable
 from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.decks import cards_by_place
@@ -107,6 +107,10 @@ class SecretReads:
 
     def of_menu(self, menu: Menu) -> list[SecretRead]:
         return self._settled(self._menu(menu))
+
+    def of_roll(self, roll: Roll) -> list[SecretRead]:
+        spelt = self._given(self._all(roll.spelling.fields), roll.face, roll.faces)
+        return self._settled(self._all([roll.player, roll.faces]) | spelt)
 
     def _settled(self, reads: _Reads) -> list[SecretRead]:
         """The names that are left stand for cards that a script holds."""

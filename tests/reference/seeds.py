@@ -18,8 +18,8 @@ from .shrinking import shrunk
 
 
 def setting_for(seed):
-    """WebAssembly takes longer to compile than a small game takes to play, so it gets one game in eight."""
-    setting = Setting("wasm" if seed % 8 == 0 else "python", short_cuts=seed % 5 != 0)
+    """WebAssembly takes longer to compile than a small game takes to play, so it gets one game in four."""
+    setting = Setting("wasm" if seed % 4 == 0 else "python", short_cuts=seed % 5 != 0)
     return replace(setting, large=4) if seed % 7 == 0 else setting
 
 

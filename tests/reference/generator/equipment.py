@@ -209,5 +209,7 @@ def _dice(draft):
         draft.learn("show hide")
     if draft.chance(0.3):
         draft.declare("dice", "spinner", {"faces": scope.say("smalls", 1), "reads": "spin <face>"})
+    elif draft.has("cards") and draft.chance(0.5):
+        draft.declare("dice", "spinner", {"faces": "cards in my hand", "reads": "draw <face>"})
     if draft.has("words"):
         draft.declare("dice", "coin", {"faces": ["sunny", "stormy", "sunny"], "reads": "toss-<face>"})

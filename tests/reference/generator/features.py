@@ -63,6 +63,7 @@ FEATURES = {
     "score": Feature(0.5),
     "house-rules": Feature(0.25),
     "part": Feature(0.1),
+    "probes": Feature(0.4),
     "none": Feature(0.3),
     "faults": Feature(0.25),  # sentences that may fail in play
     "large-numbers": Feature(0.4, "faults"),

@@ -95,6 +95,8 @@ def _turn(draft):
     steps = {"tick": ["add 1 to clock", f"end game if clock is more than {draft.any_of(10, 16, 24, 40, 60)}"]}
     if draft.has("dice") and draft.chance(0.6):
         steps["throw"] = "roll die"
+    if draft.has("probes"):
+        steps["probe"] = _probes(draft)
     if draft.chance(0.1):
         steps["prepare"] = script(draft, early)
         draft.subjects.append(Subject("prepare", "step", early))
@@ -104,6 +106,16 @@ def _turn(draft):
         draft.subjects.append(Subject("finish", "step", draft.scope))
     draft.root["turn"] = steps
     draft.subjects += [Subject("play", "step", early), Subject("turn", "turn", early)]
+
+
+def _probes(draft):
+    """Most values decide nothing that a seat sees, so these are written down in every turn."""
+    scope, statements = draft.scope, []
+    lists = [type for type in ("numbers", "players", "cells", "cells", "pieces", "cards") if scope.can_say(type)]
+    for index, type in enumerate(["number", "number", draft.any_of(*lists), draft.any_of(*lists)]):
+        draft.root["variables"][f"probe-{index}"] = {} if type == "number" else {"holds": 200}
+        statements.append(scope.fill(f"set probe-{index} to {{{type}}}", 2))
+    return statements
 
 
 def _result(draft):

@@ -130,6 +130,8 @@ NUMBERS = {
         {number} - {number}
         {small} * {small}
         {number} / {divisor}
+        (clock - 7) / 2
+        remainder of ({small} - 5) by 3
         - {number}
         remainder of {number} by {divisor}
         heat of {cell}
@@ -353,6 +355,8 @@ BOARD = {
         {way} of {cells}
         (place of {pieces}) in cells
         cells where {cell-test it}
+        (cells of {way}) where it is free
+        (cells of (reverse of {way})) where {cell-test it}
         walk from {cell?} along {way} by {stride}
         walk from {cell} along {ways} by {smalls}
         walk from {cell?} along {way}

@@ -49,6 +49,12 @@ CASES = {
     "BRANCHES": (branching, limits.BRANCHES, limits.BRANCHES + 1),
     "SEATS": (lambda n: GAME.replace("2", str(n)), limits.SEATS, limits.SEATS + 1),
     "CELLS": (lambda n: f"{GAME}board: {{way: [start, c2..c{n}]}}", limits.CELLS, limits.CELLS + 1),
+    "KEYED_ZONES": (lambda n: f"{GAME}zones: {{column: {{per: 1..{n}}}}}", limits.KEYED_ZONES, limits.KEYED_ZONES + 1),
+    "PAIRS": (
+        lambda n: f"{GAME}grid: {{columns: 10, rows: 10}}\nvariables: {{mark: {{per: cell, in: 1..{n}}}}}",
+        limits.PAIRS // 100,
+        limits.PAIRS // 100 + 1,
+    ),
     "PIECES_AND_CARDS": (
         lambda n: f"{GAME}pieces: {{king: {{}}, pawn: {{copies: {n - 1}}}}}",
         limits.PIECES_AND_CARDS,
@@ -166,4 +172,4 @@ def test_an_empty_supply_is_an_error(play):
 
 def test_every_limit_is_tested():
     stated = set(re.findall(r"(?m)^([A-Z_]+) =", Path(limits.__file__).read_text(encoding="utf-8")))
-    assert stated == {*CASES, "SENTENCE_PARTS", "TALLY", "WORK"}
+    assert stated == {*(name.split()[0] for name in CASES), "SENTENCE_PARTS", "TALLY", "WORK"}

@@ -105,6 +105,11 @@ def test_a_menu_fails_just_where_the_language_says(tmp_path, lines, expected):
     assert (state if state == FAILS else state.moves()) == expected
 
 
+def test_a_move_is_not_tried_for_a_value_that_is_always_none(tmp_path):
+    more = "moves:\n  go:\n    if: no afterwards (pawns in none)\n    do: set answer to 1 / zero\n"
+    assert played(tmp_path, more).moves() == ["go"]
+
+
 def test_a_playout_fails_at_a_spelling_as_play_does(tmp_path):
     path = write(tmp_path, GAME + "moves:\n  go: {reads: go <2 / (1 - answer)>, do: set answer to 1}\n")
     game = patamat.load(path, engine="python")

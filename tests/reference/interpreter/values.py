@@ -52,6 +52,8 @@ class Scope:
 
 def members(value: v.Value, scope: Scope) -> Iterator[int]:
     """Each member is worked out when it is asked for. A truth has just one, which is true or false."""
+    if not value.type.most:  # the file alone shows that it gives none
+        return
     position = scope.position
     match value:
         case v.Constant():

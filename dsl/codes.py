@@ -14,6 +14,7 @@ ERRORS: dict[str, str] = {
     "wrong-shape": "A list, a block or a single value stands where another of them belongs.",
     "syntax": "A sentence does not follow the grammar.",
     "grouping": "A sentence needs brackets to say what belongs together.",
+    "image": "An image that a `look` names is missing, damaged, or outside the folder of its rules file.",
     "waive": "A `waive` does not name one warning and give a reason.",
     # House rules
     "extends-cycle": "Files extend or use each other in a circle.",

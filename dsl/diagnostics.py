@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from patamat.dsl.codes import CODES, WARNINGS
@@ -24,6 +25,9 @@ class Source:
     encoding: str = field(default="utf-8", compare=False)
     #: For each line in which normalising moved letters, where they stand in the file.
     written_columns: Mapping[int, Sequence[int]] = field(default_factory=dict, repr=False, compare=False)
+    #: Where the images that it names are read from, if it came from the disk; and those at hand, by their names.
+    folder: Path | None = field(default=None, repr=False, compare=False)
+    images: dict[str, bytes] = field(default_factory=dict, repr=False, compare=False)
 
     @cached_property
     def line_starts(self) -> list[int]:

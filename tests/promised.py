@@ -8,7 +8,7 @@ from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.codes import CODES
 from patamat.dsl.examples.example_reader import EXAMPLE_KEYS
-from patamat.dsl.look import look_reader
+from patamat.dsl.look import styles
 from patamat.dsl.look.colours import COLOURS
 from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS, merge
 from patamat.dsl.parse import outline
@@ -35,7 +35,7 @@ def language():
         "colours": list(COLOURS),
         "EXAMPLE_KEYS": EXAMPLE_KEYS,
         **BLOCK_KEYS,
-        **{f"look of {part}": keys for part, keys in look_reader.KEYS.items()},
+        **{f"look of {part}": keys for part, keys in styles.KEYS.items()},
     }
 
 

@@ -4,24 +4,24 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import Any
 
-from patamat.dsl.model.entities import Audience, Kind
-from patamat.dsl.model.world import World
+from patamat.cli.presentation.scene import Scene
 from patamat.interpreter.play.history import Event
 
 
-def arranged(world: World, view: dict[str, Any], events: Iterable[Event]) -> dict[str, Any]:
+def arranged(scene: Scene, view: dict[str, Any], events: Iterable[Event]) -> dict[str, Any]:
     view = deepcopy(view)
-    _sort_hands(world, view)
+    _turn_tiles(scene, view)
     _add_glimpses(view, events)
     return view
 
 
-def _sort_hands(world: World, view: dict[str, Any]) -> None:
-    things = world.things
-    order = {things[card].name: card for card in things.of_kind(Kind.CARD)}
-    for zone in things.of_kind(Kind.ZONE):
-        if things[zone].seen_by is Audience.OWNER:
-            view["zones"].get(things.label(zone), []).sort(key=lambda item: order.get(item.get("card"), 0))
+def _turn_tiles(scene: Scene, view: dict[str, Any]) -> None:
+    """A view lists the facings by place, in the order of the tiles that it shows there."""
+    tiles = {name for faces in (scene["cards"], scene["pieces"]) for name, face in faces.items() if face["sides"]}
+    for cell, items in view["cells"].items() if tiles else ():
+        shown = [item for item in items if (item.get("card") or item.get("piece")) in tiles]
+        for item, facing in zip(shown, view["variables"]["facing"].get(cell, []), strict=False):
+            item["facing"] = facing
 
 
 def _add_glimpses(view: dict[str, Any], events: Iterable[Event]) -> None:

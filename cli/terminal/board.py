@@ -8,16 +8,18 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from patamat.cli.presentation.scene import Scene
+from patamat.cli.presentation.scene.cells import arrow_signs
 from patamat.cli.presentation.scene.format import Box, Cell, Zone
 from patamat.cli.terminal.canvas import Canvas, Stroke, width_of
-from patamat.cli.terminal.paint import Painter, road_sign, spaced, style_of
+from patamat.cli.terminal.paint import Painter, Seen, road_sign, spaced, style_of
+from patamat.cli.terminal.tiles import tile_lines
 from patamat.dsl.look.colours import lighter
 from patamat.dsl.model.board import COMPASS
 
 MARK = "bold #000000 on #ffe14d"
 _SHADE = "#1c1c1c on #d3c7a6"
-_ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}
 _FACINGS = dict(zip(COMPASS, "↑↗→↘↓↙←↖", strict=True))
+_ARROWS = {(east, -north): _FACINGS[way] for way, (east, north) in COMPASS.items()}
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,14 @@ class Scale:
 
     def size(self, scene: Scene) -> tuple[int, int]:
         margin = _margin(scene)
-        return margin + scene["columns"] * self.width // scene["pitch"], bool(margin) + self.rows(scene["rows"])
+        return margin + scene["columns"] * self.width // scene["pitch"], bool(margin) + self.rows(
+            scene["rows"]
+        ) + 2 * self.overhang
+
+    @property
+    def overhang(self) -> int:
+        """A road or a tile reaches a row above its cell, and one below."""
+        return self.height // 3
 
     def rows(self, count: int) -> int:
         return (count - 1) * self.height + 1
@@ -55,13 +64,14 @@ class Board:
         self._draw_tracks()
         for name, cell in self._scene["cells"].items():
             self._draw_road(name, cell)
+            self._draw_tile(name, cell)
 
     def lines(self) -> list[Text]:
         return self._canvas.lines()
 
     def _at(self, column: int, row: int) -> tuple[int, int]:
-        margin = _margin(self._scene)
-        return margin + column * self._scale.width // self._scene["pitch"], bool(margin) + row * self._scale.height
+        margin, scale = _margin(self._scene), self._scale
+        return margin + column * scale.width // self._scene["pitch"], bool(margin) + scale.overhang + row * scale.height
 
     def _area(self, box: Box) -> tuple[int, int, int, int]:
         width = box["columns"] * self._scale.width // self._scene["pitch"] - 1
@@ -86,7 +96,16 @@ class Board:
             self._canvas.put(0, self._at(0, row["row"])[1], [(row["label"].rjust(_margin(self._scene) - 1), "bold")])
 
     def _draw_cell(self, name: str, cell: Cell) -> None:
-        if self._road(name) is None:
+        items = self._view["cells"].get(name, [])
+        x, y, width, height = self._area(cell)
+        if len(items) == 1 and (wall := self._painter.block(items[0], cell, width + 2)):
+            self._canvas.put(x + (width - width_of([wall])) // 2, y, [wall])
+        elif cell["stack"] and cell["stack"][1] and height > 2:
+            self._draw_stack(name, cell, items)
+        elif cell["shape"] in ("line", "dot") or (cell["kind"] != "cell" and cell["shape"] == "plain"):
+            ground = cell["glyph"] or {"dot": "●", "line": "·"}.get(cell["shape"], "")
+            self._fill(cell, "default", [self._content(name, width + 1) or [(ground, "dim")]])
+        elif self._road(name) is None:
             room = self._area(cell)[2] + 1  # a crowded cell may use the gap too
             content, style = self._content(name, room), style_of(cell)
             is_bare = cell["shape"] == "plain" and not cell["colour"]
@@ -95,9 +114,31 @@ class Board:
                 style = "default"
             self._fill(cell, style, [content or self._ground(name, cell, room - 1)])
 
+    def _draw_stack(self, name: str, cell: Cell, items: list[Seen]) -> None:
+        """From the base, with the cell's name at the tip. The last row counts all, if they do not fit."""
+        _, _, width, height = self._area(cell)
+        lines = [[self._painter.item(item)] for item in items[: height - 1]]
+        if len(items) >= height:
+            lines[-1] = [(f"×{len(items)}", "bold")]
+        key = self._marks.get(name)
+        tip = [(f"{key}›", MARK)] if key else self._ground(name, cell, width)
+        lines += [[]] * (height - 1 - len(lines)) + [tip]
+        self._fill(cell, style_of(cell), lines[:: cell["stack"][1] if cell["stack"] else 1])
+
+    def _draw_tile(self, name: str, cell: Cell) -> None:
+        tiles = [item for item in self._view["cells"].get(name, []) if self._painter.turned(item)]
+        if not tiles:
+            return
+        x, y, width, _ = self._area(cell)
+        lines = tile_lines(self._painter, tiles[0], width, is_tall=self._scale.height == 3)
+        if lines and (len(self._view["cells"][name]) > 1 or tiles[0].get("owner")):
+            self.crowded.append(name)
+        for row, line in enumerate(lines, y - len(lines) // 2):
+            self._canvas.put(x, row, [(text, f"{_SHADE} {style}") for text, style in line])
+
     def _ground(self, name: str, cell: Cell, room: int) -> list[Stroke]:
         """What an empty cell shows: as much as fits of its picture, the end of its jump, and its name."""
-        glyph, caption = cell["glyph"] or "", cell["caption"] or ""
+        glyph, caption = cell["glyph"] or arrow_signs(cell), cell["caption"] or ""
         short = _digits(caption) or caption
         if name in self._jumps:
             end = self._scene["cells"][self._jumps[name]]["caption"] or self._jumps[name]
@@ -126,7 +167,7 @@ class Board:
             yield from ((_FACINGS.get(way, ""), "bold") for way in self._view["variables"]["facing"].get(cell, []))
         for name, variable in self._scene["variables"].items():
             value = self._view["variables"].get(name)
-            if variable["show"] == "mark":
+            if variable["show"] in ("mark", "queue"):
                 yield from self._flags(name, value, cell)
             elif variable["per"] == "cell" and variable["show"] != "none" and self._road(cell) is None:
                 for each in members(value.get(cell)):
@@ -186,7 +227,7 @@ class Board:
     def _draw_zone(self, label: str, zone: Zone, box: Box) -> None:
         _, _, width, height = self._area(box)
         items = self._view["zones"].get(label, [])
-        parts = self._painter.zone(zone["show"], items) if items else []
+        parts = self._painter.zone(zone, items) if items else []
         wishes = [spaced(parts), spaced(parts, ""), spaced(self._painter.counted(items))]
         content = next((wish for wish in wishes if width_of(wish) <= width), None)
         if content is None:
@@ -197,13 +238,20 @@ class Board:
         self._fill(box, _pale(zone), lines)
 
     def _draw_tracks(self) -> None:
-        """Joins cells along a row or a column, through the gaps. Any other link shows only in the cells' names."""
+        """Joins cells along a row or a column, and those that touch at a corner, through the gaps between them."""
         for edge in self._scene["edges"]:
             (x, y, width, _), (to_x, to_y, to_width, _) = (self._area(self._scene["cells"][edge[end]]) for end in _ENDS)
             x, to_x = x + (width - 1) // 2, to_x + (to_width - 1) // 2
-            if edge["kind"] == "jump" or (x != to_x and y != to_y):
-                continue
             step = ((to_x > x) - (to_x < x), (to_y > y) - (to_y < y))
+            if edge["kind"] == "jump":
+                continue
+            if all(step):
+                if abs(to_x - x) <= self._scale.width and abs(to_y - y) <= self._scale.height:
+                    sign = _ARROWS[step] if edge["kind"] == "arrow" else "╲" if step[0] == step[1] else "╱"
+                    at = min(x, to_x) - (width - 1) // 2 + width, y + step[1] * (self._scale.height // 2)
+                    if self._canvas.is_blank(*at):
+                        self._canvas.put(*at, [(sign, edge["colour"])])
+                continue
             sign = _ARROWS[step] if edge["kind"] == "arrow" else "─" if y == to_y else "│"
             for distance in range(1, abs(to_x - x) + abs(to_y - y)):
                 if self._canvas.is_blank(x + step[0] * distance, y + step[1] * distance):

@@ -204,7 +204,7 @@ class InteractiveGame:
         start = next((at for at in reversed(range(self._old)) if self._events[at]["event"] == "turn"), 0)
         news, is_handed_back = self._events[start:], self._on_screen not in (None, view["seat"])
         self._on_screen = view["seat"]
-        self._screen.show(arranged(self._wording.world, view, news), news, marks or {}, foot, is_handed_back)
+        self._screen.show(arranged(self._wording.scene, view, news), news, marks or {}, foot, is_handed_back)
 
     def _obey(self, command: str, argument: str) -> None:
         wording, screen = self._wording, self._screen

@@ -8,7 +8,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from patamat.cli.presentation.scene import chained
-from patamat.cli.presentation.scene.format import Face, Item
+from patamat.cli.presentation.scene.format import Cell, Face, Item, Zone
 from patamat.cli.terminal.canvas import Stroke
 from patamat.cli.terminal.wording import Wording
 from patamat.dsl.model.entities import Kind
@@ -94,23 +94,48 @@ class Painter:
             for part in ([[stroke, (f"×{count}", "")]] if count >= least else [[stroke]] * count)
         ]
 
-    def zone(self, show: str, items: Sequence[Seen]) -> list[list[Stroke]]:
-        """Parts between which a line may break."""
+    def block(self, seen: Seen, cell: Cell, width: int) -> Stroke | None:
+        """A wall, or a line that has been drawn. One that fills a whole cell is shown as any other piece."""
+        face, block = self.scene["pieces"].get(seen.get("piece", "")), cell["block"]
+        if not face or block["h"] > 0.5 or not (face["shape"] == "block" or (block["is_wall"] and not face["glyph"])):
+            return None
+        owner = self.scene["seats"].get(seen.get("owner", ""))
+        sign = "━╲┃╱"[round(block["angle"] / 45) % 4] if block["is_wall"] else "╋"
+        text = (owner["letter"] if owner and block["is_wall"] else sign).center(width if sign in "━╋" else 1, "━")
+        return text if block["is_wall"] else sign, _standing_out(owner) if owner else "bold"
+
+    def turned(self, seen: Seen) -> list[str] | None:
+        """What a tile has on each of the scene's sides."""
+        face = self.scene["cards"].get(seen.get("card") or "") or self.scene["pieces"].get(seen.get("piece", ""))
+        if not face or not (sides := face["sides"]):
+            return None
+        turns = self.scene["sides"].index(seen["facing"]) if seen.get("facing") else 0
+        return [sides[(at - turns) % len(sides)] for at in range(len(sides))]
+
+    def zone(self, zone: Zone, items: Sequence[Seen], hub: Sequence[Seen] = ()) -> list[list[Stroke]]:
+        """Parts between which a line may break. `hub` is what lies in the zone that this one goes on from."""
+        show, ranks = zone["show"], {name: rank for rank, name in enumerate(zone["order"] or ())}
+        items = [*hub, *items] if show == "cascade" else sorted(items, key=lambda it: ranks.get(it.get("card", ""), 0))
         if show == "count" or all("piece" in item for item in items):
             return self.counted(items, least=5)
         if show == "pile":
             is_back = items[0].get("card", "") is None
             more = f"×{len(items)}" if is_back else f" (+{len(items) - 1})"  # those under a face need not be like it
             return [[self.spelt_out(items[0]), (more if len(items) > 1 else "", "")]]
-        halves = [self.scene["cards"][item["card"]]["halves"] if item.get("card") else None for item in items]
-        if show == "chain" and all(halves):
-            return [[_domino(*tile)] for tile in chained(list(filter(None, halves)))]
+        if show == "chain" and all(halves := list(map(self._halves, items))):
+            tiles = chained(halves, self._halves(hub[0]) if hub else ())
+            first, last = (self.wording.name(end) if end and not hub else None for end in zone["ends"])
+            ends = [[(f"{first} ◂", "dim")] if first else [], [(f"▸ {last}", "dim")] if last else []]
+            return [part for part in (ends[0], *([_domino(*tile)] for tile in tiles), ends[1]) if part]
         paint = self.spelt_out if len(items) <= _MOST_SPELT_OUT else self.item
         parts: list[list[Stroke]] = []
         for is_back, run in groupby(items, lambda item: item.get("card", "") is None):
             alike = list(run)
             parts += self.counted(alike) if is_back else [[paint(item)] for item in alike]
         return parts
+
+    def _halves(self, seen: Seen) -> list[int]:
+        return (self.scene["cards"][seen["card"]]["halves"] if seen.get("card") else None) or []
 
     def value(self, value: object) -> Stroke:
         if isinstance(value, str) and (word := self.scene["words"].get(value)):

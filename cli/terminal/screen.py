@@ -143,7 +143,7 @@ class Screen:
         scene = self._wording.scene
         if not scene["columns"]:
             return None
-        has_roads = any(variable["show"] == "road" for variable in scene["variables"].values())
+        has_roads = any(variable["show"] in ("road", "facing") for variable in scene["variables"].values())
         is_bare_grid = bool(scene["axes"]["rows"]) and not scene["cards"] and not scene["variables"]
         widest = 7 if has_roads else 4 if is_bare_grid else 6
         widths = [width for width in range(widest, 1, -1) if width % scene["pitch"] == 0]

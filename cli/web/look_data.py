@@ -9,6 +9,7 @@ from patamat.cli.presentation.narration.vocabulary import vocabulary_of
 from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.rules.passages import passages_of
 from patamat.cli.presentation.scene import UNIT, scene_of, svg
+from patamat.cli.presentation.scene.picture import least_text
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model.entities import ITEMS, Audience, Kind
 
@@ -17,6 +18,7 @@ def look_data(checked: CheckedGame, language: str) -> dict[str, Any]:
     world, things, scene = checked.world, checked.world.things, scene_of(checked, language)
     hands = [things[zone] for zone in things.of_kind(Kind.ZONE) if things[zone].seen_by is Audience.OWNER]
     vocabulary = vocabulary_of(checked, language, scene)
+    scene["images"] = {}  # the page holds them once, for all its settings and languages
 
     def described(item: int) -> str:
         return f"{things[item].name} {things[things[item].owner].name if things[item].owner else ''}"
@@ -28,12 +30,12 @@ def look_data(checked: CheckedGame, language: str) -> dict[str, Any]:
         "vocabulary": vocabulary,
         "rules": passages_of(checked, scene, vocabulary),
         "chapters": phrases(language)["chapters"],
+        "leastText": round(least_text(scene)),
         "lines": {
             things[way].name: [things[cell].name for cell in world.board.members[way]]
             for way in (*world.board.columns, *world.board.rows)
         },
         "hands": {things[seat].name: [things.label(it.id) for it in hands if it.owner == seat] for seat in world.seats},
-        "cardOrder": list(dict.fromkeys(things[card].name for card in things.of_kind(Kind.CARD))),
         "carriers": {
             name: sorted(set(map(described, variable.owners)))
             for name, variable in world.variables.items()

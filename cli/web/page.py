@@ -15,6 +15,7 @@ from patamat.cli.web.engine_data import Json, module_and_tables
 from patamat.cli.web.look_data import look_data
 from patamat.cli.web.settings import Settings
 from patamat.dsl.checked_game import CheckedGame
+from patamat.dsl.look.images import addresses_of
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.parse.outline import section
 from patamat.dsl.read.nodes import prose
@@ -65,6 +66,7 @@ def game_data(rules: Rules) -> Json:
             {each: prose(layer.root, "title", each) or layer.name for each in LANGUAGES} for layer in rules.house_rules
         ],
         "rules": saves.rules_record(rules),
+        "images": addresses_of(rules),
     }
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Literal, Protocol
 
@@ -45,7 +46,7 @@ class Disk:
         try:
             path = self._locate(name, asked_at, where)
             if path.resolve() in self._unsaved:
-                return source_of(str(path), self._unsaved[path.resolve()])
+                return replace(source_of(str(path), self._unsaved[path.resolve()]), folder=path.parent.resolve())
             _check_is_rules(path, name, asked_at, where)
             with path.open("rb") as file:
                 data = file.read(limits.FILE_BYTES + 1)
@@ -54,7 +55,7 @@ class Disk:
             raise fault("missing-file", where, f"I cannot read `{name}`: {reason}.") from None
         if len(data) > limits.FILE_BYTES:
             raise fault("too-large", where, f"A rules file may have {limits.FILE_BYTES:,} bytes at most.")
-        return decode(data, str(path))
+        return replace(decode(data, str(path)), folder=path.parent.resolve())
 
     def _locate(self, name: str, asked_at: Span | None, where: Span) -> Path:
         folder = Path(asked_at.source.path).parent if asked_at else Path()

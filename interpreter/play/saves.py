@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import RulesError, Source, Span, fault
+from patamat.dsl.look import images
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.pipeline import type_check
@@ -109,6 +110,8 @@ def dumps(save: Save) -> str:
         "moves": list(save.moves),
         "rules": rules_record(checked.rules),
     }
+    if addresses := images.addresses_of(checked.rules):
+        record["images"] = addresses
     # One key to a line: easy to look into, and still written by the fast encoder.
     lines = (f' "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in record.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
@@ -183,6 +186,7 @@ def _checked(record: dict[str, Any]) -> CheckedGame:
     if not all(isinstance(value, bool | int | str) for value in options.values()):
         raise DamagedSave("each of `options` must be true, false, a whole number or a text")
     files = _SavedFiles(_field(rules, "files", list))
+    files.take_images(_field(record, "images", dict) if "images" in record else {})
     main, *house = (str(files.index(each)) for each in [_field(rules, "game", int), *_field(rules, "house", list)])
     return type_check(merge(main, house, files), _field(record, "players", int), options)
 
@@ -199,6 +203,14 @@ class _SavedFiles:
             source: {name: self.index(number) for name, number in _field(file, "links", dict).items()}
             for source, file in zip(self._sources, files, strict=True)
         }
+
+    def take_images(self, addresses: dict[str, object]) -> None:
+        for key, address in addresses.items():
+            number, _, name = key.partition("/")
+            try:
+                self._sources[self.index(int(number))].images[name] = images.from_address(address)
+            except ValueError:
+                raise DamagedSave(f"in `images`, `{key[:80]}` is damaged") from None
 
     def index(self, number: object) -> int:
         if type(number) is not int or not 0 <= number < len(self._sources):

@@ -98,7 +98,7 @@ def test_ludo_is_a_cross_with_yards_in_its_corners():
 def test_what_the_shipped_looks_say_of_play():
     race, domino, drinks = scene("zavody"), scene("domino"), scene("napij-se", language="cs")
     assert (race["variables"]["road"]["show"], race["words"]["se"]["joins"]) == ("road", ["south", "east"])
-    assert (race["variables"]["targets"]["show"], race["variables"]["targets"]["per"]) == ("mark", "player")
+    assert (race["variables"]["targets"]["show"], race["variables"]["targets"]["per"]) == ("queue", "player")
     assert (domino["cards"]["2-5"]["halves"], domino["zones"]["line"]["show"]) == ([2, 5], "chain")
     assert drinks["variables"]["drinks"]["show"] == "score"
     assert drinks["score_label"] == drinks["variables"]["drinks"]["label"] != "drinks"

@@ -9,7 +9,7 @@ from patamat.dsl.checker.declare.variables import VARIABLE_KEYS
 from patamat.dsl.checker.declare.zones import ZONE_KEYS
 from patamat.dsl.codes import WARNINGS
 from patamat.dsl.examples.example_reader import EXAMPLE_KEYS
-from patamat.dsl.look import look_reader
+from patamat.dsl.look import styles
 from patamat.dsl.merge.merger import FILE_KEYS, SECTIONS
 from patamat.dsl.model.entities import Audience
 from patamat.dsl.parse.outline import DIE_KEYS, HINT_KEYS, MOVE_KEYS, RANKING_KEYS, RULE_KEYS, WALK_KEYS
@@ -32,14 +32,14 @@ KEYS: dict[PartPath, tuple[str, ...]] = {
     ("ranking",): RANKING_KEYS,
     ("hints",): HINT_KEYS,
     ("examples", "*"): EXAMPLE_KEYS,
-    ("look",): look_reader.LOOK_KEYS,
-    **{("look", section, "*"): keys for section, keys in look_reader.KEYS.items()},
+    ("look",): styles.LOOK_KEYS,
+    **{("look", section, "*"): keys for section, keys in styles.KEYS.items()},
 }
 #: The fixed words that a key's value can be.
 CHOICES: dict[PartPath, tuple[str, ...]] = {
     **{(section, "*", "seen-by"): tuple(map(str, Audience)) for section in ("zones", "pieces", "cards", "variables")},
-    **{("look", section, "*", "shape"): shapes for section, shapes in look_reader.SHAPES.items()},
-    **{("look", section, "*", "show"): shows for section, shows in look_reader.SHOWS.items()},
+    **{("look", section, "*", "shape"): shapes for section, shapes in styles.SHAPES.items()},
+    **{("look", section, "*", "show"): shows for section, shows in styles.SHOWS.items()},
     ("between",): BETWEEN,
     ("zones", "*", "per"): ("player",),
     ("pieces", "*", "per"): ("player",),

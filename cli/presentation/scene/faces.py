@@ -10,7 +10,9 @@ from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene.format import Die, DieFace, Face, Item, Seat, Variable, Word
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.look.colours import COLOURS, channels
-from patamat.dsl.look.look_reader import Look, Style
+from patamat.dsl.look.fit import die_of, sheet_owners
+from patamat.dsl.look.look_reader import Look
+from patamat.dsl.look.styles import Style
 from patamat.dsl.model.entities import ITEMS, Kind, Thing
 from patamat.dsl.model.symbols import Variable as Declared
 from patamat.dsl.model.types import Sort
@@ -18,7 +20,9 @@ from patamat.dsl.model.values import Read, Ref
 from patamat.dsl.read.nodes import Block, Node, prose
 
 DARK_INK, LIGHT_INK = "#1c1c1c", "#ffffff"
+RED_INK = "#c4161c"
 _SHORT = 4
+_SIDE_COLOURS = ("light-green", "beige", "light-blue", "light-red", "light-yellow", "light-purple", "light-grey")
 _SEAT_COLOURS = (
     *("red", "blue", "green", "yellow", "purple", "orange", "teal", "pink"),
     *("brown", "black", "grey", "dark-red", "dark-blue", "dark-green", "gold", "light-purple"),
@@ -43,8 +47,8 @@ def common_name(name: str, language: str) -> str:
     return phrases(language)["names"].get(name, name) if language in LANGUAGES else name
 
 
-def chained(halves: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
-    """A row of dominoes, each turned so that it matches the one before."""
+def chained(halves: Sequence[Sequence[int]], starts: Sequence[int] = ()) -> list[tuple[int, int]]:
+    """A row of dominoes, each turned so that it matches the one before. The first may have `starts` to match."""
 
     def laid(end: int) -> tuple[int, list[tuple[int, int]]]:
         row, breaks = [], 0
@@ -53,7 +57,7 @@ def chained(halves: Sequence[Sequence[int]]) -> list[tuple[int, int]]:
             breaks, end = breaks + (row[-1][0] != end), row[-1][1]
         return breaks, row
 
-    return min(map(laid, halves[0]), key=lambda tried: tried[0])[1] if halves else []
+    return min(map(laid, [*starts, *halves[0]]), key=lambda tried: tried[0])[1] if halves else []
 
 
 class Faces:
@@ -99,16 +103,28 @@ class Faces:
 
     def _words(self) -> dict[str, Word]:
         words: dict[str, Word] = {}
+        sides = dict.fromkeys(side for tile in self.world.tiles for side in self._sides(self.things[tile]) or ())
+        tints = dict(zip(sides, map(COLOURS.get, cycle(_SIDE_COLOURS)), strict=False))
         for thing in map(self.things.__getitem__, self.things.of_kind(Kind.WORD, Kind.PLAYER)):
             name, section = thing.name, "seats" if thing.kind is Kind.PLAYER else "words"
             style = self.look.style(section, name)
             if seat := self.seats.get(name):
                 face = self.face(style, seat["label"], seat["colour"])
             else:
-                colour = COLOURS.get("light-red" if name in ("hearts", "diamonds") else name)
                 label = self.said(style.title) or common_name(name, self.language)
-                face = self.face(style, label, colour, _SUITS.get(name))
-            words[name] = {**face, "joins": list(style.joins)}
+                face = self.face(style, label, COLOURS.get(name), _SUITS.get(name))
+            tint = face["colour"] or tints.get(name)
+            words[name] = {
+                **face,
+                "joins": list(style.joins),
+                "is_road": style.show == "road",
+                "tint": tint,
+                "initial": "",
+            }
+        for word in (words[side] for side in sides if side in words):
+            letters = chain(filter(str.isalnum, word["label"].upper()), ascii_uppercase)
+            taken = {other["initial"] for other in words.values()}
+            word["initial"] = next((letter for letter in letters if letter not in taken), "?")
         return words
 
     def items(self, kind: Kind) -> dict[str, Item]:
@@ -157,8 +173,12 @@ class Faces:
             label = self.said(style.title) or (thing.name if labels == named else " ".join(labels))
             caption = self._caption(thing.name, label, named, style.glyph, glyph)
         shape = style.shape or ("card" if is_card else "disc" if self.world.board.grid else "pawn")
+        face = self.face(style, label, colour, glyph)
+        if is_card and glyph in _SUITS.values() and not (style.colour or style.glyph):  # a suit is printed on white
+            face["colour"], face["ink"] = None, colour or (RED_INK if glyph in ("♥", "♦") else DARK_INK)
         return {
-            **self.face(style, label, colour, glyph),
+            **face,
+            "image": style.image,
             "shape": shape,
             "family": thing.family,
             "caption": caption or None,
@@ -218,15 +238,22 @@ class Faces:
         return faces
 
     def variables(self) -> dict[str, Variable]:
+        return {name: self._variable(variable) for name, variable in self.world.variables.items() if variable.declared}
+
+    def _variable(self, variable: Declared) -> Variable:
+        name, held = variable.name, variable.type
+        is_sheet = name in self.world.pairs and sheet_owners(self.world, variable)
+        show = self.look.style("variables", name).show or ("sheet" if is_sheet else "value")
+        if name == "facing" and self.world.tiles and show == "value":
+            show = "facing"  # it is seen on the tiles themselves
         return {
-            name: {
-                **self.named("variables", name),
-                "per": self._per(variable),
-                "pairs": self._pairs(variable),
-                "show": "score" if self._is_score(variable) else self.look.style("variables", name).show or "value",
-            }
-            for name, variable in self.world.variables.items()
-            if variable.declared
+            **self.named("variables", name),
+            "per": self._per(variable),
+            "pairs": self._pairs(variable),
+            "show": "score" if self._is_score(variable) else show,
+            "holds": variable.holds,
+            "die": die_of(self.world, variable) if show == "dice" else None,
+            "flaps": [self.world.spell(held.sort, value) for value in held.values()] if show == "flaps" else [],
         }
 
     def _pairs(self, variable: Declared) -> dict[str, list[str]]:

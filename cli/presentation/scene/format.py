@@ -27,12 +27,30 @@ class Box(TypedDict):
     rows: int
 
 
+class Block(TypedDict):
+    """How a piece lies that fills its place: its size, and the degrees by which it is turned."""
+
+    w: float
+    h: float
+    angle: int
+    #: The place is a border, which any piece with no picture fills.
+    is_wall: bool
+
+
 class Cell(Face, Box):
+    image: str | None
     shape: str
     caption: str | None
     #: `cell`, `edge` or `corner`; and for the last two, the cells that it touches.
     kind: str
     touches: list[str]
+    #: Where it points, in degrees clockwise from east.
+    arrows: list[int]
+    block: Block
+    #: The step from one piece to the next, if they are stacked from one end.
+    stack: list[int] | None
+    #: False if the board's image shows it already.
+    painted: bool
 
 
 Edge = TypedDict("Edge", {"from": str, "to": str, "way": str, "colour": str, "kind": str})
@@ -55,11 +73,18 @@ class Zone(Face):
     #: None if it lies beside the board.
     box: Box | None
     show: str
+    #: All the cards' names in the order in which it shows them, if it is sorted.
+    order: list[str] | None
+    #: Of a chain: the words for its first and its last end.
+    ends: list[str | None]
+    #: The zone that a chain branches from, or that lies under a cascade.
+    hub: str | None
 
 
 class Item(Face):
     """A piece or a card. With no colour, it takes its owner's."""
 
+    image: str | None
     shape: str
     family: str
     caption: str | None
@@ -82,11 +107,30 @@ class Variable(Face):
     show: str
     #: If it is kept for pairs: the two halves of each, by the name that a view gives it.
     pairs: dict[str, list[str]]
+    #: How many values it can hold, if it is a list.
+    holds: int
+    #: With `show: dice`, whose faces are drawn; with `show: flaps`, all the values that it can have.
+    die: str | None
+    flaps: list[str]
+
+
+class SheetRow(TypedDict):
+    label: str
+    #: What a move says to choose the row.
+    word: str | None
+    variable: str
+    #: By seat, the name under which a view has the value.
+    owners: dict[str, str]
 
 
 class Word(Face):
     #: The sides of a cell that it joins, as a road.
     joins: list[str]
+    #: As a side of a tile: whether it is a road, and the colour that it has there.
+    is_road: bool
+    tint: str | None
+    #: A letter of its label that no other side has.
+    initial: str
 
 
 class ColumnLabel(TypedDict):
@@ -120,7 +164,12 @@ class Scene(TypedDict):
     spacing: int
     #: The directions of a grid cell's sides, clockwise from north.
     sides: list[str]
+    #: Where the first of them is drawn, in degrees clockwise from east.
+    side_angle: int
     background: str
+    #: That of the board. Every `image` is a key of `images`, which holds `data:` addresses.
+    image: str | None
+    images: dict[str, str]
     axes: Axes
     cells: dict[str, Cell]
     edges: list[Edge]
@@ -132,4 +181,5 @@ class Scene(TypedDict):
     back: Face
     dice: dict[str, Die]
     variables: dict[str, Variable]
+    sheet: list[list[SheetRow]]
     words: dict[str, Word]

@@ -1,5 +1,6 @@
 """Where edges and corners lie: on the borders of the cells in a picture, and in rows of their own on the lattice."""
 
+from collections.abc import Mapping
 from itertools import count, product
 
 from patamat.cli.presentation.scene.format import Box
@@ -56,3 +57,24 @@ def _nearest_free(box: Box, taken: set[tuple[int, int]]) -> tuple[int, int]:
     rings = (product(range(-reach, reach + 1), repeat=2) for reach in count())
     near = ((box["column"] + x, box["row"] + y) for ring in rings for x, y in ring)
     return next((x, y) for x, y in near if taken.isdisjoint(_squares({**box, "column": x, "row": y})))
+
+
+def narrowed(boxes: dict[str, Box], shapes: Mapping[str, str | None]) -> dict[str, Box]:
+    """Where lines and dots are cells like any other, each column or row that has a dot and only those is made thin."""
+    dots = [box for name, box in boxes.items() if shapes.get(name) == "dot"]
+    others = [box for name, box in boxes.items() if shapes.get(name) not in ("dot", "line")]
+    covered = [square for box in others for square in _squares(box)]
+    columns = {box["column"] for box in dots} - {column for column, _ in covered}
+    rows = {box["row"] for box in dots} - {row for _, row in covered}
+    if not columns and not rows:
+        return boxes
+
+    def stretch(first: int, length: int, thin: set[int]) -> tuple[float, float]:
+        start, end = (at - (1 - THIN) * sum(line < at for line in thin) for at in (first, first + length))
+        return round((start + end) / 2, 3), round(end - start, 3)
+
+    moved: dict[str, Box] = {}
+    for name, box in boxes.items():
+        (x, w), (y, h) = stretch(box["column"], box["columns"], columns), stretch(box["row"], box["rows"], rows)
+        moved[name] = {**box, "x": x, "y": y, "w": w, "h": h}
+    return moved

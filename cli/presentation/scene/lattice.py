@@ -148,6 +148,9 @@ def _grown(links: Links, seed: Placed, reserved: set[Square]) -> Placed:
     placed, taken = dict(seed), reserved | set(seed.values())
     middle = [sum(axis) / len(seed) for axis in zip(*seed.values(), strict=True)]
     heading: dict[str, Square] = {}
+    for name, (x, y) in seed.items():  # the end of a track goes on as it came
+        if len(behind := [seed[other] for other in links[name] if other in seed]) == 1:
+            heading[name] = max(-1, min(1, x - behind[0][0])), max(-1, min(1, y - behind[0][1]))
     waiting = deque(seed)
 
     def settle(name: str, parent: str) -> None:

@@ -1,13 +1,15 @@
 """Where each cell lies: as the look's map says, as the grid says, or as suits the board's shape."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import cos, pi, sin, sqrt
 
 from patamat.cli.presentation.scene.format import Box
-from patamat.cli.presentation.scene.gaps import with_gaps
+from patamat.cli.presentation.scene.gaps import narrowed, with_gaps
 from patamat.cli.presentation.scene.lattice import Square, arrange, attach, ring_of
+from patamat.cli.presentation.scene.scan import on_image
 from patamat.cli.presentation.scene.springs import Links
-from patamat.dsl.look.look_reader import Area, Look
+from patamat.dsl.look.look_reader import Look
+from patamat.dsl.look.maps import Area
 from patamat.dsl.model.world import World
 
 HEX_ROW = sqrt(3) / 2
@@ -21,6 +23,9 @@ class Layout:
     is_grid: bool = False
     #: 2 where edges and corners have columns and rows of their own between those of the cells.
     spacing: int = 1
+    #: Of the picture, in cells.
+    width: float = 0
+    height: float = 0
 
     def touch(self, one: str, other: str) -> bool:
         a, b = self.boxes[one], self.boxes[other]
@@ -28,7 +33,23 @@ class Layout:
 
 
 def lay_out(world: World, look: Look) -> Layout:
+    layout = _of_places(world, look)
+    if look.image and layout.boxes:
+        styles = look.styles["cells"] | look.styles["zones"]
+        across, down = look.images[look.image].size
+        pins = {name: style.at for name, style in styles.items() if style.at}
+        boxes, width, height = on_image(layout.boxes, pins, down / across)
+        return replace(layout, boxes=boxes, width=width, height=height)
+    width = round(max((box["x"] + box["w"] / 2 for box in layout.boxes.values()), default=0), 3)
+    height = round(max((box["y"] + box["h"] / 2 for box in layout.boxes.values()), default=0), 3)
+    return replace(layout, width=width, height=height)
+
+
+def _of_places(world: World, look: Look) -> Layout:
     cells = _of_cells(world, look)
+    if cells.pitch == 1 and not world.board.between.cells:
+        shapes = {name: style.shape for name, style in look.styles["cells"].items()}
+        return replace(cells, boxes=narrowed(cells.boxes, shapes))
     if all(world.things[place].name in cells.boxes for place in world.board.between.cells):
         return cells
     boxes = with_gaps(world, cells.boxes, cells.pitch, HEX_ROW if cells.pitch == 2 else 1)

@@ -73,6 +73,12 @@ waive:
     reader, and cannot be left out. An error cannot be waived.
   wrong: |
     waive: unused  # check
+image:
+  advice: >-
+    The name after `image` starts from the folder of the rules file that has it, and may not lead out of that folder,
+    because the image goes into every page and save. It must be a whole JPEG, PNG, GIF or WebP file.
+  wrong: |
+    look: {pieces: {pawn: {image: anna.jpg}}}  # check
 extends-cycle:
   advice: Following `extends` and `use` must end at a game that extends nothing. The message shows the circle; take one link out.
 other-game:

@@ -18,6 +18,8 @@ interface GameData {
   titles: Translated;
   houseRules: Translated[];
   rules: { files: { name: string; text: string }[] };
+  /** As in a save. */
+  images: Record<string, string>;
 }
 
 interface PageData extends ShellData, GameData {
@@ -68,8 +70,8 @@ interface Look {
   lines: Record<string, string[]>;
   /** The zones into which only that seat sees. */
   hands: Record<string, string[]>;
-  /** As the rules list them. */
-  cardOrder: string[];
+  /** The size of the smallest text that can be read on the board on a phone, where a cell is 100. */
+  leastText: number;
   /** For each variable of pieces or cards, those that have it: a name, a space, and its owner if any. */
   carriers: Record<string, string[]>;
 }
@@ -89,17 +91,47 @@ interface Vocabulary {
 interface Scene {
   score_label: string | null;
   background: string;
-  cells: Record<string, Face & Box & { shape: string }>;
+  images: Record<string, string>;
+  sides: string[];
+  side_angle: number;
+  cells: Record<string, Cell>;
   edges: { from: string; to: string; kind: string }[];
   legend: (Face & { text: string | null })[];
   seats: Record<string, Face & { colour: string; letter: string }>;
-  zones: Record<string, Face & { owner: string | null; box: Box | null; show: string }>;
+  zones: Record<string, Zone>;
   pieces: Record<string, ItemFace>;
   cards: Record<string, ItemFace>;
   back: Face;
   dice: Record<string, Face & { show: string; faces: Record<string, Face & { pips: number | null }> }>;
-  variables: Record<string, Face & { per: string; show: string }>;
-  words: Record<string, Face & { joins: string[] }>;
+  variables: Record<string, Face & { per: string; show: string; holds: number; die: string | null; flaps: string[] }>;
+  sheet: { label: string; word: string | null; variable: string; owners: Record<string, string> }[][];
+  words: Record<string, Face & { joins: string[]; is_road: boolean; tint: string | null; initial: string }>;
+}
+
+interface Cell extends Face, Box {
+  shape: string;
+  caption: string | null;
+  touches: string[];
+  block: Block;
+  stack: number[] | null;
+}
+
+interface Block {
+  w: number;
+  h: number;
+  angle: number;
+  is_wall: boolean;
+}
+
+interface Zone extends Face {
+  name: string;
+  family: string;
+  owner: string | null;
+  box: Box | null;
+  show: string;
+  order: string[] | null;
+  ends: (string | null)[];
+  hub: string | null;
 }
 
 interface Face {
@@ -114,6 +146,8 @@ interface ItemFace extends Face {
   family: string;
   caption: string | null;
   halves: number[] | null;
+  sides: string[] | null;
+  image: string | null;
 }
 
 /** A centre and a size. */

@@ -45,7 +45,7 @@ class Page {
     return [
       button(say("new-game"), () => this.showLobby()),
       earlier && button(say("earlier-game"), () => this.open(earlier, data.watch)),
-      game && button(say("save"), () => download(`${data.name}.json`, saveText(data, game))),
+      game && button(say("save"), () => download(`${data.name}.json`, saveText(data, game, data.images))),
       button(say("open"), () => this.openFile()),
     ];
   }
@@ -75,7 +75,7 @@ class Page {
     this.lobby = Object.assign(lobby, { setting, chosen, names });
     if (isRematch) lobby.rotate(1);
     await lobby.draw();
-    const rules = shell.rulesTool(data, () => lookOf(lobby.setting, language));
+    const rules = shell.rulesTool(data, () => lookOf(lobby.setting, language, data.images));
     shell.frame(data.titles[language], rules, lobby.element);
   }
 
@@ -103,7 +103,7 @@ class Page {
   /** @param {OfflineGame} game */
   async sitDown(game) {
     const { shell, data } = this;
-    const look = await lookOf(game.setting, shell.language);
+    const look = await lookOf(game.setting, shell.language, data.images);
     const device = new Device(game.referee, this.keeper(game));
     [this.game, this.lobby] = [game, null];
     const table = shell.showTable(device, { game: data, look, names: game.names, playAgain: () => this.showLobby(true) });

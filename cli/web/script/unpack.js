@@ -9,8 +9,10 @@ export function unpack(packed) {
 /**
  * @param {Setting} setting
  * @param {string} language
+ * @param {PageData["images"]} images
  * @returns {Promise<Look>}
  */
-export async function lookOf(setting, language) {
-  return (await unpack(setting.looks).json())[language];
+export async function lookOf(setting, language, images) {
+  const look = (await unpack(setting.looks).json())[language];
+  return { ...look, scene: { ...look.scene, images } };
 }

@@ -1,6 +1,6 @@
 """Adds what never affects play: a `look`, titles and texts, hints and examples."""
 
-from patamat.dsl.look.look_reader import KEYS, SHAPES, SHOWS
+from patamat.dsl.look.styles import KEYS, SHAPES, SHOWS
 
 _PROSE = ["Plain words.", "<b>Bold</b> & 'quoted' </script>", "Žluťoučký kůň 🐴", "[red]{0} %s {x}", "long " * 40]
 _COLOURS = ["red", "light-blue", "dark-gold", "black", "white", "#12ab9f"]
@@ -8,6 +8,7 @@ _GLYPHS = ["★", "🐸", "ab", "<&>", "X"]
 _PROSE_SECTIONS = ("options", "zones", "pieces", "cards", "dice", "variables", "walks", "moves", "rules")
 #: Values that fit only some things.
 _PARTICULAR = {"road": (), "mark": ("spot", "spots"), "domino": ("plain",)}
+_PARTICULAR |= {"queue": _PARTICULAR["mark"], "dice": (), "flaps": (), "sheet": ()}
 
 
 def add_remarks(draft, house_rules):
@@ -58,7 +59,8 @@ def _style(draft, section, name):
     values = {"colour": _COLOURS, "glyph": _GLYPHS, "joins": [["north", "east"]]}
     for key, table in {"shape": SHAPES, "show": SHOWS}.items():
         values[key] = [value for value in table.get(section, ()) if name in _PARTICULAR.get(value, [name])]
-    style = {key: draft.any_of(*values[key]) for key in KEYS[section] if draft.chance(0.5)}
+    keys = [key for key in KEYS[section] if values.get(key)]
+    style = {key: draft.any_of(*values[key]) for key in keys if draft.chance(0.5)}
     if section == "cells" and draft.chance(0.2):
         style["colour"] = ["white", "brown"]
     return style | {key: text for key, text in _prose(draft).items() if key != "ruling"}

@@ -13,8 +13,9 @@ export class BadSave extends Error {}
 /**
  * @param {PageData} page
  * @param {OfflineGame} game
+ * @param {PageData["images"]} images for a file; what the browser keeps is opened by this page, which has them
  */
-export function saveText(page, { referee: { seed, moves, players: seats }, setting, names }) {
+export function saveText(page, { referee: { seed, moves, players: seats }, setting, names }, images = {}) {
   const save = {
     ...page.saves,
     players: setting.seats.length,
@@ -24,6 +25,7 @@ export function saveText(page, { referee: { seed, moves, players: seats }, setti
     names,
     moves,
     rules: page.rules,
+    ...(Object.keys(images).length && { images }),
   };
   return `${JSON.stringify(save)}\n`;
 }

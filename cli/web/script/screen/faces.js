@@ -1,89 +1,12 @@
-// Draws pieces, cards, dice and roads. Each drawing is centred on 0, 0 and fits a square of 100.
+// Draws pieces, cards and dice. Each drawing is centred on 0, 0 and fits a square of 100.
 
 import { svg } from "patamat/screen/dom.js";
 import { lookUp } from "patamat/screen/narration.js";
+import { badge, lettering, OUTLINE, PAPER, paragraph, pips, plate } from "patamat/screen/shapes.js";
+import { roadDrawing, tileDrawing } from "patamat/screen/tiles.js";
 
-const OUTLINE = "#2b2620";
-const PAPER = "#fffdf7";
-/** Where the pips of each number are, on a square of three by three. */
-const PIPS = ["", "4", "26", "246", "0268", "02468", "023568", "0234568", "01235678", "012345678"];
-/** @type {Record<string, [number, number]>} */
-const SIDES = {
-  north: [0, -50],
-  "north-east": [50, -50],
-  east: [50, 0],
-  "south-east": [50, 50],
-  south: [0, 50],
-  "south-west": [-50, 50],
-  west: [-50, 0],
-  "north-west": [-50, -50],
-};
 const PAWN = "M-31 40Q-31 27-19 21Q-10 10-9-7A20 20 0 1 1 9-7Q10 10 19 21Q31 27 31 40Q0 49-31 40Z";
-
-/**
- * A line of text centred on `y`, made smaller if it would not fit the room.
- * @param {string} text
- * @param {number} y
- * @param {number} size
- * @param {number} room
- * @param {string} fill
- */
-export function lettering(text, y, size, room, fill = OUTLINE) {
-  const width = [...text].reduce(
-    (sum, each) => sum + (/\p{Extended_Pictographic}/u.test(each) ? 1.2 : /[\p{M}\p{Cf}]/u.test(each) ? 0 : 0.64),
-    0,
-  );
-  const fitted = Math.min(size, room / Math.max(width, 0.5));
-  return svg(
-    "text",
-    { y: y + 0.35 * fitted, "font-size": fitted, fill, "text-anchor": "middle", "font-weight": 700 },
-    text,
-  );
-}
-
-/**
- * @param {string} text
- * @param {number} y
- * @param {number} size
- * @param {number} room
- * @param {string} ink
- */
-function paragraph(text, y, size, room, ink) {
-  const lines = text.match(/\S.{0,8}(?=\s|$)|\S+/gu) ?? [];
-  const height = Math.min(size, (1.3 * size) / lines.length + 2);
-  return lines.map((line, index) => lettering(line, y + (index - (lines.length - 1) / 2) * height, height, room, ink));
-}
-
-/**
- * @param {number} width
- * @param {number} height
- * @param {Attributes} paint
- */
-export function plate(width, height, paint) {
-  return svg("rect", {
-    x: -width / 2,
-    y: -height / 2,
-    width,
-    height,
-    rx: 9,
-    stroke: OUTLINE,
-    "stroke-width": 2.5,
-    ...paint,
-  });
-}
-
-/**
- * @param {number} count
- * @param {number} gap
- * @param {string} ink
- */
-function pips(count, gap, ink) {
-  const dot = (/** @type {number} */ at) =>
-    svg("circle", { cx: ((at % 3) - 1) * gap, cy: (Math.floor(at / 3) - 1) * gap, r: 0.36 * gap, fill: ink });
-  return PIPS[count] === undefined
-    ? lettering(String(count), 0, 2.4 * gap, 3 * gap, ink)
-    : [...PIPS[count]].map(Number).map(dot);
-}
+const MOST_IN_A_CORNER = 3; // letters of a card's index
 
 /**
  * @param {Scene} scene
@@ -97,14 +20,16 @@ export function faceOf(scene, item) {
  * An item's drawing, and its size.
  * @param {Scene} scene
  * @param {Item} item
- * @param {{square?: boolean, halves?: number[]}} how a card on a cell is square, and a domino may be turned
+ * @param {{square?: boolean, isCovered?: boolean, halves?: number[]}} how a card on a cell is square, one in a cascade
+ *   shows only its top, and a domino may be turned
  * @returns {{drawing: Child, width: number, height: number}}
  */
 export function itemDrawing(scene, item, how = {}) {
   const [face, seat] = [faceOf(scene, item), lookUp(scene.seats, item.owner)];
   const shape =
     face?.shape ?? (Object.values(scene.cards).every((card) => card.shape === "domino") ? "domino" : "card");
-  const [width, height] = shape === "domino" ? [100, 52] : shape === "card" && !how.square ? [76, 100] : [100, 100];
+  const isUpright = shape === "card" && !how.square && !face?.sides;
+  const [width, height] = shape === "domino" ? [100, 52] : isUpright ? [76, 100] : [100, 100];
   const body = (/** @type {string} */ fill) => plate(width - 5, height - 5, { fill });
   if (!face) {
     const pattern = plate(width - 22, height - 22, { fill: "none", stroke: "#ffffff70", rx: 5 });
@@ -113,7 +38,7 @@ export function itemDrawing(scene, item, how = {}) {
       : svg("path", { d: "M0-12 12 0 0 12-12 0Z", fill: "#ffffff70" });
     return { drawing: [body(seat?.colour ?? scene.back.colour ?? OUTLINE), pattern, sign], width, height };
   }
-  const { colour, ink } = face.colour ? face : (seat ?? { colour: null, ink: OUTLINE });
+  const { colour, ink } = face.colour ? face : (seat ?? face);
   const fill = colour ?? PAPER;
   const sign = face.glyph ?? face.caption ?? seat?.glyph ?? seat?.letter ?? "";
   const outlined = { fill, stroke: OUTLINE, "stroke-width": 4, "stroke-linejoin": "round" };
@@ -142,19 +67,72 @@ export function itemDrawing(scene, item, how = {}) {
         svg("g", { transform: `translate(${48 * side - 24})` }, pips(half, 12.5, ink)),
       ),
     ],
-    card: () => [
-      body(fill),
-      face.glyph && lettering(face.glyph, face.caption ? -16 : 0, face.caption ? 42 : 60, width - 16, ink),
-      face.caption && paragraph(face.caption, face.glyph ? 27 : 0, face.glyph ? 26 : 38, width - 14, ink),
-    ],
+    block: () => blockDrawing(scene, item, { w: 0.9, h: 0.34, angle: 0, is_wall: false }),
+    card: () => [body(fill), cardSigns(face, ink, width, how)],
   };
+  const address = lookUp(scene.images, face.image);
+  /** @type {(wide: number, high: number, radius: number, fit?: string) => Child} */
+  const image = (wide, high, radius, fit = "slice") =>
+    svg("image", {
+      ...{ href: address, x: -wide / 2, y: -high / 2, width: wide, height: high },
+      ...{ preserveAspectRatio: `xMidYMid ${fit}`, class: "photo", "--radius": `${radius}px` },
+    });
+  /** @type {() => Child} A piece keeps its owner's colour as a rim. */
+  const pictured = () =>
+    shape === "plain"
+      ? image(96, 96, 0, "meet")
+      : ["pawn", "disc"].includes(shape)
+        ? [svg("circle", { r: 46, ...outlined }), image(74, 74, 37), seat && badge(seat.letter, -30, 30, seat)]
+        : [body(fill), image(width - 12, height - 12, 6)];
+  const drawing = face.sides
+    ? [
+        tileDrawing(scene, face.sides, item.values?.facing, address && image(96, 96, 0)),
+        seat && badge(seat.letter, 0, 0, seat),
+      ]
+    : (address ? pictured : drawings[shape])();
   const values = Object.entries(item.values ?? {}).filter(
     ([name, value]) => value && lookUp(scene.variables, name)?.show === "value",
   );
   const told = values
     .map(([name, value]) => (value === true ? (scene.variables[name].glyph ?? "★") : shortly(scene, value)))
     .join(" ");
-  return { drawing: [drawings[shape](), told && badge(told, 26, -34)], width, height };
+  return { drawing: [drawing, told && badge(told, 26, -34)], width, height };
+}
+
+/**
+ * A card with a short name has it in its corner, where it can be read while others cover the rest.
+ * @param {ItemFace} face
+ * @param {string} ink
+ * @param {number} width
+ * @param {{square?: boolean, isCovered?: boolean}} how
+ */
+function cardSigns({ glyph, caption }, ink, width, how) {
+  if (how.square || !caption || [...caption].length > MOST_IN_A_CORNER)
+    return [
+      glyph && lettering(glyph, caption ? -16 : 0, caption ? 42 : 60, width - 16, ink),
+      caption && paragraph(caption, glyph ? 27 : 0, glyph ? 26 : 38, width - 14, ink),
+    ];
+  /** @type {(text: string, x: number, y: number, size: number, room: number) => Child} */
+  const at = (text, x, y, size, room) => svg("g", { transform: `translate(${x})` }, lettering(text, y, size, room, ink));
+  return [
+    at(caption, -19, -31, 29, 31),
+    glyph && (how.isCovered ? at(glyph, 19, -31, 30, 28) : at(glyph, -19, -5, 28, 24)),
+    at(glyph ?? caption, 10, 22, glyph ? 56 : 38, 42),
+  ];
+}
+
+/**
+ * A piece that fills its place: a wall, a line, or a box that has been taken.
+ * @param {Scene} scene
+ * @param {Item} item
+ * @param {Block} block
+ */
+export function blockDrawing(scene, item, { w, h, angle }) {
+  const [face, seat] = [faceOf(scene, item), lookUp(scene.seats, item.owner)];
+  const { colour, ink } = face?.colour ? face : (seat ?? { colour: OUTLINE, ink: PAPER });
+  const sign = h > 0.5 && (face?.glyph ?? seat?.glyph ?? seat?.letter);
+  const paint = { class: "block", fill: colour, stroke: "none", rx: h > 0.5 ? 6 : 4, transform: `rotate(${angle})` };
+  return [plate(100 * w, 100 * h, paint), sign && lettering(sign, 0, 48, 70, ink)];
 }
 
 /**
@@ -166,29 +144,6 @@ export function shortly(scene, value) {
     .flat()
     .map((one) => lookUp(scene.words, String(one))?.glyph ?? lookUp(scene.words, String(one))?.label ?? one)
     .join(" ");
-}
-
-/**
- * @param {string} text
- * @param {number} x
- * @param {number} y
- * @param {Pick<Face, "colour" | "ink">} face
- */
-export function badge(text, x, y, { colour, ink } = { colour: null, ink: OUTLINE }) {
-  const disc = svg("circle", { r: 17, fill: colour ?? PAPER, stroke: OUTLINE, "stroke-width": 2.5 });
-  return svg("g", { transform: `translate(${x} ${y})` }, disc, lettering(text, 0, 23, 30, ink));
-}
-
-/** @param {string[]} joins the sides of a cell that the road leads to */
-export function roadDrawing(joins) {
-  const ends = joins.map((side) => SIDES[side].join(" "));
-  const d = ends.length === 2 ? `M${ends[0]}Q0 0 ${ends[1]}` : ends.map((end) => `M0 0L${end}`).join("");
-  const stroke = (/** @type {Attributes} */ paint) => svg("path", { d, fill: "none", ...paint });
-  return [
-    stroke({ stroke: "#4a453c", "stroke-width": 36 }),
-    stroke({ stroke: "#8d8a85", "stroke-width": 30 }),
-    stroke({ stroke: PAPER, "stroke-width": 3, "stroke-dasharray": "9 8" }),
-  ];
 }
 
 /**

@@ -70,7 +70,7 @@ export class Lobby {
   async draw() {
     const { page, setting, host } = this;
     const { language, say } = host;
-    const look = await lookOf(setting, language);
+    const look = await lookOf(setting, language, this.page.images);
     if (setting !== this.setting) return;
     const counts = [...new Set(page.settings.map(({ seats }) => seats.length))].sort((one, other) => one - other);
     const count = (/** @type {number} */ number) =>

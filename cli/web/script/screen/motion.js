@@ -53,24 +53,26 @@ export class Motion {
 
   /**
    * @param {View} view as it was before the events; it is changed
+   * @param {SeatView} after
    * @param {GameEvent[]} earlier
    * @param {GameEvent[]} events
    * @param {(events: GameEvent[]) => void} draw
    */
-  async show(view, earlier, events, draw) {
+  async show(view, after, earlier, events, draw) {
     const { screen } = this;
     const seen = [...earlier];
-    const beats = this.pace ? beatsOf(withIds(view, events)).slice(0, MOST_BEATS) : [];
+    const beats = this.pace ? beatsOf(withIds(view, events, after)).slice(0, MOST_BEATS) : [];
     for (const [index, beat] of beats.entries()) {
       const [event] = beat;
-      if (event.event === "hide") await this.pause(MILLISECONDS.remember);
+      const isTrickTaken = event.event === "send" && lookUp(screen.look.scene.zones, event.from)?.show === "trick";
+      if (event.event === "hide" || isTrickTaken) await this.pause(MILLISECONDS.remember);
       if (this.signal.aborted) return;
       const starts = beat.map((each) => this.rectangle(each, each.from));
       for (const each of beat) applyEvent(view, each);
       seen.push(...beat);
       if (event.event === "turn") continue;
       draw(seen);
-      if (event.event === "roll") {
+      if (event.event === "roll" && lookUp(screen.look.scene.dice, event.die)?.show !== "none") {
         const keyframes = [
           { transform: "translateY(-1.5rem) rotate(-400deg) scale(.5)" },
           { transform: "scale(1.25)", offset: 0.8 },
@@ -91,6 +93,9 @@ export class Motion {
           await this.holdUp(event);
         else if (event.event === "show" && beats[index + 1]?.[0].event === "send")
           await this.pause(MILLISECONDS.remember / 2);
+      } else if (event.event === "append" && lookUp(screen.look.scene.variables, event.variable)?.die) {
+        const die = [...screen.common.querySelectorAll(".dice-tray .picture")].pop();
+        await this.animate(die, [{ transform: "rotate(-300deg) scale(.4)" }, {}], MILLISECONDS.turn);
       } else if (event.event === "set" && lookUp(screen.look.scene.cells, event.of)) {
         await this.pause(MILLISECONDS.value);
       } else if (["skipped", "miss", "again"].includes(event.event)) {

@@ -1,5 +1,6 @@
 // Finds on the screen what each of a move's taps is: a place, a card that lies open, or a button; and orders them.
 
+import { drawnValues } from "patamat/screen/layouts/variables.js";
 import { lookUp } from "patamat/screen/narration.js";
 
 export const MOST_SPELT_OUT = 8; // so many moves get a button each, instead of a button for their next word
@@ -27,6 +28,7 @@ export function routesOf(choices, { scene, lines }, view) {
       return isDrawn(label) ? drawn.map((item) => item.card) : [];
     }),
   );
+  const values = drawnValues(scene, view, view.seat ?? "");
   const origins = new Set(choices.map(({ lands }) => lands?.from ?? "").filter(isDrawn));
 
   /** @type {(word: string, journey: Landing | null) => Step} */
@@ -34,15 +36,18 @@ export function routesOf(choices, { scene, lines }, view) {
     const area = lookUp(lines, word);
     if (isDrawn(word)) return { kind: "place", word };
     if (area && journey && area.includes(journey.to)) return { kind: "place", word: journey.to, area };
+    if (!journey && values.has(word)) return { kind: "value", word };
     return openCards.has(word) ? { kind: "card", word } : { kind: "button", word, role: "name" };
   };
 
   /** @type {(word: string, kind: TapKind, journey: Landing | null) => Step} */
   const stepOf = (word, kind, journey) =>
     kind === "name" ? stepFor(word, journey) : { kind: "button", word, role: kind };
+  /** @type {(word: string, kind: TapKind) => Step} A number on its own may be a count, but a member is a die or a flap. */
+  const memberOf = (word, kind) => (values.has(word) ? { kind: "value", word } : stepOf(word, kind, null));
   // A few words of several values get a button each, unless their members can be tapped where they lie.
   const parts = choices.flatMap(({ taps }) => taps.filter(({ members }) => members));
-  const lie = parts.some(({ kind, members = [] }) => members.some((it) => stepOf(it, kind, null).kind !== "button"));
+  const lie = parts.some(({ kind, members = [] }) => members.some((it) => memberOf(it, kind).kind !== "button"));
   const areBuilt = lie || new Set(parts.map(({ word }) => word)).size > MOST_SPELT_OUT;
 
   /** @type {Route[]} */
@@ -50,7 +55,7 @@ export function routesOf(choices, { scene, lines }, view) {
     /** @type {Step[]} */
     const spelt = taps.map(({ word, kind, members }) =>
       members && areBuilt
-        ? { kind: lie ? "card" : "button", word, members: members.map((member) => stepOf(member, kind, null)) }
+        ? { kind: lie ? "card" : "button", word, members: members.map((member) => memberOf(member, kind)) }
         : stepOf(word, kind, journey),
     );
     const [onTable, buttons] = [
@@ -69,7 +74,9 @@ export function routesOf(choices, { scene, lines }, view) {
     const first = isDrawn(from) && (origins.size > 1 || at(from)) ? [{ kind: "place", word: from, lifts: true }] : [];
     /** @type {Step[]} */
     const last = isDrawn(to) ? [{ ...at(to), kind: "place", word: to, lands: item }] : [];
-    const between = onTable.filter((step) => step !== at(from) && step !== at(to));
+    // A wall may be spelt by a cell beside it, but it is tapped where it goes.
+    const beside = (lookUp(scene.cells, to)?.touches ?? []).map(at);
+    const between = onTable.filter((step) => ![at(from), at(to), ...beside].includes(step));
     return { move, from: isDrawn(from) ? from : undefined, steps: [...first, ...between, ...last, ...buttons] };
   });
   return withOneTapLandings(routes);

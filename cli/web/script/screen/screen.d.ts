@@ -8,7 +8,7 @@ interface Item extends SeenItem {
   values?: Record<string, Value>;
 }
 
-type ShownEvent = GameEvent & { id?: number };
+type ShownEvent = GameEvent & { id?: number; isOnTop?: boolean };
 
 interface View {
   seat: string | null;
@@ -29,9 +29,9 @@ interface Line {
   seat: string | null;
 }
 
-/** One tap on the way to a move: on a place, on a card that lies open, or on a button. */
+/** One tap on the way to a move: on a place, on a card that lies open, on a value that is drawn, or on a button. */
 interface Step {
-  kind: "place" | "card" | "button";
+  kind: "place" | "card" | "value" | "button";
   word: string;
   /** What a button's word is. */
   role?: "verb" | "name" | "text";
@@ -71,7 +71,9 @@ interface Frame {
   view: View;
   /** The zones into which only the viewer sees. */
   hands: string[];
-  cardOrder: string[];
+  /** The latest that the viewer has seen. */
+  events: GameEvent[];
+  leastText: number;
   taps: Tap[];
   /** Drawing notes here where each item (by id) and each place (by label) is. */
   spots: Map<number | string, Element>;

@@ -102,7 +102,7 @@ export class Table {
     const shown = laidOut(view, this.host.look);
     const draw = (/** @type {GameEvent[]} */ seen) => this.screen.draw(shown, players, seen, waiting);
     draw(earlier);
-    await motion.show(shown, earlier, prompt.seat ? events : events.filter(({ event }) => event !== "roll"), draw);
+    await motion.show(shown, this.update?.view ?? view, earlier, prompt.seat ? events : events.filter(({ event }) => event !== "roll"), draw);
   }
 
   /** @param {string | null} seat */

@@ -3,8 +3,9 @@
 import { Board } from "patamat/screen/board.js";
 import { capitalised, fill, html } from "patamat/screen/dom.js";
 import { seatPicture } from "patamat/screen/faces.js";
+import { zonePanel } from "patamat/screen/layouts/zones.js";
 import { lookUp, Narrator } from "patamat/screen/narration.js";
-import { commonPanels, seatPanel, zonePanel } from "patamat/screen/panels.js";
+import { commonPanels, seatPanel } from "patamat/screen/panels.js";
 import { diceRow, promptParts } from "patamat/screen/tray.js";
 /** @import { Prompt } from "patamat/screen/tray.js" */
 
@@ -41,11 +42,11 @@ export class TableScreen {
     this.element = html(
       "main",
       { class: this.board ? "table" : "table boardless" },
-      html("div", { class: "stage" }, this.board?.element ?? this.seats, this.common, this.hands),
+      html("div", { class: "stage" }, this.board?.element, this.common, this.hands),
       html(
         "div",
         { class: "side" },
-        this.board && this.seats,
+        this.seats,
         this.tray,
         html("section", { class: "log" }, html("h2", {}, say("log")), this.log),
       ),
@@ -65,12 +66,12 @@ export class TableScreen {
     const taps = prompt.kind === "choose" ? prompt.choice.taps() : [];
     this.spots = new Map();
     /** @type {Frame} */
-    const frame = { scene, unit, narrator, say, view, taps, hands, cardOrder: look.cardOrder, spots: this.spots };
+    const frame = { scene, unit, narrator, say, view, taps, hands, events, leastText: look.leastText, spots: this.spots };
     const acting = "seat" in prompt ? prompt.seat : undefined;
     const lastSent = events.findLast((event) => event.event === "send" && event.piece && lookUp(scene.cells, event.to));
 
     this.board?.draw(frame, [lastSent?.from ?? "", lastSent?.to ?? ""]);
-    fill(this.common, commonPanels(frame));
+    fill(this.common, commonPanels(frame, acting));
     const held = frame.hands.flatMap((label) => zonePanel(frame, label) ?? []);
     fill(this.hands, held.length > 0 && seatPicture(scene, view.seat ?? ""), held);
     fill(
@@ -87,13 +88,8 @@ export class TableScreen {
     this.tray.classList.toggle("narrowed", prompt.kind === "choose" && prompt.choice.canGoBack);
     this.element.style.setProperty("--seat", lookUp(scene.seats, acting)?.colour ?? "#8a8172");
     this.tell(events);
-    if (taps.length && !taps.some(({ steps }) => steps[0].kind === "place")) this.uncoverHand();
-  }
-
-  /** On a phone, a tray full of buttons may cover the cards that the choice is about. */
-  uncoverHand() {
-    const [hand, tray] = [this.hands.getBoundingClientRect(), this.tray.getBoundingClientRect()];
-    if (hand.right > tray.left && hand.bottom > tray.top) scrollBy(0, hand.bottom - tray.top + 6);
+    // Where the table is larger than its part of the screen, it is moved to what the choice is about.
+    this.element.querySelector(".stage [data-tap]:not([data-aside], .board *)")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {GameEvent[]} events */

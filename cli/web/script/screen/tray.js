@@ -2,9 +2,11 @@
 
 import { amountsAmong, amountSlider } from "patamat/screen/amount.js";
 import { button, capitalised, html, tappable } from "patamat/screen/dom.js";
-import { blankDieDrawing, dieDrawing, itemPicture, picture, plate, roadDrawing, seatPicture } from "patamat/screen/faces.js";
+import { blankDieDrawing, dieDrawing, itemPicture, picture, seatPicture } from "patamat/screen/faces.js";
 import { lookUp } from "patamat/screen/narration.js";
 import { medal } from "patamat/screen/panels.js";
+import { plate } from "patamat/screen/shapes.js";
+import { roadDrawing, tileAtHand } from "patamat/screen/tiles.js";
 /** @import { Choice } from "patamat/screen/choice.js" */
 
 /**
@@ -18,7 +20,7 @@ import { medal } from "patamat/screen/panels.js";
 const MOST_DICE = 3;
 
 /**
- * The dice of the last turn in which any were rolled. They fade once that turn is over.
+ * The dice that were last rolled with no move between them. They fade once their turn is over.
  * @param {Scene} scene
  * @param {GameEvent[]} events
  */
@@ -26,7 +28,7 @@ export function diceRow(scene, events) {
   const isRoll = (/** @type {GameEvent} */ event) =>
     event.event === "roll" && lookUp(scene.dice, event.die)?.show !== "none";
   const [last, turn] = [events.findLastIndex(isRoll), events.findLastIndex((event) => event.event === "turn")];
-  const begin = events.findLastIndex((event, index) => index < last && event.event === "turn");
+  const begin = events.findLastIndex((event, index) => index < last && ["turn", "move"].includes(event.event));
   const rolls =
     begin < 0 && turn > last && events[0]?.event !== "turn" ? [] : events.slice(begin + 1, last + 1).filter(isRoll);
   const dice = rolls.slice(-MOST_DICE).map(({ die = "", move, player }) => {
@@ -164,6 +166,8 @@ function wordPicture(frame, step) {
   if (card) return [itemPicture(scene, { id: 0, card: name }), !card.caption && !card.halves && text];
   if (lookUp(scene.pieces, name)) return [itemPicture(scene, { id: 0, piece: name }), text];
   if (lookUp(scene.seats, name)) return [seatPicture(scene, step.word), text];
+  const tile = name && scene.sides.includes(name) && tileAtHand(frame);
+  if (tile) return itemPicture(scene, { id: 0, card: tile, values: { facing: name } });
   if (word?.joins.length) return picture([plate(98, 98, { fill: "#fffdf7", rx: 4 }), roadDrawing(word.joins)]);
   return [
     word?.glyph ? html("span", {}, word.glyph) : word?.colour && html("i", { class: "swatch", "--seat": word.colour }),

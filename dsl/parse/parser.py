@@ -105,11 +105,12 @@ def script(node: Node, usual: Node | None = None) -> Sentence:
         if isinstance(item, Block):
             for entry in item:
                 head, body = _head(entry.key), script(entry.value, usual)
-                branches = branches + 1 if head.form in ("otherwise", "otherwise_if") else 1
+                goes_on = head.form in ("otherwise", "otherwise_if")
+                branches = branches + 1 if goes_on else 1
                 if branches > limits.BRANCHES:
                     message = f"An `if` may have {limits.BRANCHES} branches at most. Use a table under `define`."
                     raise fault("too-large", head.span, message)
-                if branches == 1:
+                if not goes_on:
                     statements.append(replace(head, parts=(*head.parts, body)))
                 elif follows_if:
                     statements[-1] = _with_else(statements[-1], head, body)

@@ -59,6 +59,7 @@ STATIC_WARNINGS: dict[str, str] = {
     "misread": "Something does other than it seems to say.",
     "not-unicode": "A file is not saved as Unicode, so its letters may be misread.",
     "passed-over": "A file in a checked folder looks like a rules file, but is not named as one.",
+    "missing-translation": "A text lacks a language that the rest of its file speaks.",
     "language-code": "A text stands under a code that is not its language's.",
     "needless-waive": "A `waive` silences nothing.",
 }

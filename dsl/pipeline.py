@@ -22,6 +22,7 @@ from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.world import OptionValue, World
 from patamat.dsl.parse.game_tree import Written
 from patamat.dsl.parse.outline import outline
+from patamat.dsl.parse.tellings import tellings_of
 from patamat.dsl.read.nodes import Block
 
 #: What does not depend on the players and options is worked out once for each game.
@@ -66,7 +67,9 @@ def _check(
 def _begin(rules: Rules) -> tuple[Subjects, Session]:
     if rules.root not in _SUBJECTS:
         turn = rules.root.entry("turn") or next(iter(rules.root.entries), None)
-        _SUBJECTS[rules.root] = Subjects(outline(rules.root), turn.key.span if turn else rules.root.span)
+        _SUBJECTS[rules.root] = Subjects(
+            outline(rules.root), turn.key.span if turn else rules.root.span, tellings_of(rules)
+        )
     subjects = _SUBJECTS[rules.root]
     world = World(subjects.outline, tuple(layer.source for layer in rules.layers))
     return subjects, Session(world, subjects.vocabulary, expressions.resolve)

@@ -1,7 +1,8 @@
 """The position that `why` and `what` ask about."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -9,11 +10,14 @@ from typing import Annotated
 import typer
 
 from patamat.cli.commands.arguments import chosen_options, load_checked, load_merged
-from patamat.cli.presentation.phrases.catalogue import choose_language
+from patamat.cli.presentation.narration.typed import folded, spellings_meant
+from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.narration.wording import Words
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.authoring.explaining import refused
 from patamat.cli.terminal.save_file import SaveFile
-from patamat.dsl.diagnostics import Source, Span
+from patamat.dsl.diagnostics import RulesError, Source, Span
 from patamat.dsl.examples.example_reader import Example
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.read.files import SUFFIX
@@ -26,7 +30,7 @@ from patamat.interpreter.examples.suite import all_examples, example_state
 from patamat.interpreter.explain.refusals import why_not
 from patamat.interpreter.play import saves
 from patamat.interpreter.play.game import CHANCE, Game, State
-from patamat.interpreter.play.internals import is_in_setup
+from patamat.interpreter.play.internals import checked_of, game_of, is_in_setup
 
 _MOST_SETUP_MOVES = 2_000
 
@@ -65,12 +69,29 @@ def starting(
 
 
 def make_moves(state: State, moves: str) -> None:
-    for number, move in enumerate(filter(None, map(tidied, moves.split(","))), 1):
-        if refusal := why_not(past_setup(state, move), move, reveal=True):
+    for number, typed in enumerate(filter(None, map(tidied, moves.split(","))), 1):
+        move = as_spelt(past_setup(state, typed), typed)
+        if refusal := why_not(state, move, reveal=True):
             reason = refused(state, move, refusal, choose_language())
             print(plain("\n".join([f"patamat: I cannot make move {number} of --moves.", *reason])), file=sys.stderr)
             raise typer.Exit(1)
         state.play(move)
+
+
+def as_spelt(state: State, typed: str) -> str:
+    """A move may be typed as the screen shows it, in any language."""
+
+    def readings() -> Iterator[str]:
+        yield typed
+        for words in (Words(vocabulary_of(checked_of(game_of(state)), language)) for language in LANGUAGES):
+            yield from (move for move in state.moves() if folded(words.move(move)) == folded(typed))
+            yield from spellings_meant(words, typed)
+
+    with suppress(RulesError):  # a faulty look is for `check` to report
+        for reading in readings():
+            if not (refusal := why_not(state, reading, reveal=True)) or refusal.reason != "unknown":
+                return reading
+    return typed
 
 
 def _is_save(path: Path) -> bool:

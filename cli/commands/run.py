@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from patamat.cli.commands.arguments import AsJson, HouseRules, Options, Players, chosen_options, load_checked, pairs
-from patamat.cli.presentation.phrases.catalogue import Language, choose_language
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES, Language, choose_language
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal.save_file import SaveFile
 from patamat.cli.terminal.transcript import Transcript, play_unattended
@@ -96,6 +96,8 @@ def command(
         _check_seats(loaded, names, "--name")
         begun = Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats, names=names)
         referee = Referee(begun.rotated(random.Random(begun.seed).randrange(len(seats))) if lots else begun)
+    referee.lang = lang or referee.lang
+    language = referee.lang if referee.lang in LANGUAGES else language
     if save and not (resume and save.exists() and save.samefile(resume)):
         referee.store = store = SaveFile(save)
         store.claim(referee.checked.rules, language)

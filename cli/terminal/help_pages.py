@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from patamat.cli.presentation.narration.typed import spellings_meant
 from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.rules.format import Passage, heading
 from patamat.cli.presentation.rules.notices import house_rule_title
 from patamat.cli.presentation.rules.passages import passages_of
-from patamat.cli.terminal.menu import ROLL, Menu, folded
+from patamat.cli.terminal.menu import ROLL, Menu
 from patamat.cli.terminal.wording import Wording
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.wording import nearest
@@ -27,7 +28,8 @@ def refusal(state: State, wording: Wording, menu: Menu, typed: str) -> str:
         return wording.say("ask-roll")
     if typed.isdigit():
         return wording.say("no-number", typed=quoted)
-    readings = [_as_spelt(wording, typed), " ".join([*menu.common, _as_spelt(wording, typed)])]
+    readings = list(spellings_meant(wording.narrator, typed))
+    readings.append(" ".join([*menu.common, readings[-1]]))
     refusals = (why_not(state, reading) for reading in [typed, *readings])
     found = next((each for each in refusals if each and each.reason != "unknown"), None)
     if found is None:
@@ -48,19 +50,6 @@ def refusal(state: State, wording: Wording, menu: Menu, typed: str) -> str:
         key = found.reason if found.origin.kind == "rule" else found.origin.span.text
         return f"{text} {wording.say('rule-says', sentence=f'`{key}: {found.span.text}`')}"
     return text
-
-
-def _as_spelt(wording: Wording, typed: str) -> str:
-    """A move that was typed in the words that are shown, in the words of the file."""
-    vocabulary, scene, rest, words = wording.narrator.vocabulary, wording.scene, f"{folded(typed)} ", list[str]()
-    things = {folded(wording.narrator.word(name)): name for name in (*scene["cells"], *scene["words"], *scene["cards"])}
-    verbs = {folded(shown): verb for verb, shown in vocabulary["verbs"].items()}
-    while rest.strip():
-        known = things if words else things | verbs
-        shown = max((each for each in known if rest.startswith(f"{each} ")), key=len, default=rest.split(" ")[0])
-        words.append(known.get(shown, shown))
-        rest = rest[len(shown) + 1 :]
-    return " ".join(words)
 
 
 def help_page(wording: Wording) -> Iterator[Paragraph]:

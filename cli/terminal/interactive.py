@@ -11,13 +11,14 @@ import typer
 from rich.text import Text
 
 from patamat.cli.exits import INTERRUPTED
+from patamat.cli.presentation.narration.typed import folded
 from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal import help_pages
 from patamat.cli.terminal.arranged_view import arranged
 from patamat.cli.terminal.choices import Choices
 from patamat.cli.terminal.keyboard import Keyboard
-from patamat.cli.terminal.menu import ROLL, Menu, folded
+from patamat.cli.terminal.menu import ROLL, Menu
 from patamat.cli.terminal.part_menu import PartMenu, menu_for
 from patamat.cli.terminal.save_file import ChangedElsewhere, SaveFile, path_of
 from patamat.cli.terminal.screen import Screen
@@ -46,6 +47,8 @@ class InteractiveGame:
         self._message = greeting
         #: The person who was last asked anything.
         self._asked: str | None = None
+        #: The game's version when what must be seen was last looked for.
+        self._held_up = referee.version
         self._commands = {"?": "help", "q": "quit", "exit": "quit"} | {
             folded(word): command for language in LANGUAGES for command, word in phrases(language)["commands"].items()
         }
@@ -79,8 +82,26 @@ class InteractiveGame:
                 referee.play(referee.automatic_move())
                 unattended += 1
             self._keep()
+            self._hold_up()
         self._listen()
         self._show([Text(line, "bold") for line in self._wording.result(referee)])
+
+    def _hold_up(self) -> None:
+        """What must be seen stays until a person at the keyboard has read it."""
+        referee, since = self._referee, self._referee.steps - 1
+        if (
+            self._held_up == (version := referee.version)
+            or referee.state.over
+            or not (sys.stdin and sys.stdin.isatty())
+        ):
+            return
+        self._held_up, viewer = version, self._device.seats[0] if len(self._device.seats) == 1 else self._on_screen
+        if notices := [line for line in self._wording.narrator.tell(referee.events(viewer, since)) if line.stays]:
+            self._listen()
+            self._keyboard.forget()
+            self._show([text for line in notices for text in self._screen.wrapped(line.text, "bold reverse")])
+            if self._commands.get(folded(self._keyboard.read(f"{self._wording.say('read')} "))) == "quit":
+                raise _Quit
 
     def _leave(self, *reason: str) -> None:
         self._referee.keep(at_once=True)
@@ -156,6 +177,7 @@ class InteractiveGame:
                 menus = menus[:-1] or menus
             elif command in ("undo", "redo"):
                 if self._undo_or_redo(command):
+                    self._held_up = self._referee.version
                     return
             elif command:
                 self._obey(command, argument.strip())
@@ -189,7 +211,9 @@ class InteractiveGame:
         screen, wording = self._screen, self._wording
         choices = Choices(menus[-1], self._update["prompt"].get("choices", []), wording)
         note = screen.wrapped(self._message, "bold") if self._message else self._note(choices.advice(len(menus) > 1))
-        self._show([*choices.lines(screen.width), *note], choices.marks())
+        question = wording.narrator.question(self._events)
+        asked = screen.wrapped(question, "bold") if question else []
+        self._show([*asked, *choices.lines(screen.width), *note], choices.marks())
         self._message = ""
         offered = [menus[0].spellings(move)[0] for move in menus[0].moves]
         commands = phrases(wording.language)["commands"].values()
@@ -216,7 +240,7 @@ class InteractiveGame:
             case "hint" | "log":
                 reply = self._request(command)
                 if reply and reply["type"] == "log":
-                    self._page(screen.news(reply["events"]))
+                    self._page(screen.news(reply["events"], len(reply["events"]) - len(self._events) + self._old))
                 elif reply and reply["type"] == "hint":
                     self._message = wording.say("hint", move=wording.narrator.move(reply["move"]))
                 else:  # a roll is not to be foretold

@@ -8,8 +8,8 @@ from contextlib import suppress
 from types import ModuleType
 from typing import TextIO
 
+from patamat.cli.presentation.narration.typed import folded
 from patamat.cli.presentation.plain_text import plain
-from patamat.cli.terminal.menu import folded
 
 _LONGEST_LINE = 4_096
 #: An Enter that comes so soon after a question was not meant for it.

@@ -1,11 +1,11 @@
 """The moves on offer as a numbered list. A long one is narrowed a word at a time."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
+from patamat.cli.presentation.narration.typed import folded
 from patamat.interpreter.abi.combinations import JOINER
 
 #: Stands for chance's move, where a player rolls by hand. No game spells a move with a tab.
@@ -13,12 +13,6 @@ ROLL = "\troll"
 MOST_WHOLE = 12  # moves that are listed in full
 _NUMBERS = re.compile("[0-9+]+")
 MOST_ENTRIES = 40  # beyond this, words are grouped by their first letters
-
-
-def folded(text: str) -> str:
-    """Case, accents and spacing do not count in what is typed."""
-    letters = (each for each in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(each))
-    return " ".join("".join(letters).split())
 
 
 def _unordered(text: str) -> list[str]:

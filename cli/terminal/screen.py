@@ -80,17 +80,17 @@ class Screen:
         jumps = self.wrapped(f"  {self._wording.say('jumps')}") if has_jumps else []
         return Panel(self._painter, view, self._humans).legend(self.width, in_full=True) + jumps
 
-    def news(self, events: Sequence[Event]) -> list[Text]:
+    def news(self, events: Sequence[Event], old: int = 0) -> list[Text]:
         """A paragraph for each turn, after the letter of whoever had it."""
-        return [line for seat, told in self._turns(events) for line in self._paragraph(seat, told)]
+        return [line for seat, told in self._turns(events, old) for line in self._paragraph(seat, told)]
 
-    def _turns(self, events: Sequence[Event]) -> list[tuple[str | None, list[str]]]:
+    def _turns(self, events: Sequence[Event], old: int = 0) -> list[tuple[str | None, list[str]]]:
         turns: list[tuple[str | None, list[str]]] = [(None, [])]
-        for line in self._wording.narrator.tell(events):
+        for line in self._wording.narrator.tell(events, old):
             if line.kind in ("turn", "skipped"):
                 turns.append((line.seat, []))
             if line.kind != "turn":
-                turns[-1][1].append(line.text)
+                turns[-1][1].append(line.text.removesuffix("."))
         return [turn for turn in turns if turn[1]]
 
     def _paragraph(self, seat: str | None, told: Sequence[str]) -> list[Text]:

@@ -14,11 +14,13 @@ from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Outlook, Session
 from patamat.dsl.checker.statements import Scripts
 from patamat.dsl.checker.subjects import Subjects
+from patamat.dsl.checker.tellings import checked_tellings, with_leg
 from patamat.dsl.diagnostics import Origin, Span, already_reported, fault, unknown
 from patamat.dsl.model import builders
 from patamat.dsl.model.moves import Menu, Move
 from patamat.dsl.model.statements import Call, Choose, Discreetly, If, Part, Roll, Routine, Script, Statement
 from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.tellings import Telling
 from patamat.dsl.model.types import TRUTH, Sort, Type, number
 from patamat.dsl.model.values import IsStuck, Ref, Value, row_of
 from patamat.dsl.parse.game_tree import Written, WrittenDie, WrittenMenu, WrittenMove, WrittenRule
@@ -55,7 +57,14 @@ class Routines:
         never_runs = row_of(condition) == (0,) or any(row_of(rule.condition) == (1,) for rule in instead)
         if never_runs and self.session.outlook.in_effect:
             body = ()  # so that the secrets in what `looking-ahead` leaves out do not count
-        return Part(origin.span, origin, condition, body, before, instead, after)
+        if not self.session.outlook.in_effect:
+            instead = tuple(with_leg(rule, origin, scope) for rule in instead)
+        return Part(origin.span, origin, condition, body, before, instead, after, self.told(origin, scope))
+
+    def told(self, origin: Origin, scope: Scope) -> tuple[Telling, ...]:
+        """Nothing is told of a move that is only tried."""
+        written = () if self.session.outlook.in_effect else self.subjects.tellings.get(origin, ())
+        return checked_tellings(written, scope)
 
     def reaction(self, rule: WrittenRule, scope: Scope) -> tuple[Part, ...]:
         with self.session.faults.caught():
@@ -146,6 +155,7 @@ class Routines:
         spelling = moves.spelt(template, inner, die.origin.span, die.secret)
         doubts.faces(die, sides, face, spelling, scope)
         rolled = Roll(span, scope.me(span), sides, die.origin, last_roll(die, scope), face, spelling)
+        rolled.questions = self.told(die.origin, scope)
         script = unless_tried((rolled,), scope, span)
         return (self.part(die.origin, script, scope),) if self.subjects.rules_on(die.origin) else script
 
@@ -161,7 +171,8 @@ class Routines:
             return stop
 
         def body(inner: Scope) -> Script:
-            return (Choose(menu.span, inner.me(menu.span), *self.menu(written, inner, True)),)
+            me, (checked, effects) = inner.me(menu.span), self.menu(written, inner, True)
+            return (Choose(menu.span, me, checked, effects, self.told(written.origin, inner)),)
 
         return self.invoke(written.origin, self.taken_names(written.origin, scope, menu.span), scope, menu.span, body)
 

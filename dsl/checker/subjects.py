@@ -1,13 +1,15 @@
 """What each rule is about, and which names each script takes from the place where it is used."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from patamat.dsl.checker.nouns import NOUNS
+from patamat.dsl.checker.told_parts import told_parts
 from patamat.dsl.checker.verbs import VERBS
 from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.diagnostics import Faults, Origin, Span, fault, unknown
 from patamat.dsl.parse.game_tree import Outline, WrittenRule
+from patamat.dsl.parse.tellings import WrittenTellings
 from patamat.dsl.read.nodes import Scalar
 from patamat.dsl.wording import listed
 
@@ -15,7 +17,7 @@ _BARE_VERBS = frozenset(word.signature for words in VERBS.values() for word in w
 
 
 class Subjects:
-    def __init__(self, outline: Outline, turn_span: Span) -> None:
+    def __init__(self, outline: Outline, turn_span: Span, tellings: Sequence[WrittenTellings]) -> None:
         self.outline = outline
         roles = {name: frozenset(role for word in words for role in word.parameters) for name, words in NOUNS.items()}
         self.vocabulary = Vocabulary(outline, roles)
@@ -34,6 +36,7 @@ class Subjects:
                 with faults.caught():
                     self.rules[self._find(name, rule)].append(rule)
         faults.raise_any()
+        self.tellings = told_parts(tellings, self._by_name, self.vocabulary)
         self.needs = self._needs()
 
     def rules_on(self, *subjects: Origin) -> list[WrittenRule]:
@@ -88,6 +91,8 @@ class Subjects:
         uses: dict[Origin, list[Origin]] = {}
         needs: dict[Origin, set[str]] = {}
         for origin, words in vocabulary.words.items():
+            told = (each for line in self.tellings.get(origin, ()) for case in line.cases for each in case.sentences)
+            words |= {part.text for sentence in told for part in sentence.walk() if part.form == "word"}
             uses[origin] = [used for word in words for used in by_word.get(word, [])]
             uses[origin] += [rule.origin for rule in self.rules_on(origin) if origin.kind != "menu"]
             needs[origin] = set(words & vocabulary.given_names) - vocabulary.own_names[origin]

@@ -15,7 +15,17 @@ from patamat.dsl.look.colours import read_colour
 from patamat.dsl.look.fit import misfit, with_names
 from patamat.dsl.look.images import Image, image_key, image_of
 from patamat.dsl.look.maps import Area, read_map
-from patamat.dsl.look.styles import KEYS, LOOK_KEYS, Style, is_none, read_points, read_style, written_style
+from patamat.dsl.look.styles import (
+    KEYS,
+    LOOK_KEYS,
+    WORDING_KEYS,
+    Style,
+    is_none,
+    read_points,
+    read_style,
+    written_style,
+)
+from patamat.dsl.look.wording_reader import forms_of, offers_of
 from patamat.dsl.merge.rules import Change
 from patamat.dsl.model.entities import NONE, Kind
 from patamat.dsl.model.symbols import Row
@@ -61,6 +71,10 @@ def look_of(checked: CheckedGame) -> Look:
             if not reader.misfits.found:
                 break
     reader.faults.found |= reader.misfits.found
+    with reader.faults.caught():
+        forms_of(checked.rules)
+    with reader.faults.caught():
+        offers_of(checked.rules, checked.world.outline)
     reader.faults.raise_any()
     return reader.look
 
@@ -116,6 +130,8 @@ class _Reader:
                     self.look.background = None if is_none(entry.value) else read_colour(entry.value)
                 elif key == "image":
                     self.read_board_image(entry.value)
+                elif key in WORDING_KEYS:
+                    continue
                 elif is_none(entry.value):
                     self.look.styles[key] = {}
                 else:

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, cast
 from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.moves import Menu, Spelling
 from patamat.dsl.model.symbols import Binding, Variable
+from patamat.dsl.model.tellings import Telling
 from patamat.dsl.model.values import Node, Value
 
 Script: TypeAlias = tuple["Statement", ...]
@@ -103,6 +104,7 @@ class Part(_Statement):
     before: tuple["Part", ...]
     instead: tuple["Part", ...]
     after: tuple["Part", ...]
+    tellings: tuple[Telling, ...] = ()
 
     @property
     def is_rule(self) -> bool:
@@ -140,6 +142,7 @@ class Choose(_Statement):
     menu: Menu
     #: What each of the menu's moves does. It sees the move's names.
     effects: tuple[Part, ...]
+    questions: tuple[Telling, ...] = ()
 
 
 @dataclass(eq=False)
@@ -152,6 +155,7 @@ class Roll(_Statement):
     #: The name by which `spelling` speaks of a face.
     face: Binding
     spelling: Spelling
+    questions: tuple[Telling, ...] = ()
 
     @cached_property
     def operands(self) -> list[Value]:

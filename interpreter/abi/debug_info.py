@@ -31,6 +31,11 @@ class Site:
     | hide | the item, its place, who saw it |
     | set, shown, append, discard, clear | the variable's owner, the value, who sees it, who knows each of the two |
     | rank | the set of players, and their place |
+    | opening, closing | none; and whether the part has done something that all can tell, though no event shows it |
+    | value | the gap of a sentence, one member of its value, and that member's sort |
+    | told, asked | the sentence's number, who sees it, how many members precede it, whether it stands for the deeds |
+    | pass, repeat, round, end | the player |
+    | result | the player, their score at the end of a round, who sees it |
     | trying | the search for `move` came to `line`, or past all: each word's index in its shape, or -1 |
     | stuck | none: a pair of these stands round the search that shows why the player on turn is `stuck` |
     | error | none: `code` and `text` say what went wrong |

@@ -39,9 +39,19 @@ KINDS: dict[str, tuple[tuple[str, str], ...]] = {
     "status": (("turn", "label"), ("actor", "label"), ("over", "truth")),
     "seat": (_PLAYER, ("score", "number"), ("place", "number"), ("again", "truth"), ("miss", "truth")),
     "choice": (("move", "move"),),
+    **dict.fromkeys(["told", "asked"], (("sentence", "number"), ("members", "number"), ("covers", "number"), _BY)),
+    "value": (("gap", "number"), *_VALUE),
+    "result": (_PLAYER, ("score", "number")),
+    **dict.fromkeys(["pass", "repeat", "round", "end"], (_PLAYER, _BY)),
 }
 TURN, SKIPPED, AGAIN, MISS, MOVE, ROLL, SHUFFLE, RANK, SEND, SHOW, HIDE, ITEM = range(12)
-SET, SHOWN, APPEND, DISCARD, CLEAR, STATUS, SEAT, CHOICE = range(12, len(KINDS))
+SET, SHOWN, APPEND, DISCARD, CLEAR, STATUS, SEAT, CHOICE = range(12, 20)
+#: The last two are only traced: they stand round a part that has sentences.
+TOLD, ASKED, VALUE, RESULT, PASS, REPEAT, ROUND, END, OPENING, CLOSING = range(20, len(KINDS) + 2)
+#: The kinds that only help to tell a game. A state's history has none of them.
+ASIDES = frozenset([*KINDS][TOLD:])
+_TRACED = [*KINDS, "opening", "closing"]
+TOLD_COVERS = 3
 #: The slots of a `send`.
 SEND_PIECE, SEND_CARD, SEND_OWNER, SEND_FROM, SEND_TO, SEND_FACE_UP, SEND_BY = range(1, RECORD_SLOTS)
 
@@ -63,7 +73,7 @@ class Legend:
         self._variables = list(dict.fromkeys([*self.listed, *(site.variable for site in sites if site.variable)]))
         origins = [site.origin and (site.origin.kind, site.origin.name) for site in sites]
         self._origins = list(dict.fromkeys(filter(None, origins)))
-        kind_of, origin_of, variable_of = map(_numbered, (KINDS, self._origins, self._variables))
+        kind_of, origin_of, variable_of = _numbered(_TRACED), _numbered(self._origins), _numbered(self._variables)
         self.sites = memory.table(
             slot
             for site, origin in zip(sites, origins, strict=True)
@@ -133,7 +143,8 @@ class Legend:
     def tables(self) -> dict[str, Any]:
         """All that a reader in another language needs besides the moves' spellings, as JSON-ready data."""
         kinds = [[kind, [list(field) for field in fields]] for kind, fields in KINDS.items()]
-        return {"slots": RECORD_SLOTS, "null": NULL, "absent": ABSENT, "kinds": kinds, "names": self.names}
+        marks = {"slots": RECORD_SLOTS, "null": NULL, "absent": ABSENT}
+        return {**marks, "kinds": kinds, "asides": sorted(ASIDES), "names": self.names}
 
 
 def _numbered(values: Iterable[object]) -> dict[object, int]:

@@ -26,7 +26,9 @@ from patamat.interpreter.abi.records import (
     SITE_SLOTS,
     SITE_VARIABLE,
     SKIPPED,
+    TOLD,
 )
+from patamat.interpreter.kernel.asides import begin_asides, close_part, write_aside
 from patamat.interpreter.kernel.items import audience_at
 from patamat.interpreter.kernel.lists import sort_by_keys
 from patamat.interpreter.kernel.prelude import game, inline, ir, mem
@@ -36,12 +38,17 @@ from patamat.interpreter.kernel.records import begin_records, is_among, item_rec
 def write_events(seat: int) -> int:
     """Gives the number of records."""
     begin_records(seat)
+    begin_asides()
     for index in range(mem[game.trace_length] // EVENT_SLOTS):
         at = game.trace + EVENT_SLOTS * index
         site = game.legend.sites + SITE_SLOTS * mem[at]
         if mem[site + SITE_KIND] >= 0:
             by = ABSENT if mem[at + 1] & DISCREET else mem[game.legend.sites + SITE_SLOTS * mem[at + 1] + SITE_ORIGIN]
-            write_event(site, by, mem[at + 2], mem[at + 3], mem[at + 4], mem[at + 5], mem[at + 6])
+            if mem[site + SITE_KIND] >= TOLD:
+                write_aside(mem[site + SITE_KIND], at, by)
+            else:
+                write_event(site, by, mem[at + 2], mem[at + 3], mem[at + 4], mem[at + 5], mem[at + 6])
+    close_part(0, 1)
     if game.has_cards:
         record = game.records
         end = record + RECORD_SLOTS * mem[game.record_count]
@@ -103,7 +110,7 @@ def order_run(first: int, end: int) -> int:
     has_backs = 0
     after = first
     while after < end:
-        if not SET <= mem[after] <= CLEAR:
+        if not SET <= mem[after] <= CLEAR and mem[after] < TOLD:
             if not sends_a_card(after) or mem[after + SEND_BY] != mem[first + SEND_BY] or follows_on(after, count):
                 break
             mem[game.legend.sorting + count] = after

@@ -10,6 +10,7 @@ from patamat.dsl.diagnostics import Diagnostic, Source, Span, warning
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.read.files import SUFFIX
 from patamat.dsl.read.nodes import PROSE_KEYS, Block, Items, Node
+from patamat.interpreter.lint.translations import missing_translations
 
 #: The languages that Patamat speaks, by the codes that people take for theirs.
 _MISTAKEN = {
@@ -24,7 +25,7 @@ _LOOKED_AT = 2_000  # bytes
 def writing_faults(layers: list[Layer]) -> Iterator[Diagnostic]:
     for layer in layers:
         yield from _encoding_faults(layer.source)
-        yield from _language_codes(layer.root)
+        yield from list(_language_codes(layer.root)) or missing_translations(layer.root)
 
 
 def with_encodings(errors: list[Diagnostic]) -> list[Diagnostic]:

@@ -21,7 +21,7 @@ from patamat.dsl.model.statements import (
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Constant, Lookup, Range, Ref
 from patamat.interpreter.ir.nodes import Expr, load
-from patamat.interpreter.lower import secrecy
+from patamat.interpreter.lower import secrecy, telling
 from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.flow import END_TURN, OVER, PASS_TO, REPEAT, Flow
 from patamat.interpreter.lower.unit import Listed
@@ -139,10 +139,12 @@ def jump(f: Flow, statement: PassTo | RepeatFrom | EndTurn | EndGame) -> None:
             f.jump_to(f.value(statement.player) + PASS_TO)
         case RepeatFrom():
             f.spend(limits.LOOP_COST)
+            telling.repeat(f, statement.step)
             f.jump_to(REPEAT + f.steps.index(statement.step))
         case EndTurn():
             f.jump_to(END_TURN)
         case EndGame():
+            f.b.note(f.site("end"), load(f.layout.turn))
             f.jump_to(OVER)
         case _:
             assert_never(statement)

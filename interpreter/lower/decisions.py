@@ -10,7 +10,7 @@ from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, Operand, any_of, load
 from patamat.interpreter.kernel import items, journal, offers
 from patamat.interpreter.kernel.chance import below
-from patamat.interpreter.lower import candidates, secrecy
+from patamat.interpreter.lower import candidates, secrecy, telling
 from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.effects import conceal
 from patamat.interpreter.lower.flow import Flow, names_used
@@ -61,15 +61,26 @@ def choose(f: Flow, statement: Choose) -> None:
     menu, b = statement.menu, f.b
     me, packing = f.value(statement.player), Packing(menu)
     search = candidates.candidates_function(f, menu, packing)
+
+    def count_moves() -> Expr:
+        count = b.keep(candidates.count_moves(f, menu, search))
+        with b.observed(Mode.TRACE), b.when(count.eq(0)):
+            telling.no_move(f, statement, me)
+        return count
+
+    def offer_all(count: Expr) -> None:
+        candidates.offer_candidates(f, menu, packing, count)
+        telling.ask(f, statement.questions, me)
+
     with b.block() as done:
         chosen = _decide(
             f,
             statement,
             me,
             me,
-            lambda: candidates.count_moves(f, menu, search),
+            count_moves,
             lambda index: candidates.nth_move(f, menu, packing, index),
-            lambda count: candidates.offer_candidates(f, menu, packing, count),
+            offer_all,
             done,
         )
         if f.layout.has_secrets:
@@ -136,6 +147,10 @@ def roll(f: Flow, statement: Roll) -> None:
     def offer_one(one: Expr) -> None:
         f.kernel(offers.offer, number(one), one)
 
+    def offer_all(_: Expr) -> None:
+        f.each_listed(listed[0], faces.type.most, offer_one)
+        telling.ask(f, statement.questions, me)
+
     with b.block() as no_faces:
         rolled = _decide(
             f,
@@ -144,7 +159,7 @@ def roll(f: Flow, statement: Roll) -> None:
             me,
             count_faces,
             lambda index: load(listed[0].start + index),
-            lambda _: f.each_listed(listed[0], faces.type.most, offer_one),
+            offer_all,
             no_faces,
         )
         viewers = conceal(f, die, f.b.keep(0), me)

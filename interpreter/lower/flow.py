@@ -11,13 +11,13 @@ from typing import TypeVar
 
 from patamat.dsl import limits
 from patamat.dsl.diagnostics import Origin
-from patamat.dsl.model.statements import Part, Statement, all_statements
+from patamat.dsl.model.statements import Choose, Part, Roll, Statement, all_statements
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.debug_info import DISCREET
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, Operand, all_of, load
 from patamat.interpreter.ir.pausing import PAUSED
-from patamat.interpreter.lower import secrecy
+from patamat.interpreter.lower import secrecy, telling
 from patamat.interpreter.lower.unit import Listed, Unit
 from patamat.interpreter.lower.values import Values
 
@@ -33,7 +33,10 @@ S = TypeVar("S", bound=Statement)
 
 def names_used(script: Sequence[Statement]) -> set[Binding]:
     """Those that any of its values speaks of."""
-    return set[Binding]().union(*(value.free for each in all_statements(script) for value in each.operands))
+    statements = list(all_statements(script))
+    told = [it for each in statements if isinstance(each, Part) for it in each.tellings]
+    told += [it for each in statements if isinstance(each, Choose | Roll) for it in each.questions]
+    return set[Binding]().union(*(value.free for each in (*statements, *told) for value in each.operands))
 
 
 class Flow(Values):
@@ -166,7 +169,8 @@ class Flow(Values):
                 else:
                     b.note(site)
                 with self.catching():
-                    self._first_that_applies(statement, body)
+                    told = partial(telling.around, self, statement, body, self.catching, self.jump)
+                    self._first_that_applies(statement, told)
                 did_something = load(layout.changes).ne(before) if must_change else 1
                 if must_change:
                     with b.observed(Mode.COUNT), b.when(did_something):

@@ -22,6 +22,7 @@ from patamat.interpreter.lower.call_graph import CallGraph
 from patamat.interpreter.lower.failing import MayFail
 from patamat.interpreter.lower.secret_reads import SecretReads
 from patamat.interpreter.lower.tabulate import Tabulator
+from patamat.interpreter.lower.told_secrets import ToldSecrets
 
 _MOST_LOCALS = 50_000  # of one function; WebAssembly's own limit
 _UNCOUNTED_ROUNDS = 4_096  # loops that go round less often than this, nested, are not worth counting as work
@@ -68,6 +69,10 @@ class Unit:
     def secret_reads(self) -> SecretReads:
         return SecretReads(self.checked)
 
+    @cached_property
+    def told_secrets(self) -> ToldSecrets:
+        return ToldSecrets(self.checked, self.secret_reads)
+
     def site(self, site: Site) -> int:
         self.sites.append(site)
         return len(self.sites) - 1
@@ -86,6 +91,9 @@ def slots_for(parameters: Sequence[Binding]) -> int:
 
 
 class Frame:
+    #: In place of failing, it returns: a sentence for the players must not stop the game.
+    gives_up = False
+
     def __init__(
         self, unit: Unit, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0
     ) -> None:
@@ -143,7 +151,11 @@ class Frame:
         return self.unit.site(Site(kind, span or self.b.span or self.layout.span, **{"origin": self.origin, **details}))
 
     def fail_if(self, test: Operand, code: str, text: str, span: Span | None = None) -> None:
-        self.b.fail_if(test, lambda: self.site("error", span, code=code, text=text))
+        if self.gives_up:
+            with self.b.when(test):
+                self.b.give(0)
+        else:
+            self.b.fail_if(test, lambda: self.site("error", span, code=code, text=text))
 
     def spend(
         self, work: Operand, code: str = "limit", text: str = "it goes on and on with no move in between"

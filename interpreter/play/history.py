@@ -5,6 +5,7 @@ from typing import Any
 
 from patamat.interpreter.abi.debug_info import DISCREET, EVENT_SLOTS, Site
 from patamat.interpreter.abi.layout import Layout
+from patamat.interpreter.abi.records import ASIDES
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.play.observer import Observer
 
@@ -24,7 +25,7 @@ def events(observer: Observer, traces: Iterable[Sequence[int]], seat: int) -> li
         if len(batches[-1]) + len(trace) > Layout.trace_size:
             batches.append([])
         batches[-1] += trace
-    found = [event for batch in batches for event in observer.events(batch, seat)]
+    found = [event for batch in batches for event in observer.events(batch, seat) if event["event"] not in ASIDES]
     for event in found:
         event.pop("face_up", None)
     return found

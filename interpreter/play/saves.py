@@ -44,6 +44,8 @@ class Save:
     moves: Sequence[str] = ()
     #: What the players call themselves, by seat.
     names: Mapping[str, str] = field(default_factory=dict)
+    #: The language that was asked for, if any.
+    lang: str | None = None
 
     def rotated(self, steps: int) -> "Save":
         """Everybody moves so many seats towards the first, so neighbours and partners stay as they were."""
@@ -107,6 +109,7 @@ def dumps(save: Save) -> str:
         "seed": save.seed,
         "seats": dict(save.seats),
         **({"names": dict(save.names)} if save.names else {}),
+        **({"lang": save.lang} if save.lang else {}),
         "moves": list(save.moves),
         "rules": rules_record(checked.rules),
     }
@@ -145,7 +148,8 @@ def loads(data: bytes) -> Save:
             player_for(_field(seats, seat, str), seed)
     except ValueError as error:
         raise DamagedSave(f"in `seats`, {error}") from None
-    return Save(game, seed, {seat: seats[seat] for seat in game.players}, moves, _names(record, game))
+    lang = record["lang"] if isinstance(record.get("lang"), str) else None
+    return Save(game, seed, {seat: seats[seat] for seat in game.players}, moves, _names(record, game), lang)
 
 
 def _names(record: dict[str, Any], game: Game) -> dict[str, str]:

@@ -14,7 +14,11 @@ from patamat.cli.presentation.phrases.catalogue import LANGUAGES, choose_languag
 
 def test_every_language_has_the_same_phrases_with_the_same_gaps():
     def gaps(language):
-        sections = {name: section for name, section in phrases(language).items() if name not in ("names", "owners")}
+        sections = {
+            name: section
+            for name, section in phrases(language).items()
+            if name not in ("names", "colours", "declensions")
+        }
         return {
             (name, key): set(re.findall(r"\{\w+\}", json.dumps(phrase)))
             for name, section in sections.items()

@@ -1,12 +1,11 @@
-"""Tells the events of `state.history` in words. It knows only them and the vocabulary, so it gives no secret away."""
+"""Tells a seat's events in words. It knows only them and the vocabulary, so it gives no secret away."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from patamat.cli.presentation.narration.vocabulary import Vocabulary
-from patamat.cli.presentation.phrases.catalogue import say
-from patamat.interpreter.abi.combinations import JOINER
+from patamat.cli.presentation.narration.news import news_of
+from patamat.cli.presentation.narration.wording import Words
 from patamat.interpreter.play.history import Event
 
 _MOST_LISTED = 8  # beyond this, things are counted
@@ -18,58 +17,49 @@ class Line(NamedTuple):
     text: str
     #: The seat that it is about, if any.
     seat: str | None
+    #: It must be seen.
+    stays: bool
+    #: The index of its first event.
+    at: int
 
 
-class Narrator:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-
-    def tell(self, events: Iterable[Event]) -> Iterator[Line]:
+class Narrator(Words):
+    def tell(self, events: Sequence[Event], old: int = 0) -> Iterator[Line]:
         """Like events that follow each other share a line: "7 cards go from the stock to p1's hand"."""
-        for _, run in groupby(filter(self.is_news, events), lambda event: (event["event"], event.get("by"))):
+        news = (event for event in news_of(events, self.vocabulary, old) if event["event"] != "asked")
+        for _, run in groupby(news, lambda event: (event["event"], event.get("by"))):
             groups: dict[object, list[Event]] = {}
             for number, event in enumerate(run):
                 groups.setdefault(self._likeness(event) or number, []).append(event)
-            for group in groups.values():
-                first = group[0]
-                text, reason = self._sentence(group), self.vocabulary["reasons"].get(first.get("by", ""))
-                text = self.say("because", event=text, reason=reason) if reason else text
-                yield Line(first["event"], text, first.get("player") or first.get("owner"))
+            yield from map(self._line, groups.values())
 
-    def say(self, key: str, /, **gaps: object) -> str:
-        return say(self.vocabulary["language"], "events", key, **gaps)
+    def question(self, events: Sequence[Event]) -> str | None:
+        """What the file asks of whoever is to move after these events."""
+        if not events or events[-1]["event"] != "asked":
+            return None
+        return self._own_sentence(news_of(events[-1 - events[-1]["members"] :], self.vocabulary)[-1])
 
-    def name(self, value: object) -> str:
-        """Any value of a view or an event: `red`, `pawn of red`, 3, true."""
-        if value is None or isinstance(value, bool):
-            value = str(value).lower()
-        thing, _, owner = str(value).partition(" of ")
-        return self.owned(thing, owner)
-
-    def owned(self, thing: str, owner: str | None) -> str:
-        shown = self.vocabulary["names"].get(thing, thing)
-        if not owner or owner.casefold() == thing.casefold():
-            return shown
-        if owner not in self.vocabulary["owners"]:
-            return f"{shown} ({self.name(owner)})"
-        return self.say("owned", thing=shown, owner=self.vocabulary["owners"][owner])
-
-    def move(self, spelling: str) -> str:
-        verb, *rest = spelling.split(" ")
-        return " ".join([self.vocabulary["verbs"].get(verb) or self.word(verb), *map(self.word, rest)])
-
-    def word(self, word: str) -> str:
-        return JOINER.join(self.vocabulary["cards"].get(each) or self.name(each) for each in word.split(JOINER))
-
-    def is_news(self, event: Event) -> bool:
-        if "variable" in event:
-            return event["variable"] in self.vocabulary["told"]
-        if event["event"] == "send":  # cards that come out of the box, or go under their own pile
-            is_unpacked = "card" in event and event["from"] == "supply" and event["to"] in self.vocabulary["zones"]
-            return event["from"] != event["to"] and not (
-                is_unpacked and not self.vocabulary["zones"][event["to"]]["owner"]
+    def _line(self, group: Sequence[Event]) -> Line:
+        event, vocabulary = group[0], self.vocabulary
+        kind, by, seat = event["event"], event.get("by") or "", event.get("player") or event.get("owner")
+        if kind == "told":
+            stays = vocabulary["sentences"][str(event["sentence"])]["stays"]
+            return Line(kind, self._own_sentence(event), None, stays, event["index"])
+        is_drawn = kind == "show" and len(group) == 1 and event["at"] in vocabulary["zones"]
+        if is_drawn and (says := vocabulary["texts"].get(event.get("card") or "")):
+            return Line(
+                kind, self.say("card-says", card=self.word(event["card"]), text=says), seat, True, event["index"]
             )
-        return True
+        text = self._sentence(group)
+        reason = vocabulary["reasons"].get(by) or (kind in ("rank", "end", "round") and vocabulary["endings"].get(by))
+        text = self.say("because", event=text, reason=reason) if reason else text
+        if results := event.get("results"):
+            scores = (f"{self.name(it['player'])}: {'?' if it['score'] is None else it['score']}" for it in results)
+            text = f"{text} ({', '.join(scores)})"
+        return Line(kind, text, seat, kind == "round", event["index"])
+
+    def _own_sentence(self, event: Event) -> str:
+        return self.filled(self.vocabulary["sentences"][str(event["sentence"])]["template"], event["values"])
 
     def _likeness(self, event: Event) -> object:
         if event["event"] == "roll":
@@ -84,23 +74,22 @@ class Narrator:
         return None
 
     def _sentence(self, group: Sequence[Event]) -> str:
-        event, many = group[0], "-many" * (len(group) > 1)
+        event = group[0]
         kind, player = event["event"], self.name(event.get("player"))
         match kind:
             case "move":
-                move = event["move"]
-                return self.say("move" if move else "secret-move", player=player, move=self.move(move or ""))
+                key = "move" if event["move"] else "secret-move"
+                return self.say(key, player=player, move=self.move(event["move"] or ""))
             case "roll":
                 return self._rolls(group, player)
-            case "send":
-                return self._journey(group, many)
-            case "show" | "hide":
-                return self.say(kind + many, item=self._items(group), at=self._places(group, "at"))
+            case "send" | "bounce" | "show" | "hide":
+                ends = {end: self._places(group, end) for end in ("from", "to", "at") if end in event}
+                return self.say(self._journey(group) if kind == "send" else kind, **self._items(group), **ends)
             case "shuffle":
-                return self.say(kind, at=self._places(group, "at"))
+                return self.say(kind, zone=self.name(event["at"]))
             case "rank":
                 key = ("first" if event["place"] == 1 else "rank") + "-many" * (len(event["players"]) > 1)
-                return self.say(key, player=", ".join(map(self.name, event["players"])), place=event["place"])
+                return self.say(key, player=self.listed(event["players"]), place=event["place"])
             case "set" | "shown" | "append" | "discard" | "clear":
                 variable, value = self.owned(event["variable"], event.get("of")), event.get("value")
                 shown = self.say("unknown") if value is None and kind != "set" else self.name(value)
@@ -110,33 +99,35 @@ class Narrator:
     def _rolls(self, group: Sequence[Event], player: str) -> str:
         if group[0]["move"] is None:
             return self.say("secret-roll", player=player)
-        words = [event["move"].split(" ") for event in group]
-        faces = ", ".join(" ".join(map(self.name, each[1:] or each)) for each in words)
-        key = "roll-many" if len(group) > _MOST_LISTED else "roll" if words[0][0] == "roll" else "roll-other"
-        return self.say(key, player=player, faces=faces, die=self.name(group[0].get("die")), count=len(group))
+        words, die = [event["move"].split(" ") for event in group], group[0].get("die", "")
+        own = self.vocabulary["faces"].get(die, {})
+        faces = ", ".join(" ".join(own.get(word) or self.word(word) for word in each[1:] or each) for each in words)
+        is_number = all(each[-1].isdecimal() for each in words)
+        key = "roll-other" if words[0][0] != "roll" else "roll" if is_number else "roll-word"
+        key = "roll-many" if len(group) > _MOST_LISTED else key
+        return self.say(key, player=player, faces=faces, die=self.name(die), count=len(group))
 
-    def _journey(self, group: Sequence[Event], many: str) -> str:
-        event, item = group[0], self._items(group)
+    def _journey(self, group: Sequence[Event]) -> str:
+        event = group[0]
         zone = self.vocabulary["zones"].get(event["to"])
-        if zone and zone["home"] and zone["owner"] == event.get("owner") and not many:
-            return self.say("go-home", item=item, zone=self.name(zone["name"]))
-        key = "arrive" if event["from"] in (None, "supply") else "leave" if event["to"] in (None, "supply") else "go"
-        return self.say(key + many, item=item, **{end: self._places(group, end) for end in ("from", "to")})
+        if zone and zone["home"] and zone["owner"] == event.get("owner") and len(group) == 1:
+            return "go-home"
+        return "arrive" if event["from"] in (None, "supply") else "leave" if event["to"] in (None, "supply") else "go"
 
-    def _items(self, group: Sequence[Event]) -> str:
-        event, count = group[0], len(group)
+    def _items(self, group: Sequence[Event]) -> dict[str, object]:
+        """The subject of a line, and the count that its verb agrees with."""
+        event, count, counted = group[0], len(group), self.vocabulary["counted"]
         if "piece" in event:
             item = self.owned(event["piece"], event.get("owner"))
-            return self.say("pieces", item=item, count=count) if count > 1 else item
+            return {"item": self.say("pieces", item=item, count=count) if count > 1 else item, "count": count}
         if event["card"] is not None and count <= _MOST_LISTED:
-            return ", ".join(self.word(each["card"]) for each in group)
-        return self.say("cards", count=count)
+            is_plural = self.agreeing([each["card"] for each in group], ["", "several"])
+            return {"item": ", ".join(self.word(each["card"]) for each in group), "count": 2 if is_plural else 1}
+        cards = f"{count} {self.agreeing([count], counted)}" if counted else self.say("cards", count=count)
+        return {"item": cards, "count": count}
 
     def _places(self, group: Sequence[Event], end: str) -> str:
         labels = list(dict.fromkeys(event[end] for event in group))
-        if len(labels) > _MOST_PLACES:
-            return self.say("board")
-        zone = self.vocabulary["zones"].get(labels[0])
-        if zone and not zone["owner"]:
-            return self.say("zone", zone=self.name(zone["name"]))
-        return ", ".join(self.name(label) if label else self.say("unknown") for label in labels)
+        if len(labels) > _MOST_PLACES or None in labels:
+            return self.say(end, kind="board", name="")
+        return self.listed(labels, end)

@@ -5,19 +5,25 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TypedDict
 
+from patamat.cli.presentation.narration.declension import declined
+from patamat.cli.presentation.narration.templates import OfferWording, Sentence, offer_wordings, sentences_of
 from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.scene import Scene, scene_of
 from patamat.cli.presentation.scene.format import Face
 from patamat.dsl.checked_game import CheckedGame
-from patamat.dsl.merge.rules import Rules
-from patamat.dsl.model.entities import Kind
+from patamat.dsl.look.wording_reader import Forms
+from patamat.dsl.merge.rules import SCRIPTS, Rules
+from patamat.dsl.model.entities import Audience, Kind
+from patamat.dsl.model.statements import Choose, Transfer, all_statements
 from patamat.dsl.model.symbols import Variable
 from patamat.dsl.model.world import World
-from patamat.dsl.read.nodes import Block, Node, prose
+from patamat.dsl.parse.outline import section
+from patamat.dsl.read.nodes import Block, Node, Scalar, prose
 
 #: The kind that an event's `by` gives to the entries of each section.
 _KINDS = {"rules": "rule", "cards": "card", "actions": "action", "turn": "step", "setup": "step"}
+_MOST_BOUNCED = 24  # steps
 
 
 class Zone(TypedDict):
@@ -35,12 +41,29 @@ class Vocabulary(TypedDict):
     cards: dict[str, str]
     #: The same for the first word of a move.
     verbs: dict[str, str]
-    #: Each seat as an owner: "red's".
-    owners: dict[str, str]
+    #: The same for the faces of a die, where they differ: a seat may be "červený", but a colour is "červená".
+    faces: dict[str, dict[str, str]]
+    seats: list[str]
+    #: The cells and cards that have no title, and are shown as they are spelt.
+    spelt: list[str]
+    #: By title: its cases and its gender, as far as they are known.
+    forms: dict[str, Forms]
+    #: What cards are called after a number, if all are of one kind that has a title.
+    counted: list[str]
+    #: What a card says, if it is the only face of its kind.
+    texts: dict[str, str]
+    sentences: dict[str, Sentence]
+    offers: list[OfferWording]
     #: By label, such as `yard of red`.
     zones: dict[str, Zone]
     #: By an event's `by`. A cause that is missing is not worth naming.
     reasons: dict[str, str]
+    #: Likewise, for the end of a round or of the game.
+    endings: dict[str, str]
+    #: The first words of the moves that may move something, or may not.
+    attempts: list[str]
+    #: For a cell near the end of a track: that end, and the steps to it.
+    ends: dict[str, tuple[str, int]]
     #: The variables whose changes are told. The others are bookkeeping.
     told: list[str]
 
@@ -65,12 +88,26 @@ def vocabulary_of(checked: CheckedGame, language: str, scene: Scene | None = Non
     cards = {
         name: card["label"] if card["label"] != name else names.get(name, name) for name, card in scene["cards"].items()
     }
+    names = {name: title for name, title in cards.items() if title != name} | names
+    forms = declined(checked, language, [*names.values(), *_card_titles(checked, language)])
     return {
         "language": language,
         "names": names,
         "cards": cards,
         "verbs": _verbs(checked, language),
-        "owners": {seat: _as_owner(names.get(seat, seat), language) for seat in scene["seats"]},
+        "faces": _faces(scene, language),
+        "seats": list(scene["seats"]),
+        "spelt": [name for name in (*scene["cells"], *cards) if name not in names],
+        "forms": forms,
+        "counted": _counted(checked, language, forms),
+        "texts": _texts(checked, language),
+        "sentences": sentences_of(checked, language),
+        "offers": offer_wordings(checked, language),
+        "endings": {
+            f"step {name}": _ending(name, node, language) for (section, name), node in entries if section in SCRIPTS
+        },
+        "attempts": _attempts(checked),
+        "ends": _ends(world),
         "zones": _zones(world),
         "reasons": reasons,
         "told": [name for name, variable in world.variables.items() if _is_told(variable, world, scene)],
@@ -82,15 +119,94 @@ def _names(scene: Scene, language: str) -> dict[str, str]:
     groups: list[Mapping[str, Face]] = [scene["words"], scene["variables"], scene["dice"], scene["pieces"]]
     labels = {name: face["label"] for group in groups for name, face in group.items()}
     labels |= {zone["name"]: zone["label"] for zone in scene["zones"].values()}
-    # "nail" may be the title of four cells, and then it does not say which.
-    uses = Counter(cell["label"] for cell in scene["cells"].values())
-    labels |= {name: cell["label"] for name, cell in scene["cells"].items() if uses[cell["label"]] == 1}
+    labels |= _cell_names(scene)
     return phrases(language)["names"] | {name: label for name, label in labels.items() if label != name}
 
 
-def _as_owner(seat: str, language: str) -> str:
-    forms = ((re.fullmatch(pattern, seat), form) for pattern, form in phrases(language)["owners"].items())
-    return next((match.expand(form) for match, form in forms if match), seat)
+def _cell_names(scene: Scene) -> dict[str, str]:
+    """The first that no other cell has: its title, what is printed on it, or its title and the end of its name."""
+    found: dict[str, str] = {}
+    cells = scene["cells"]
+    for texts in (
+        {name: cell["label"] for name, cell in cells.items() if cell["label"] != name},
+        {name: cell["caption"] for name, cell in cells.items() if cell["caption"] and cell["caption"] != name},
+        {
+            name: f"{cell['label']} {re.sub(r'.*[^0-9]', '', name)}"
+            for name, cell in cells.items()
+            if cell["label"] != name
+        },
+    ):
+        left = {name: text for name, text in texts.items() if name not in found}
+        uses = Counter([*found.values(), *left.values()])
+        found |= {name: text for name, text in left.items() if uses[text] == 1}
+    return found
+
+
+def _faces(scene: Scene, language: str) -> dict[str, dict[str, str]]:
+    colours, names = phrases(language)["colours"], phrases(language)["names"]
+    return {
+        name: {
+            word: colours[word]
+            for word, face in die["faces"].items()
+            if face["label"] == names.get(word) and word in colours
+        }
+        for name, die in scene["dice"].items()
+        if not set(die["faces"]) <= set(scene["seats"])
+    }
+
+
+def _card_titles(checked: CheckedGame, language: str) -> list[str]:
+    return [prose(entry.value, "title", language) or "" for entry in section(checked.rules.root, "cards")]
+
+
+def _counted(checked: CheckedGame, language: str, forms: Mapping[str, Forms]) -> list[str]:
+    kinds, titles = section(checked.rules.root, "cards"), _card_titles(checked, language)
+    if len(kinds) != 1 or not isinstance(kind := kinds[0].value, Block):
+        return []
+    if counted := forms.get(titles[0], {}).get("counted"):
+        return counted.split("|")
+    plural, name = kind.get("plural"), kinds[0].key.text
+    is_own_name = titles[0] == name or (not titles[0] and language == "en")
+    return [name, plural.text] if isinstance(plural, Scalar) and is_own_name else []
+
+
+def _texts(checked: CheckedGame, language: str) -> dict[str, str]:
+    world, texts = checked.world, {}
+    for entry in section(checked.rules.root, "cards"):
+        faces = {world.things[card].name for card in world.families.get(entry.key.text, ())}
+        if len(faces) == 1 and (text := prose(entry.value, "text", language)):
+            texts[faces.pop()] = one_line(text)
+    return texts
+
+
+def _ending(name: str, node: Node, language: str) -> str:
+    text = prose(node, "text", language) or prose(node, "ruling", language)
+    return first_sentence(text).removesuffix(".") if text else name.replace("-", " ")
+
+
+def _attempts(checked: CheckedGame) -> list[str]:
+    """Where anything but a card's face can be hidden, a move that shows no effect may still have had one."""
+    world, firsts = checked.world, dict[object, bool]()
+    pieces = map(world.things.__getitem__, world.things.of_kind(Kind.PIECE))
+    if ({it.seen_by for it in world.variables.values()} | {it.seen_by for it in pieces}) - {Audience.EVERYONE}:
+        return []
+    for choice in (each for each in checked.statements() if isinstance(each, Choose)):
+        for move, effect in zip(choice.menu.moves, choice.effects, strict=True):
+            first = move.spelling.words[0][0]
+            may_send = any(isinstance(each, Transfer) for each in all_statements(effect.body))
+            firsts[first] = firsts.get(first, True) and may_send and bool(move.choices)
+    return [first for first, is_attempt in firsts.items() if is_attempt and isinstance(first, str)]
+
+
+def _ends(world: World) -> dict[str, tuple[str, int]]:
+    board, found = world.board, dict[str, tuple[str, int]]()
+    for way, cells in board.members.items():
+        is_track = way not in board.jumps and way in board.drawn and not board.grid and len(cells) > 1
+        if is_track and all(start != cells[-1] for start, _ in board.edges.get(way, ())):
+            for steps, cell in enumerate(map(world.things.label, cells[: -_MOST_BOUNCED - 1 : -1])):
+                if cell not in found or steps < found[cell][1]:
+                    found[cell] = world.things.label(cells[-1]), steps
+    return found
 
 
 def _reason(section: str, name: str, node: Node, language: str) -> str | None:

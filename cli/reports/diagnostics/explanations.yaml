@@ -317,6 +317,13 @@ passed-over:
   advice: >-
     Of a folder, `check` reads only the files whose names end in `.rules`. Notepad and some browsers add `.txt` to a
     name, and Windows may hide that ending. Rename the file, or move it out of the folder.
+missing-translation:
+  advice: >-
+    Those who ask for that language would be shown this text in another. Give it in each language of the file. A name
+    that is the same in all of them needs no code: `title: Pat`.
+  wrong: |
+    title: {cs: Beze změny, en: No change}
+    text: {en: The game stays as it is.}  # check
 language-code:
   advice: >-
     Czech is `cs` and English is `en`, with no country after it. Under another code a text is shown only if it is the

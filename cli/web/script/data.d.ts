@@ -76,12 +76,23 @@ interface Look {
   carriers: Record<string, string[]>;
 }
 
+type Template = (string | { gap: number; form?: string; words?: string[] })[];
+
 /** As in cli/presentation/narration/vocabulary.py. */
 interface Vocabulary {
   names: Record<string, string>;
   cards: Record<string, string>;
   verbs: Record<string, string>;
-  owners: Record<string, string>;
+  faces: Record<string, Record<string, string>>;
+  seats: string[];
+  forms: Record<string, Record<string, string>>;
+  counted: string[];
+  texts: Record<string, string>;
+  sentences: Record<string, { template: Template; stays: boolean; is_move: boolean }>;
+  offers: { words: (string | null)[]; template: Template }[];
+  endings: Record<string, string>;
+  attempts: string[];
+  ends: Record<string, [string, number]>;
   zones: Record<string, { name: string; owner: string | null; home: boolean }>;
   reasons: Record<string, string>;
   told: string[];

@@ -90,4 +90,9 @@ interface GameEvent extends SeenItem {
   variable?: string;
   of?: string | null;
   value?: Plain;
+  sentence?: number;
+  members?: number;
+  covers?: number;
+  gap?: number;
+  score?: number | null;
 }

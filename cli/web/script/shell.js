@@ -100,7 +100,7 @@ export class Shell {
       undo.disabled = !table.update?.can_undo;
       hint.disabled = table.prompt.kind !== "choose";
     };
-    const host = { look: withNames(look, names, sayEvent), say, sayEvent, changed, pace: () => this.pace, playAgain };
+    const host = { look: withNames(look, names), say, sayEvent, changed, pace: () => this.pace, playAgain };
     const table = new Table(connection, host);
     changed();
     // Redo comes first, so that no other tool moves when it appears.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from patamat.dsl.diagnostics import RulesError
-from patamat.interpreter.abi.records import ONLOOKER
+from patamat.interpreter.abi.records import ASIDES, ONLOOKER
 from patamat.interpreter.play import saves
 from patamat.interpreter.play.game import CHANCE, State, chance_move
 from patamat.interpreter.play.history import Event
@@ -47,6 +47,7 @@ class Referee:
         self._kept_version, self._is_urgent = -1, True
         #: Who plays each seat, spelt as in a save.
         self.players, self.names = dict(save.seats), dict(save.names)
+        self.lang = save.lang
         #: The moves that each undo took back, until another move is made.
         self.undone: list[list[str]] = []
         self._replay(save)
@@ -95,7 +96,8 @@ class Referee:
         """Dice that follow a person's own choice or throw, with only variables changed between, need no new throw."""
         last = self._steps[-1]
         return seat in (last.chooser, last.roller) and all(
-            event["event"] in ("move", "roll") or "variable" in event for event in self.events(seat, self.steps - 1)
+            event["event"] in ("move", "roll", *ASIDES) or "variable" in event
+            for event in self.events(seat, self.steps - 1)
         )
 
     @property
@@ -145,7 +147,7 @@ class Referee:
         self.version, self.undos, self._is_urgent = self.version + 1, self.undos + 1, True
 
     def save(self) -> saves.Save:
-        return saves.Save(self.game, self.seed, dict(self.players), list(self.moves), dict(self.names))
+        return saves.Save(self.game, self.seed, dict(self.players), list(self.moves), dict(self.names), self.lang)
 
     def keep(self, at_once: bool = False) -> None:
         """Stores the game if that is due. Call it after each change, before anybody is told, and `at_once` to stop."""

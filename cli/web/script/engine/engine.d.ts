@@ -8,6 +8,7 @@ interface Tables {
     slots: number;
     null: number;
     absent: number;
+    asides: string[];
     kinds: [kind: string, fields: [key: string, type: string][]][];
     names: Record<string, string[]>;
   };

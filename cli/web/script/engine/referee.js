@@ -56,7 +56,8 @@ export class Referee {
     const [seat, last] = [this.chooser ?? this.roller, this.steps[this.steps.length - 1]];
     if (this.fault || !seat || !this.humans.includes(seat)) return null;
     if (this.chooser || ![last.chooser, last.roller].includes(seat)) return seat;
-    const isThrowing = this.events(seat, -1).every((it) => ["move", "roll"].includes(it.event) || "variable" in it);
+    const quiet = ["move", "roll", ...this.machine.tables.legend.asides];
+    const isThrowing = this.events(seat, -1).every((it) => quiet.includes(it.event) || "variable" in it);
     return isThrowing ? null : seat;
   }
 

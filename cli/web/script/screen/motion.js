@@ -70,7 +70,7 @@ export class Motion {
       const starts = beat.map((each) => this.rectangle(each, each.from));
       for (const each of beat) applyEvent(view, each);
       seen.push(...beat);
-      if (event.event === "turn") continue;
+      if (["turn", "value", "asked"].includes(event.event)) continue;
       draw(seen);
       if (event.event === "roll" && lookUp(screen.look.scene.dice, event.die)?.show !== "none") {
         const keyframes = [
@@ -89,7 +89,8 @@ export class Motion {
       } else if (event.event === "show" || event.event === "hide") {
         const turning = [{ transform: "scaleX(0)" }, {}];
         await Promise.all(beat.map(({ id = 0 }) => this.animate(screen.spots.get(id), turning, MILLISECONDS.turn)));
-        if (event.event === "show" && beat.length === 1 && lookUp(screen.look.scene.zones, event.at))
+        const isRead = lookUp(screen.look.vocabulary.texts, event.card); // it stays in the tray until it has been
+        if (event.event === "show" && beat.length === 1 && lookUp(screen.look.scene.zones, event.at) && !isRead)
           await this.holdUp(event);
         else if (event.event === "show" && beats[index + 1]?.[0].event === "send")
           await this.pause(MILLISECONDS.remember / 2);
@@ -98,7 +99,7 @@ export class Motion {
         await this.animate(die, [{ transform: "rotate(-300deg) scale(.4)" }, {}], MILLISECONDS.turn);
       } else if (event.event === "set" && lookUp(screen.look.scene.cells, event.of)) {
         await this.pause(MILLISECONDS.value);
-      } else if (["skipped", "miss", "again"].includes(event.event)) {
+      } else if (["skipped", "miss", "again", "pass"].includes(event.event)) {
         await this.pause(MILLISECONDS.move);
       }
     }

@@ -17,15 +17,13 @@ function tidyName(typed) {
  * A look in which each seat with a name is called by it.
  * @param {Look} look
  * @param {Record<string, string>} names
- * @param {Say} sayEvent
  */
-export function withNames(look, names, sayEvent) {
+export function withNames(look, names) {
   const named = structuredClone(look);
   for (const [seat, typed] of Object.entries(names)) {
     const name = tidyName(typed);
     if (!name || !Object.hasOwn(named.scene.seats, seat)) continue;
     named.scene.seats[seat].label = named.vocabulary.names[seat] = name;
-    named.vocabulary.owners[seat] = sayEvent("name-as-owner", { name });
   }
   return named;
 }

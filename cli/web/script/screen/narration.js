@@ -1,101 +1,67 @@
 // Tells events in words. It mirrors cli/presentation/narration/narrator.py, and a test holds the two together.
 
+import { newsOf } from "patamat/screen/news.js";
+import { lookUp, Words } from "patamat/screen/wording.js";
+
+export { lookUp };
+
 const MOST_LISTED = 8; // beyond this, things are counted
 const MOST_PLACES = 4;
 
-/**
- * Looks a stranger's name up, which may well be `constructor`.
- * @template T
- * @param {Record<string, T>} record
- * @param {string | null | undefined} key
- */
-export function lookUp(record, key) {
-  return typeof key === "string" && Object.hasOwn(record, key) ? record[key] : undefined;
-}
-
-export class Narrator {
-  /**
-   * @param {Vocabulary} vocabulary
-   * @param {Say} say the catalogue's `events`
-   */
-  constructor(vocabulary, say) {
-    this.vocabulary = vocabulary;
-    this.say = say;
-  }
-
+export class Narrator extends Words {
   /**
    * Like events that follow each other share a line.
    * @param {GameEvent[]} events
-   * @returns {Line[]}
    */
-  tell(events) {
-    /** @type {GameEvent[][]} */
+  tell(events, old = 0) {
+    /** @type {News[][]} */
     const groups = [];
-    /** @type {Map<string, GameEvent[]>} */
+    /** @type {Map<string, News[]>} */
     const alike = new Map();
-    events
-      .filter((event) => this.isNews(event))
+    newsOf(events, this.vocabulary, old)
+      .filter(({ event }) => event !== "asked")
       .forEach((event, index, all) => {
         if (event.event !== all[index - 1]?.event || event.by !== all[index - 1]?.by) alike.clear();
         const likeness = JSON.stringify(this.likeness(event) ?? index);
         if (!alike.has(likeness)) alike.set(likeness, groups[groups.push([]) - 1]);
         alike.get(likeness)?.push(event);
       });
-    return groups.map((group) => {
-      const [first] = group;
-      const [event, reason] = [this.sentence(group), lookUp(this.vocabulary.reasons, first.by)];
-      const text = reason ? this.say("because", { event, reason }) : event;
-      return { kind: first.event, text, seat: first.player ?? first.owner ?? null };
-    });
+    return groups.map((group) => this.line(group));
   }
 
   /**
-   * Any value of a view or an event: `red`, `pawn of red`, 3, true.
-   * @param {Plain | undefined} value
-   * @returns {string}
+   * What the file asks of whoever is to move after these events.
+   * @param {GameEvent[]} events
    */
-  name(value) {
-    const [thing, ...owner] = String(value ?? "none").split(" of ");
-    return this.owned(thing, owner.join(" of "));
+  question(events) {
+    const last = events.at(-1);
+    if (last?.event !== "asked") return null;
+    return this.ownSentence(newsOf(events.slice(-1 - (last.members ?? 0)), this.vocabulary)[0]);
   }
 
   /**
-   * @param {string} thing
-   * @param {string | null | undefined} owner
+   * @param {News[]} group
+   * @returns {Line}
    */
-  owned(thing, owner) {
-    const shown = lookUp(this.vocabulary.names, thing) ?? thing;
-    if (!owner || owner.toLowerCase() === thing.toLowerCase()) return shown;
-    const whose = lookUp(this.vocabulary.owners, owner);
-    return whose ? this.say("owned", { thing: shown, owner: whose }) : `${shown} (${this.name(owner)})`;
+  line(group) {
+    const [event] = group;
+    const { sentences, texts, reasons, endings } = this.vocabulary;
+    const [kind, seat, at] = [event.event, event.player ?? event.owner ?? null, event.index];
+    if (kind === "told") return { kind, text: this.ownSentence(event), seat, stays: sentences[event.sentence ?? 0].stays, at };
+    const says = kind === "show" && group.length === 1 && this.zone(event.at) && lookUp(texts, event.card);
+    if (says) return { kind, text: this.say("card-says", { card: this.word(event.card ?? ""), text: says }), seat, stays: true, at };
+    const reason = lookUp(reasons, event.by) || (["rank", "end", "round"].includes(kind) && lookUp(endings, event.by));
+    const text = reason ? this.say("because", { event: this.sentence(group), reason }) : this.sentence(group);
+    const scores = event.results?.map(({ player, score }) => `${this.name(player)}: ${score ?? "?"}`).join(", ");
+    return { kind, text: scores ? `${text} (${scores})` : text, seat, stays: kind === "round", at };
   }
 
-  /** @param {string} spelling */
-  move(spelling) {
-    const [verb, ...rest] = spelling.split(" ");
-    return [lookUp(this.vocabulary.verbs, verb) || this.word(verb), ...rest.map((word) => this.word(word))].join(" ");
+  /** @param {News} event */
+  ownSentence({ sentence = 0, gaps = [] }) {
+    return this.filled(this.vocabulary.sentences[sentence].template, gaps);
   }
 
-  /** @param {string} word of a move, or a card's face */
-  word(word) {
-    const shown = (/** @type {string} */ each) => lookUp(this.vocabulary.cards, each) || this.name(each);
-    return word.split("+").map(shown).join("+");
-  }
-
-  /** @param {string | null | undefined} label */
-  zone(label) {
-    return lookUp(this.vocabulary.zones, label);
-  }
-
-  /** @param {GameEvent} event */
-  isNews(event) {
-    if (event.variable) return this.vocabulary.told.includes(event.variable);
-    if (event.event !== "send") return true;
-    const isUnpacked = "card" in event && event.from === "supply" && this.zone(event.to)?.owner === null;
-    return event.from !== event.to && !isUnpacked;
-  }
-
-  /** @param {GameEvent} event */
+  /** @param {News} event */
   likeness(event) {
     if (event.event === "roll") return [event.player, event.die, event.move === null];
     if (!["send", "show", "hide"].includes(event.event)) return null;
@@ -103,20 +69,23 @@ export class Narrator {
     return "card" in event || zones.some(Boolean) ? [event.piece, event.owner, !event.card, ...zones] : null;
   }
 
-  /** @param {GameEvent[]} group */
+  /** @param {News[]} group */
   sentence(group) {
     const [event] = group;
-    const [kind, many, player] = [event.event, group.length > 1 ? "-many" : "", this.name(event.player)];
-    if (kind === "move")
-      return this.say(event.move ? "move" : "secret-move", { player, move: this.move(event.move ?? "") });
+    const [kind, player] = [event.event, this.name(event.player)];
+    if (kind === "move") {
+      const key = event.move ? "move" : "secret-move";
+      return this.say(key, { player, move: this.move(event.move ?? "") });
+    }
     if (kind === "roll") return this.rolls(group, player);
-    if (kind === "send") return this.journey(group, many);
-    if (kind === "show" || kind === "hide")
-      return this.say(kind + many, { item: this.items(group), at: this.places(group, "at") });
-    if (kind === "shuffle") return this.say(kind, { at: this.places(group, "at") });
+    if (["send", "bounce", "show", "hide"].includes(kind)) {
+      const [from, to, at] = /** @type {const} */ (["from", "to", "at"]).map((end) => this.places(group, end));
+      return this.say(kind === "send" ? this.journey(group) : kind, { ...this.items(group), from, to, at });
+    }
+    if (kind === "shuffle") return this.say(kind, { zone: this.name(event.at) });
     if (event.players) {
       const key = (event.place === 1 ? "first" : "rank") + (event.players.length > 1 ? "-many" : "");
-      return this.say(key, { player: event.players.map((each) => this.name(each)).join(", "), place: event.place });
+      return this.say(key, { player: this.listed(event.players), place: event.place });
     }
     if (event.variable) {
       const value = (event.value ?? null) === null && kind !== "set" ? this.say("unknown") : this.name(event.value);
@@ -126,56 +95,49 @@ export class Narrator {
   }
 
   /**
-   * @param {GameEvent[]} group
+   * @param {News[]} group
    * @param {string} player
    */
   rolls(group, player) {
     if (!group[0].move) return this.say("secret-roll", { player });
-    const words = group.map((event) => (event.move ?? "").split(" "));
-    const faces = words.map((each) =>
-      each
-        .slice(each.length > 1 ? 1 : 0)
-        .map((word) => this.name(word))
-        .join(" "),
-    );
-    const key = group.length > MOST_LISTED ? "roll-many" : words[0][0] === "roll" ? "roll" : "roll-other";
-    return this.say(key, { player, faces: faces.join(", "), die: this.name(group[0].die), count: group.length });
+    const [words, { die }] = [group.map((event) => (event.move ?? "").split(" ")), group[0]];
+    const face = (/** @type {string} */ word) => lookUp(lookUp(this.vocabulary.faces, die) ?? {}, word) ?? this.word(word);
+    const faces = words.map((each) => (each.length > 1 ? each.slice(1) : each).map(face).join(" ")).join(", ");
+    const isNumber = words.every((each) => /^\d+$/.test(each[each.length - 1]));
+    const key = words[0][0] !== "roll" ? "roll-other" : isNumber ? "roll" : "roll-word";
+    const count = group.length;
+    return this.say(count > MOST_LISTED ? "roll-many" : key, { player, faces, die: this.name(die), count });
   }
 
-  /**
-   * @param {GameEvent[]} group
-   * @param {string} many
-   */
-  journey(group, many) {
-    const [event] = group;
-    const [item, zone] = [this.items(group), this.zone(event.to)];
-    if (zone?.home && zone.owner === event.owner && !many)
-      return this.say("go-home", { item, zone: this.name(zone.name) });
+  /** @param {News[]} group */
+  journey([event, ...more]) {
+    const zone = this.zone(event.to);
+    if (zone?.home && zone.owner === event.owner && !more.length) return "go-home";
     const isOff = (/** @type {string | null | undefined} */ end) => !end || end === "supply";
-    const key = isOff(event.from) ? "arrive" : isOff(event.to) ? "leave" : "go";
-    return this.say(key + many, { item, from: this.places(group, "from"), to: this.places(group, "to") });
+    return isOff(event.from) ? "arrive" : isOff(event.to) ? "leave" : "go";
   }
 
-  /** @param {GameEvent[]} group */
+  /** @param {News[]} group */
   items(group) {
-    const [event, count] = [group[0], group.length];
+    const [event, count, { counted }] = [group[0], group.length, this.vocabulary];
     if (event.piece) {
       const item = this.owned(event.piece, event.owner);
-      return count > 1 ? this.say("pieces", { item, count }) : item;
+      return { item: count > 1 ? this.say("pieces", { item, count }) : item, count };
     }
-    if (event.card && count <= MOST_LISTED) return group.map((each) => this.word(each.card ?? "")).join(", ");
-    return this.say("cards", { count });
+    if (event.card && count <= MOST_LISTED) {
+      const cards = group.map(({ card }) => card ?? "");
+      return { item: cards.map((card) => this.word(card)).join(", "), count: this.agreeing(cards, ["", "several"]) ? 2 : 1 };
+    }
+    return { item: counted.length ? `${count} ${this.agreeing([count], counted)}` : this.say("cards", { count }), count };
   }
 
   /**
-   * @param {GameEvent[]} group
+   * @param {News[]} group
    * @param {"from" | "to" | "at"} end
    */
   places(group, end) {
     const labels = [...new Set(group.map((event) => event[end]))];
-    if (labels.length > MOST_PLACES) return this.say("board");
-    const zone = this.zone(labels[0]);
-    if (zone && !zone.owner) return this.say("zone", { zone: this.name(zone.name) });
-    return labels.map((label) => (label ? this.name(label) : this.say("unknown"))).join(", ");
+    const isVague = labels.length > MOST_PLACES || !labels.every(Boolean);
+    return isVague ? this.say(end, { kind: "board", name: "" }) : this.listed(labels, end);
   }
 }

@@ -51,7 +51,10 @@ export function routesOf(choices, { scene, lines }, view) {
   const areBuilt = lie || new Set(parts.map(({ word }) => word)).size > MOST_SPELT_OUT;
 
   /** @type {Route[]} */
-  const routes = choices.map(({ move, taps, lands: journey }) => {
+  const routes = choices.map(({ move, taps, lands }) => {
+    // A tap on a piece must not give it up: a move that takes one off the board without naming it is a button.
+    const isNamed = taps.some(({ word, kind }) => kind === "name" && [lands?.from, lands?.to].includes(word));
+    const journey = isNamed || lookUp(scene.cells, lands?.to) ? lands : null;
     /** @type {Step[]} */
     const spelt = taps.map(({ word, kind, members }) =>
       members && areBuilt

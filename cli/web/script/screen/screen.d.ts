@@ -27,6 +27,17 @@ interface Line {
   kind: string;
   text: string;
   seat: string | null;
+  /** It must be seen. */
+  stays: boolean;
+  /** The index of its first event. */
+  at: number;
+}
+
+/** An event, with all that its line needs. */
+interface News extends GameEvent {
+  index: number;
+  gaps?: Plain[][];
+  results?: GameEvent[];
 }
 
 /** One tap on the way to a move: on a place, on a card that lies open, on a value that is drawn, or on a button. */
@@ -75,6 +86,8 @@ interface Frame {
   events: GameEvent[];
   leastText: number;
   taps: Tap[];
+  /** What the file asks of whoever is to move. */
+  question: string | null;
   /** Drawing notes here where each item (by id) and each place (by label) is. */
   spots: Map<number | string, Element>;
 }

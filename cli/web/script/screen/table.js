@@ -1,16 +1,18 @@
 // Shows a referee's messages, and sends it what is tapped. It does not know where the referee is.
 
 import { Choice } from "patamat/screen/choice.js";
+import { noticesOf } from "patamat/screen/chronicle.js";
 import { agreed } from "patamat/screen/consent.js";
 import { focusNextTap } from "patamat/screen/keyboard.js";
 import { Motion } from "patamat/screen/motion.js";
 import { routesOf } from "patamat/screen/routes.js";
 import { takeEarlyTap } from "patamat/screen/slips.js";
 import { TableScreen } from "patamat/screen/table_screen.js";
-import { laidOut } from "patamat/screen/tabletop.js";
+import { applyEvent, laidOut, withIds } from "patamat/screen/tabletop.js";
 /** @import { Prompt } from "patamat/screen/tray.js" */
 
-const REMEMBERED_EVENTS = 200; // of which the log tells
+const REMEMBERED_EVENTS = 600; // of those before the viewer last acted
+const MILLISECONDS_TO_READ = 2500; // where only bots play
 const LEAST_MILLISECONDS_BETWEEN_PICTURES = 50; // while nobody is asked, and nothing is acted out
 
 /**
@@ -22,6 +24,9 @@ const LEAST_MILLISECONDS_BETWEEN_PICTURES = 50; // while nobody is asked, and no
  * @property {() => void} changed called whenever the prompt changes
  * @property {() => void} playAgain
  */
+
+/** @param {Update} update */
+const isAttended = ({ players }) => Object.values(players).includes("human");
 
 export class Table {
   /**
@@ -78,10 +83,14 @@ export class Table {
     const before = this.update;
     this.acting = new AbortController();
     const motion = new Motion(this.screen, this.host.pace(), this.acting.signal);
-    const earlier = update.recap ?? this.events;
+    const { chronicle } = this.screen;
+    const known = update.recap ?? this.events;
+    const old = update.recap || !isAttended(update) ? known.length : chronicle.old;
+    const earlier = known.slice(Math.max(0, old - REMEMBERED_EVENTS));
     this.update = update;
-    this.events = [...earlier, ...update.events].slice(-REMEMBERED_EVENTS);
-    if (before && !update.recap && motion.pace) await this.actOut(motion, before, earlier, update.events);
+    this.events = [...earlier, ...update.events];
+    chronicle.old = Math.min(old, REMEMBERED_EVENTS);
+    if (before && update.version !== before.version) await this.actOut(motion, before, earlier, update);
     const { kind, seat } = update.prompt;
     const isPassing = kind === "wait" && !motion.pace && update.view.actor === "chance";
     if (isPassing && performance.now() - this.askedAt < LEAST_MILLISECONDS_BETWEEN_PICTURES) return this.wait(seat);
@@ -94,15 +103,43 @@ export class Table {
    * @param {Motion} motion
    * @param {Update} before
    * @param {GameEvent[]} earlier
-   * @param {GameEvent[]} events
+   * @param {Update} update
    */
-  async actOut(motion, { view, prompt, players }, earlier, events) {
-    const waiting = this.wait(prompt.seat);
-    if (prompt.seat && players[prompt.seat] !== "human") await motion.beforeABotMoves(performance.now() - this.askedAt);
-    const shown = laidOut(view, this.host.look);
-    const draw = (/** @type {GameEvent[]} */ seen) => this.screen.draw(shown, players, seen, waiting);
-    draw(earlier);
-    await motion.show(shown, this.update?.view ?? view, earlier, prompt.seat ? events : events.filter(({ event }) => event !== "roll"), draw);
+  async actOut(motion, { view, prompt, players }, earlier, update) {
+    const { events, recap } = update;
+    const isActedOut = motion.pace && !recap;
+    if (isActedOut) this.wait(prompt.seat);
+    if (isActedOut && prompt.seat && players[prompt.seat] !== "human")
+      await motion.beforeABotMoves(performance.now() - this.askedAt);
+    /** The table as it was after so many of the events. */
+    const after = (/** @type {number} */ count) => {
+      const shown = laidOut(recap ? update.view : view, this.host.look);
+      for (const event of recap ? [] : withIds(shown, events.slice(0, count))) applyEvent(shown, event);
+      return shown;
+    };
+    let done = 0;
+    for (const lines of [...noticesOf(this.screen.narrator.tell(events)), []]) {
+      const end = (lines.at(-1)?.at ?? events.length - 1) + 1;
+      if (isActedOut) {
+        const [shown, seen, waiting] = [after(done), [...earlier, ...events.slice(0, done)], this.wait(prompt.seat)];
+        const draw = (/** @type {GameEvent[]} */ told) => this.screen.draw(shown, players, told, waiting);
+        draw(seen);
+        const acted = events.slice(done, end).filter(({ event }) => prompt.seat || event !== "roll");
+        await motion.show(shown, update.view, seen, acted, draw);
+      }
+      if (lines.length && !motion.signal.aborted) {
+        const seen = [...earlier, ...events.slice(0, (done = end))];
+        const read = new Promise((resolve) => {
+          motion.signal.addEventListener("abort", resolve);
+          this.prompt = { kind: "read", lines, act: () => resolve(null) };
+          this.screen.draw(after(end), players, seen, this.prompt);
+        });
+        focusNextTap();
+        this.host.changed();
+        await (isAttended(update) ? read : motion.pause(MILLISECONDS_TO_READ));
+        this.wait(prompt.seat);
+      }
+    }
   }
 
   /** @param {string | null} seat */
@@ -122,6 +159,7 @@ export class Table {
     /** @type {(type: string, move?: string) => void} A prompt is answered once, however often it is tapped. */
     const answer = (type, move) => {
       if (this.update !== update || this.prompt.kind === "wait") return;
+      if (type !== "ready") this.screen.chronicle.old = this.events.length;
       this.wait(seat);
       this.send(type, move);
     };

@@ -1,15 +1,14 @@
 // The table's screen: puts the board, the panels, the tray and the log together for one viewer.
 
 import { Board } from "patamat/screen/board.js";
-import { capitalised, fill, html } from "patamat/screen/dom.js";
+import { Chronicle } from "patamat/screen/chronicle.js";
+import { fill, html } from "patamat/screen/dom.js";
 import { seatPicture } from "patamat/screen/faces.js";
 import { zonePanel } from "patamat/screen/layouts/zones.js";
 import { lookUp, Narrator } from "patamat/screen/narration.js";
 import { commonPanels, seatPanel } from "patamat/screen/panels.js";
 import { diceRow, promptParts } from "patamat/screen/tray.js";
 /** @import { Prompt } from "patamat/screen/tray.js" */
-
-const MOST_LINES = 40;
 
 export class TableScreen {
   /**
@@ -29,16 +28,15 @@ export class TableScreen {
     this.seats = html("div", { class: "seats" });
     this.heading = html("h2", { "aria-live": "polite" });
     this.dice = html("div");
-    this.news = html("div", { class: "news", "aria-live": "polite" });
+    this.chronicle = new Chronicle(this.narrator, look.scene, say);
     this.asking = html("div", { class: "asking" });
     this.tray = html(
       "section",
       { class: "tray" },
-      this.news,
+      this.chronicle.news,
       html("div", { class: "now" }, this.heading, this.dice),
       this.asking,
     );
-    this.log = html("ol");
     this.element = html(
       "main",
       { class: this.board ? "table" : "table boardless" },
@@ -48,7 +46,7 @@ export class TableScreen {
         { class: "side" },
         this.seats,
         this.tray,
-        html("section", { class: "log" }, html("h2", {}, say("log")), this.log),
+        html("section", { class: "log" }, html("h2", {}, say("log")), this.chronicle.log),
       ),
     );
   }
@@ -65,8 +63,9 @@ export class TableScreen {
     const hands = lookUp(look.hands, view.seat) ?? [];
     const taps = prompt.kind === "choose" ? prompt.choice.taps() : [];
     this.spots = new Map();
+    const question = narrator.question(events);
     /** @type {Frame} */
-    const frame = { scene, unit, narrator, say, view, taps, hands, events, leastText: look.leastText, spots: this.spots };
+    const frame = { scene, unit, narrator, say, view, taps, question, hands, events, leastText: look.leastText, spots: this.spots };
     const acting = "seat" in prompt ? prompt.seat : undefined;
     const lastSent = events.findLast((event) => event.event === "send" && event.piece && lookUp(scene.cells, event.to));
 
@@ -87,30 +86,8 @@ export class TableScreen {
     this.element.dataset.prompt = prompt.kind;
     this.tray.classList.toggle("narrowed", prompt.kind === "choose" && prompt.choice.canGoBack);
     this.element.style.setProperty("--seat", lookUp(scene.seats, acting)?.colour ?? "#8a8172");
-    this.tell(events);
+    this.chronicle.draw(events);
     // Where the table is larger than its part of the screen, it is moved to what the choice is about.
     this.element.querySelector(".stage [data-tap]:not([data-aside], .board *)")?.scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {GameEvent[]} events */
-  tell(events) {
-    const lines = this.narrator
-      .tell(events)
-      .filter((line) => line.kind !== "turn")
-      .slice(-MOST_LINES);
-    /** @type {(name: "li" | "p", line: Line) => HTMLElement} */
-    const written = (name, { text, seat }) =>
-      html(name, { "--seat": lookUp(this.look.scene.seats, seat)?.colour ?? "transparent" }, capitalised(text));
-    const latest = lines.slice(-2);
-    // Left alone while it is the same, so that a screen reader does not say it again.
-    if (this.news.textContent !== latest.map(({ text }) => capitalised(text)).join(""))
-      fill(
-        this.news,
-        latest.map((line) => written("p", line)),
-      );
-    fill(
-      this.log,
-      lines.reverse().map((line) => written("li", line)),
-    );
   }
 }

@@ -1,6 +1,7 @@
 // Draws the tray: the dice, what just happened, and what the page asks of the player now.
 
 import { amountsAmong, amountSlider } from "patamat/screen/amount.js";
+import { asSentence } from "patamat/screen/chronicle.js";
 import { button, capitalised, html, tappable } from "patamat/screen/dom.js";
 import { blankDieDrawing, dieDrawing, itemPicture, picture, seatPicture } from "patamat/screen/faces.js";
 import { lookUp } from "patamat/screen/narration.js";
@@ -13,6 +14,7 @@ import { roadDrawing, tileAtHand } from "patamat/screen/tiles.js";
  * @typedef {{kind: "wait", seat: string | null}
  *   | {kind: "roll" | "pass", seat: string, act: () => void}
  *   | {kind: "choose", seat: string, choice: Choice}
+ *   | {kind: "read", lines: Line[], act: () => void}
  *   | {kind: "over", act: () => void}
  *   | {kind: "broken", message: string}} Prompt
  */
@@ -56,25 +58,30 @@ export function promptParts(frame, prompt) {
   const { scene, say } = frame;
   if (prompt.kind === "broken") return [say("broken"), html("p", { class: "fault" }, prompt.message)];
   if (prompt.kind === "over") return result(frame, prompt.act);
+  if (prompt.kind === "read") {
+    const texts = prompt.lines.map(({ text }) => html("span", {}, asSentence(text)));
+    return [html("span", { class: "notice" }, texts), button(say("read"), prompt.act, { class: "primary", "data-tap": "read" })];
+  }
   if (!prompt.seat) return ["…", null];
   const player = scene.seats[prompt.seat].label;
   const heading = (/** @type {string} */ key) => [
     seatPicture(scene, prompt.seat ?? ""),
     capitalised(say(key, { player })),
   ];
+  const question = frame.question && html("p", { class: "question" }, asSentence(frame.question));
   const big = { class: "primary", "data-tap": prompt.kind };
   switch (prompt.kind) {
     case "wait":
       return [heading("thinking"), null];
     case "roll":
-      return [heading("your-turn"), button([picture(blankDieDrawing()), say("roll")], prompt.act, big)];
+      return [heading("your-turn"), [question, button([picture(blankDieDrawing()), say("roll")], prompt.act, big)]];
     case "pass":
       return [
         heading("pass-device"),
         [html("p", {}, `🙈 ${say("look-away")}`), button(say("it-is-me", { player }), prompt.act, big)],
       ];
     default:
-      return [heading("your-turn"), prompt.kind === "choose" && choosing(frame, prompt.choice)];
+      return [heading("your-turn"), prompt.kind === "choose" && [question, choosing(frame, prompt.choice)]];
   }
 }
 
@@ -92,29 +99,33 @@ function choosing(frame, choice) {
   const advice = all((step) => step.lifts)
     ? "tap-piece"
     : all((step) => step.kind === "card")
-      ? "tap-card"
+      ? narrator.vocabulary.counted.length
+        ? "tap-marked"
+        : "tap-card"
       : isMoving
         ? "tap-target"
         : "tap-place";
   const taken = choice.taken.filter((step) => step.kind === "button").map((step) => wordText(frame, step));
   const verbs = [...new Set(marked.flatMap((tap) => tap.moves.map((move) => narrator.move(move.split(" ")[0]))))];
-  const topic = capitalised((taken.length ? taken : verbs.length <= 3 ? [verbs.join(" / ")] : []).join(" – "));
+  const topic = capitalised((taken.length ? taken : verbs.length <= 3 && !frame.question ? [verbs.join(" / ")] : []).join(" – "));
   const isAlone = open.length === 1 && !choice.canGoBack;
   const picked = frame.taps.filter((tap) => tap.isHeld && tap.steps[0].adds);
   const sentences = choice.lacking.size
     ? [pickingAdvice(say, choice.lacking, picked.length)]
     : marked.length
       ? [say(advice), buttons.length > 0 && say("or-button")]
-      : [!isAlone && say("choose")];
+      : [!isAlone && !frame.question && say("choose")];
   const amounts = amountsAmong(buttons);
   const buttonFor = (/** @type {Tap} */ tap) => {
-    const words = tap.steps.map((step) => wordText(frame, step)).join(" ");
+    const isWhole = tap.moves.length === 1 && tap.steps.some(({ role }) => role === "verb") && !choice.lacking.size;
+    const offer = isWhole && narrator.offer(tap.moves[0]);
+    const words = offer || tap.steps.map((step) => wordText(frame, step)).join(" ");
     const label = tap.isHeld ? say("put-back", { name: words }) : words;
     const isPrimary = !tap.isHeld && (isAlone || amounts.includes(tap) || tap.steps.some((step) => step.confirms));
     return html(
       "button",
       { type: "button", class: isPrimary && "primary", title: label, ...tappable(tap, label) },
-      tap.steps.map((step) => wordPicture(frame, step)),
+      offer ? html("span", {}, offer) : tap.steps.map((step) => wordPicture(frame, step)),
       tap.moves.length > 1 && tap.steps[0].role === "verb" && "…",
     );
   };

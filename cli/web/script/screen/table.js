@@ -114,7 +114,7 @@ export class Table {
     /** The table as it was after so many of the events. */
     const after = (/** @type {number} */ count) => {
       const shown = laidOut(recap ? update.view : view, this.host.look);
-      for (const event of recap ? [] : withIds(shown, events.slice(0, count))) applyEvent(shown, event);
+      for (const event of recap ? [] : withIds(shown, events.slice(0, count), update.view)) applyEvent(shown, event);
       return shown;
     };
     let done = 0;

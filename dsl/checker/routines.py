@@ -191,7 +191,7 @@ class Routines:
     def menu(
         self, written: WrittenMenu, scope: Scope, with_effects: bool, up_to: Origin | None = None
     ) -> tuple[Menu, tuple[Part, ...]]:
-        """`up_to` is a `prefer` that plays on in this menu: the moves are only tried, and no later one applies."""
+        """`up_to` is a `prefer` that plays on with the moves that it covers. They are only tried, and no later one applies."""
         checked, effects = [], list[Part]()
         rules = self.subjects.rules_on(written.origin, *(move.origin for move in written.moves))
         # A `prefer` never takes the last move away, so `stuck` needs none.
@@ -204,6 +204,8 @@ class Routines:
         for move in written.moves:
             with self.session.faults.caught():
                 rules = self.subjects.rules_on(move.origin, written.origin)
+                if up_to and all(rule.origin != up_to for rule in rules):
+                    continue
                 rules = [rule for rule in rules if rule.op == "forbid" or rule.origin in preferences]
                 inner, effect_in = scope.entering(move.origin, move.origin.span), partial(self.effect, move, written)
                 lines, inner = moves.lines_of(move, rules, inner, partial(Trial, effect=effect_in, further=further))

@@ -64,7 +64,8 @@ def assert_tidy(shown):
     ]
     assert len(set(squares)) == len(squares)
     assert all(0 <= x < shown["columns"] and 0 <= y < shown["rows"] for x, y in squares)
-    assert all(dist((a["x"], a["y"]), (b["x"], b["y"])) > 0.99 for a, b in combinations(boxes, 2))
+    apart = 0.99 / shown["spacing"]  # edges and corners lie half a step from the cells
+    assert all(dist((a["x"], a["y"]), (b["x"], b["y"])) > apart for a, b in combinations(boxes, 2))
 
 
 @pytest.mark.parametrize("name", SHIPPED)
@@ -80,8 +81,8 @@ def test_shipped_looks_fit_a_small_screen_with_the_most_players(name):
     checked = load_checked(name, None, None, None)
     assert any(layer.root.get("look") for layer in checked.rules.layers)
     shown = scene(name, players=checked.world.player_counts[-1])
-    assert shown["rows"] <= 15 and shown["width"] <= 16
-    assert all(steps(shown, edge) == 1 for edge in shown["edges"] if edge["kind"] != "jump")
+    assert shown["rows"] <= 15 * shown["spacing"] and shown["width"] <= 16
+    assert all(steps(shown, edge) == shown["spacing"] for edge in shown["edges"] if edge["kind"] != "jump")
     marks = [(card["glyph"], card["caption"]) for card in shown["cards"].values()]
     assert len(set(marks)) == len(marks)
 

@@ -17,6 +17,8 @@ from patamat.cli.commands.arguments import (
     load_merged,
 )
 from patamat.cli.commands.report_files import Outputs
+from patamat.cli.presentation.phrases.catalogue import Language, choose_language
+from patamat.cli.reports.statistics.findings import Findings
 from patamat.cli.reports.statistics.verdicts import Entrant, comparison_report, verdict
 from patamat.dsl.parse.outline import section
 from patamat.dsl.pipeline import type_check
@@ -46,8 +48,10 @@ def command(
     as_json: AsJson = False,
     csv: sampling.CsvFile = None,
     html: sampling.HtmlFile = None,
+    lang: Language = None,
 ) -> None:
     """Play a game with and without each house rule, and say what changes."""
+    language = choose_language(lang)
     versions = _versions(file, house or (), rivals, players, options)
     bots, outputs = sampling.chosen_players(versions[0], bot, seats), Outputs(as_json, csv, html)
     outputs.claim()
@@ -63,13 +67,14 @@ def command(
         Entrant(name, run, summarise(run.game, run.plan, run.tally), changes)
         for name, run, changes in zip(names, runs, [[], *compare(runs[0], runs[1:])], strict=True)
     ]
+    for_programs = Findings(base.run.game, base.summary, "en")
     house_rules = [
-        {"name": other.name, "verdict": verdict(base, other), "changes": [*map(asdict, other.changes)]}
+        {"name": other.name, "verdict": verdict(base, other, for_programs), "changes": [*map(asdict, other.changes)]}
         | asdict(other.summary)
         for other in others
     ]
     data = {"base": {"name": base.name} | asdict(base.summary), "house_rules": house_rules}
-    outputs.deliver(data, comparison_report(base, others), entrants)
+    outputs.deliver(data, comparison_report(base, others, language), entrants)
 
 
 def _versions(

@@ -11,6 +11,7 @@ from pathlib import Path
 import typer
 
 from patamat.cli.files import claim, write_atomically
+from patamat.cli.presentation.phrases.catalogue import LANGUAGES
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.presentation.scene import Scene
 from patamat.cli.reports.statistics import page, spreadsheet
@@ -29,9 +30,10 @@ class Outputs:
         """Finds out before the games, not after them, that a file cannot be written."""
         if self.csv and self.html and os.path.realpath(self.csv) == os.path.realpath(self.html):
             raise typer.BadParameter("--csv and --html need a file each.", param_hint="--html")
-        for path, beginning in ((self.csv, spreadsheet.HEADER), (self.html, page.HEAD)):
+        heads = [page.HEAD.format(language=language) for language in LANGUAGES]
+        for path, beginnings in ((self.csv, [spreadsheet.HEADER]), (self.html, heads)):
             if path:
-                _claim(path, beginning.encode())
+                _claim(path, tuple(map(str.encode, beginnings)))
 
     def deliver(self, data: object, report: Report, entrants: Sequence[Entrant], scene: Scene | None = None) -> None:
         """A closed pipe does not cost the files, nor a full disk the printed figures."""
@@ -49,7 +51,7 @@ class Outputs:
                 print_report(report)
 
 
-def _claim(path: Path, beginning: bytes) -> None:
+def _claim(path: Path, beginnings: tuple[bytes, ...]) -> None:
     if not path.parent.is_dir():
         raise FileNotFoundError(errno.ENOENT, "there is no such folder", str(path.parent))
-    claim(path, lambda content: content.startswith(beginning))
+    claim(path, lambda content: content.startswith(beginnings))

@@ -8,8 +8,9 @@ import typer
 from patamat.cli.commands import sampling
 from patamat.cli.commands.arguments import AsJson, GameArgument, HouseRules, Options, Players, load_checked
 from patamat.cli.commands.report_files import Outputs
+from patamat.cli.presentation.phrases.catalogue import Language, choose_language
 from patamat.cli.presentation.scene import scene_of
-from patamat.cli.reports.statistics.findings import simulation_report
+from patamat.cli.reports.statistics.findings import Findings
 from patamat.cli.reports.statistics.verdicts import Entrant
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.play.internals import checked_of
@@ -38,20 +39,22 @@ def command(
     as_json: AsJson = False,
     csv: sampling.CsvFile = None,
     html: sampling.HtmlFile = None,
+    lang: Language = None,
 ) -> None:
-    """Play many games, and say who wins, how long they take and which rules matter."""
+    """Play many games, and say whether the game is fair, who wins, how long they take and which rules matter."""
+    language = choose_language(lang)
     game = Game(load_checked(file, house, players, options))
     bots = sampling.chosen_players(game, bot, seats)
     games = games or sampling.usual_games(bots, _GAMES)
     counted = min(games, max(games // 20, _FEWEST_COUNTED) if count is None else count)
     plan = Plan(games, bots, seed, max_moves, counted)
-    outputs, scene = Outputs(as_json, csv, html), scene_of(checked_of(game)) if html else None
+    outputs, scene = Outputs(as_json, csv, html), scene_of(checked_of(game), language) if html else None
     outputs.claim()
     name = "+".join(layer.name for layer in checked_of(game).rules.asked)
     tally = sampling.run(game, plan, name, jobs, scheduler)
     if tally.games:
         summary = summarise(game, plan, tally)
         entrant = Entrant(name, Run(game, plan, tally), summary)
-        outputs.deliver(asdict(summary), simulation_report(game, summary), [entrant], scene)
+        outputs.deliver(asdict(summary), Findings(game, summary, language).report(entrant.run), [entrant], scene)
     if tally.games < games:
         sampling.leave_interrupted(f"Stopped after {tally.games:,} of {games:,} games.")

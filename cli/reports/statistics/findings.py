@@ -1,139 +1,174 @@
 """Puts a simulation's summary into words and tables."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 
 from patamat.cli.presentation.narration.vocabulary import title_of
-from patamat.cli.reports.statistics.report import Report, Row, Section, Table, percent
+from patamat.cli.presentation.plain_text import one_line
+from patamat.cli.presentation.rules.notices import house_rule_title
+from patamat.cli.presentation.scene.faces import Faces
+from patamat.cli.reports.statistics.phrasing import Phrasing
+from patamat.cli.reports.statistics.report import Report, Row, Section, Table
 from patamat.dsl.checker.declare.seats import option_text
+from patamat.dsl.diagnostics import RulesError
+from patamat.dsl.look.look_reader import Look, look_of
 from patamat.dsl.model.entities import Kind
-from patamat.dsl.wording import counted
+from patamat.dsl.read.nodes import prose
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.play.internals import checked_of, compiled_of
-from patamat.interpreter.simulation.intervals import Estimate, share
-from patamat.interpreter.simulation.summary import Summary
+from patamat.interpreter.simulation.comparison import NEGLIGIBLE, Run
+from patamat.interpreter.simulation.fairness import fairness
+from patamat.interpreter.simulation.intervals import share
+from patamat.interpreter.simulation.summary import Firing, Summary
 
 _BUSIEST = 5
+_PLACES_ACROSS = 4  # as many as a phone shows side by side
+_SECTIONS = {"rule": ("rules",), "move": ("moves", "menus"), "card": ("cards",), "action": ("actions",)}
 
 
-def simulation_report(game: Game, summary: Summary) -> Report:
-    sections = [
-        _wins(game, summary),
-        _places(summary),
-        _scores(summary),
-        _length(summary),
-        _fired(summary),
-        _landings(game, summary),
-    ]
-    subtitle = f"{counted(summary.games, 'game')} in {summary.seconds:,.2f} s; {setting(game, summary)}"
-    warning = unfinished_warning(game, summary)
-    return Report(title(game), subtitle, [warning] if warning else [], [section for section in sections if section])
+class Findings(Phrasing):
+    def __init__(self, game: Game, summary: Summary, language: str) -> None:
+        super().__init__(language)
+        self.game, self.checked, self.summary = game, checked_of(game), summary
+        look = Look()
+        with suppress(RulesError):  # a fault in how the game looks must not cost its figures
+            look = look_of(self.checked)
+        self._seats = Faces(self.checked, look, language).seats
 
+    def name(self, seat: str) -> str:
+        return self._seats[seat]["label"] if seat else ""
 
-def title(game: Game) -> str:
-    rules = checked_of(game).rules
-    return " + ".join([title_of(rules, "en"), *(layer.name for layer in rules.house_rules)])
+    def report(self, run: Run) -> Report:
+        summary, warning = self.summary, self.unfinished_warning()
+        sections = [self._wins(), *self._places(), self._scores(), self._length(), self._fired(), self._landings()]
+        games, seconds = self.counted("games", summary.games), self.number(summary.seconds, 2)
+        subtitle = self.say("subtitle", games=games, seconds=seconds, setting=self.setting())
+        found = [section for section in sections if section]
+        return Report(self.language, self.title(), subtitle, [warning] if warning else [], found, self._fairness(run))
 
+    def title(self) -> str:
+        house_rules = (house_rule_title(layer, self.language) for layer in self.checked.rules.house_rules)
+        return " + ".join([title_of(self.checked.rules, self.language), *house_rules])
 
-def setting(game: Game, summary: Summary) -> str:
-    names = set(summary.bots.values())
-    bots = f"{min(names)} play" if len(names) == 1 else ", ".join(f"{s}={bot}" for s, bot in summary.bots.items())
-    options = checked_of(game).world.options.values()
-    changed = [f"{option.name}={option_text(option.value)}" for option in options if option.value != option.default]
-    return "; ".join([counted(len(summary.bots), "player"), *changed, bots, f"seed {summary.seed}"])
+    def setting(self) -> str:
+        bots = {self.name(seat): self._bot(bot) for seat, bot in self.summary.bots.items()}
+        names = set(bots.values())
+        playing = self.say("all-play", bot=min(names))
+        if len(names) > 1:
+            playing = ", ".join(f"{seat}: {bot}" for seat, bot in bots.items())
+        options = self.checked.world.options.values()
+        changed = [f"{each.name}={option_text(each.value)}" for each in options if each.value != each.default]
+        players = self.counted("players", len(self.summary.bots))
+        return "; ".join([players, *changed, playing, self.say("seed", seed=self.summary.seed)])
 
+    def _bot(self, bot: str) -> str:
+        kind, _, level = bot.partition(":")
+        return self.say(f"bot-{kind}") + (f" ({level})" if level else "")
 
-def unfinished_warning(game: Game, summary: Summary) -> str | None:
-    if not summary.unfinished:
-        return None
-    how_many = f"{summary.unfinished:,} of {counted(summary.games, 'game')}"
-    warning = f"{how_many} did not finish in {counted(summary.max_moves, 'move')}. Try a higher --max-moves"
-    if "random" in summary.bots.values() and compiled_of(game).spellings.decisions:
-        if "progress" in checked_of(game).formulas:
-            return f"{warning}, or --bot greedy: random players may wander for ever."
-        return f"{warning}, or tell the bots what progress is under `hints:` and use --bot greedy."
-    hints = "whether `progress` under `hints` leads the bots to the end, and " * (
-        "progress" in checked_of(game).formulas
-    )
-    return f"{warning}; if that does not help, see {hints}whether the rules let the game end."
+    def unfinished_warning(self) -> str | None:
+        summary, has_hint = self.summary, "progress" in self.checked.formulas
+        if not summary.unfinished:
+            return None
+        wanders = "random" in summary.bots.values() and compiled_of(self.game).spellings.decisions
+        advice = self.say(("try-greedy" if wanders else "see-rules") + "-with-hint" * has_hint)
+        some, games, moves = map(self.number, (summary.unfinished, summary.games, summary.max_moves))
+        return self.say("unfinished-warning", some=some, games=games, moves=moves, advice=advice)
 
+    def _fairness(self, run: Run) -> str:
+        found, even = fairness(run), 1 / run.sides
+        if found.finding == "one-side":
+            return self.say("one-side", share=self.percent(run.hits("wins")[0] / self.summary.games))
+        sentences = [self.say(found.finding, points=self.number(100 * NEGLIGIBLE))]
+        if found.side:
+            side, has = " + ".join(map(self.name, found.side)), "has-edge" if found.edge > 0 else "has-handicap"
+            sentences.append(self.say(has, side=side, share=self.percent(even + found.edge), even=self.percent(even)))
+        if found.finding in ("fair", "unfair", "edge"):
+            sentences.append(self.say("of-these-bots", bot=self._bot(min(self.summary.bots.values()))))
+        return " ".join(sentences)
 
-def interval(estimate: Estimate) -> str:
-    return (
-        "" if estimate.low is None or estimate.high is None else f"{percent(estimate.low)} to {percent(estimate.high)}"
-    )
+    def _header(self, *keys: str) -> list[str]:
+        return [self.say(f"column-{key}") for key in keys]
 
+    def _wins(self) -> Section:
+        summary = self.summary
+        others = {"draw": summary.draws, "all-lose": summary.lost, "unfinished": summary.unfinished}
+        counts = [(self.name(seat), games) for seat, games in summary.wins.items()]
+        rows = []
+        for name, games in [*counts, *((self.say(f"row-{key}"), n) for key, n in others.items() if n)]:
+            estimate = share(games, summary.games)
+            within = self.say("to", low=self.percent(estimate.low or 0), high=self.percent(estimate.high or 0))
+            rows.append(Row([name, self.number(games), self.percent(estimate.value), within], estimate))
+        notes = [self.say("on-draws")] * bool(summary.draws)
+        notes += [self.say("on-partners")] * (compiled_of(self.game).layout.sides < len(summary.wins))
+        table = Table(self._header("seat", "games", "share", "95"), rows)
+        return Section(self.say("wins"), table=table, note=" ".join(notes))
 
-def _wins(game: Game, summary: Summary) -> Section:
-    others = {"(draw)": summary.draws, "(all lose)": summary.lost, "(unfinished)": summary.unfinished}
-    rows = []
-    for name, games in [*summary.wins.items(), *(each for each in others.items() if each[1])]:
-        estimate = share(games, summary.games)
-        rows.append(Row([name, f"{games:,}", percent(estimate.value), interval(estimate)], estimate))
-    notes = ["In a draw, opponents share first place."] * bool(summary.draws)
-    notes += ["Partners win together."] * (compiled_of(game).layout.sides < len(summary.wins))
-    return Section("Wins", table=Table(["seat", "games", "share", "95% interval"], rows), note=" ".join(notes))
+    def _places(self) -> Iterator[Section]:
+        finished, places = self.summary.games - self.summary.unfinished, self.summary.places
+        for first in range(0, len(places) if len(places) > 2 and finished else 0, _PLACES_ACROSS):
+            shown = range(first, min(first + _PLACES_ACROSS, len(places)))
+            rows = [
+                Row([self.name(seat), *(self.percent(counts[place] / finished) for place in shown)])
+                for seat, counts in places.items()
+            ]
+            table = Table([*self._header("seat"), *(self.say("place", place=place + 1) for place in shown)], rows)
+            note = self.say("on-places") if shown.stop == len(places) else ""
+            yield Section("" if first else self.say("places"), table=table, note=note)
 
+    def _scores(self) -> Section | None:
+        rows = [Row([self.name(seat), self.number(mean, 1)]) for seat, mean in self.summary.mean_scores.items()]
+        return Section(self.say("scores"), table=Table(self._header("seat", "mean"), rows)) if rows else None
 
-def _places(summary: Summary) -> Section | None:
-    finished, seats = summary.games - summary.unfinished, len(summary.places)
-    if seats < 3 or not finished:
-        return None
-    rows = [Row([seat, *(percent(n / finished) for n in counts)]) for seat, counts in summary.places.items()]
-    table = Table(["seat", *map(str, range(1, seats + 1))], rows)
-    return Section("Places", table=table, note="Of the finished games. Seats can share a place.")
+    def _length(self) -> Section | None:
+        if not (length := self.summary.length):
+            return None
+        mean, digits = length.mean, 2 if length.mean.value < 100 else 1
+        within = ""
+        if mean.low is not None and mean.high is not None:
+            within = self.say("within", low=self.number(mean.low, digits), high=self.number(mean.high, digits))
+        at = length.percentiles
+        counts = {"median": at[50], "low": at[5], "high": at[95], "least": length.shortest, "most": length.longest}
+        figures = {name: self.number(count) for name, count in counts.items()}
+        lead = self.say("lengths", mean=self.number(mean.value, digits), within=within, **figures)
+        heading = self.say("length-of-finished" if self.summary.unfinished else "length")
+        return Section(heading, lead, lengths={"games": length.counts})
 
+    def _on_counting(self) -> str:
+        counted = self.summary.counted
+        return "" if counted == self.summary.games else self.say("on-counting", games=self.number(counted))
 
-def _scores(summary: Summary) -> Section | None:
-    rows = [Row([seat, f"{mean:,.1f}"]) for seat, mean in summary.mean_scores.items()]
-    return Section("Final scores", table=Table(["seat", "mean"], rows)) if rows else None
+    def _fired(self) -> Section | None:
+        if not self.summary.fired:
+            return None
+        parts = self.checked.rules.parts()
 
+        def named(firing: Firing) -> str:
+            """An author needs the name to find it, and anybody else the title."""
+            sections = _SECTIONS.get(firing.kind, ("turn", "setup"))
+            nodes = (it.entry.value for it in parts if it.path[0] in sections and it.path[1:][-1:] == (firing.name,))
+            title = one_line(prose(next(nodes, None), "title", self.language) or "")
+            is_telling = title and title.casefold() != firing.name.replace("-", " ").casefold()
+            return f"{title} ({firing.name})" if is_telling else firing.name
 
-def _length(summary: Summary) -> Section | None:
-    if not (length := summary.length):
-        return None
-    mean, at = length.mean, length.percentiles
-    digits = 2 if mean.value < 100 else 1
-    within = "" if mean.low is None else f" (95% interval {mean.low:,.{digits}f} to {mean.high:,.{digits}f})"
-    lead = (
-        f"Mean {mean.value:,.{digits}f} moves{within}, median {at[50]:,}. Nine games in ten take "
-        f"{at[5]:,} to {at[95]:,}; the shortest took {length.shortest:,} and the longest {length.longest:,}."
-    )
-    heading = "Length of the finished games" if summary.unfinished else "Length"
-    return Section(heading, lead, lengths={"games": length.counts})
+        rows = []
+        for each in self.summary.fired:
+            rate = self._rate(each.times / self.summary.counted)
+            rows.append(Row([self.say("kind", kind=each.kind), named(each), self.number(each.times), rate]))
+        table = Table(self._header("kind", "name", "times", "a-game"), rows, 2)
+        return Section(self.say("fired"), table=table, note=f"{self.say('on-fired')} {self._on_counting()}")
 
+    def _landings(self) -> Section | None:
+        landings, things = self.summary.landings, self.checked.world.things
+        cells = set(map(things.label, things.of_kind(Kind.CELL)))
+        heat: Mapping[str, float] = {name: n / self.summary.counted for name, n in landings.items() if name in cells}
+        if not any(heat.values()):
+            return None
+        busiest = sorted((name for name in heat if heat[name]), key=lambda name: -heat[name])[:_BUSIEST]
+        lead = self.say("busiest", cells=", ".join(f"{it} ({self._rate(heat[it])})" for it in busiest))
+        if never := [name for name in heat if not heat[name]]:
+            more = [self.counted("more", len(never) - _BUSIEST)] * (len(never) > _BUSIEST)
+            lead += f" {self.say('idle', cells=self.listed([*never[:_BUSIEST], *more]))}"
+        return Section(self.say("landings"), lead, heat=heat, note=self._on_counting())
 
-def _counted(summary: Summary) -> str:
-    if summary.counted == summary.games:
-        return ""
-    return f"Counted in the first {counted(summary.counted, 'game')}; --count N takes more."
-
-
-def _fired(summary: Summary) -> Section | None:
-    if not summary.fired:
-        return None
-    rows = [
-        Row([each.kind, each.name, f"{each.times:,}", _rate(each.times / summary.counted) if each.times else "never"])
-        for each in summary.fired
-    ]
-    note = (
-        f"A rule counts when it does something or takes a move away, and a step when it is reached. {_counted(summary)}"
-    )
-    return Section("What fired", table=Table(["kind", "name", "times", "a game"], rows, 2), note=note)
-
-
-def _landings(game: Game, summary: Summary) -> Section | None:
-    world = checked_of(game).world
-    cells = set(map(world.things.label, world.things.of_kind(Kind.CELL)))
-    heat: Mapping[str, float] = {name: n / summary.counted for name, n in summary.landings.items() if name in cells}
-    if not any(heat.values()):
-        return None
-    busiest = sorted((name for name in heat if heat[name]), key=lambda name: -heat[name])[:_BUSIEST]
-    lead = f"Most landings in a game: {', '.join(f'{name} ({_rate(heat[name])})' for name in busiest)}."
-    if never := [name for name in heat if not heat[name]]:
-        more = f" and {len(never) - _BUSIEST:,} more" * (len(never) > _BUSIEST)
-        lead += f" None on {', '.join(never[:_BUSIEST])}{more}."
-    return Section("Where pieces land", lead, heat=heat, note=_counted(summary))
-
-
-def _rate(times: float) -> str:
-    return f"{times:,.2f}" if times >= 0.01 else "<0.01"
+    def _rate(self, times: float) -> str:
+        return self.number(times, 2) if times >= 0.01 else f"<{self.number(0.01, 2)}" if times else self.say("never")

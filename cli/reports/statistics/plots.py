@@ -5,7 +5,8 @@ from itertools import count, cycle
 
 from patamat.cli.presentation.scene.markup import Content, Markup, tag
 from patamat.cli.presentation.scene.picture import points
-from patamat.cli.reports.statistics.report import bins, percent
+from patamat.cli.reports.statistics.phrasing import Phrasing
+from patamat.cli.reports.statistics.report import bins
 from patamat.interpreter.simulation.intervals import Estimate
 
 #: Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -24,21 +25,21 @@ def gauge(estimate: Estimate, least: float, most: float, label: str) -> Markup:
     def x(value: float) -> float:
         return 5 + 190 * (value - least) / (most - least)
 
-    marks = [tag("line", x1=x(0), x2=x(0), y1=0, y2=22, stroke="#8a857b")]
+    marks = [tag("line", x1=x(0), x2=x(0), y1=0, y2=12, stroke="#8a857b")]
     if not least:
-        marks.append(tag("rect", x=x(0), y=3, width=x(estimate.value) - x(0), height=16, fill=_BAR))
+        marks.append(tag("rect", x=x(0), y=1, width=x(estimate.value) - x(0), height=10, fill=_BAR))
     if estimate.low is not None and estimate.high is not None:
         low, high = x(estimate.low), x(estimate.high)
-        marks.append(tag("path", d=f"M{low:.1f} 6v10M{low:.1f} 11H{high:.1f}M{high:.1f} 6v10", stroke=_INK))
+        marks.append(tag("path", d=f"M{low:.1f} 3v6M{low:.1f} 6H{high:.1f}M{high:.1f} 3v6", stroke=_INK))
     if least:
-        marks.append(tag("circle", cx=x(estimate.value), cy=11, r=3, fill=COLOURS[0]))
-    return _picture(200, 22, label, marks, kind="gauge")
+        marks.append(tag("circle", cx=x(estimate.value), cy=6, r=2.5, fill=COLOURS[0]))
+    return _picture(200, 12, label, marks, kind="gauge")
 
 
-def histogram(series: Mapping[str, Mapping[int, int]]) -> Markup:
+def histogram(series: Mapping[str, Mapping[int, int]], words: Phrasing) -> Markup:
     """One series is drawn as bars, and several as outlines."""
     found = bins(list(series.values()), _BINS)
-    left, right, top, bottom = 52, 740, 10, 230
+    left, right, top, bottom = 76, 720, 16, 230
     width, tallest = (right - left) / len(found), max(max(bin.shares) for bin in found)
     steps = (step * 10.0**power for power in count(-3) for step in (1, 2, 5))
     step = next(step for step in steps if tallest / step <= 5)
@@ -50,17 +51,21 @@ def histogram(series: Mapping[str, Mapping[int, int]]) -> Markup:
     marks: list[Content] = []
     for level in (n * step for n in range(lines + 1)):
         marks.append(tag("line", x1=left, x2=right, y1=y(level), y2=y(level), stroke=_FAINT))
-        marks.append(tag("text", f"{100 * level:g}%", x=left - 8, y=y(level) + 4, text_anchor="end"))
+        label = words.whole_percent(level) if step >= 0.01 else words.percent(level)
+        marks.append(tag("text", label, x=left - 8, y=y(level), dy=".3em", text_anchor="end"))
     is_one_each = found[0].first == found[0].last
-    every = next(n for n in (1, 2, 5, 10) if len(found) <= 12 * n)
+    every = next(n for n in (1, 2, 5, 10) if len(found) <= 6 * n)
     size = found[0].last - found[0].first + 1
     for index, bin in enumerate(found):
         is_wider = bin.last - bin.first >= size
         if bin.first // size % every == 0:
             at = left + width * (index + 0.5 * is_one_each)
-            marks.append(tag("text", f"{bin.first:,}{'+' * is_wider}", x=at, y=bottom + 18, text_anchor="middle"))
+            marks.append(
+                tag("text", words.number(bin.first) + "+" * is_wider, x=at, y=bottom, dy="1.2em", text_anchor="middle")
+            )
         if len(series) == 1:
-            tip, high = tag("title", f"{bin.label} moves: {percent(bin.shares[0])}"), y(bin.shares[0])
+            tip = tag("title", f"{words.span(bin.first, bin.last)}: {words.percent(bin.shares[0])}")
+            high = y(bin.shares[0])
             box = {"x": left + width * index + 0.5, "y": high, "width": width - 1, "height": bottom - high}
             marks.append(tag("rect", tip, **box, fill=_BAR if is_wider else COLOURS[0]))
     if len(series) > 1:
@@ -71,9 +76,10 @@ def histogram(series: Mapping[str, Mapping[int, int]]) -> Markup:
                 tag("polyline", tag("title", name), points=outline, stroke=colour, stroke_width=2, fill="none")
             )
     last = found[-1]
-    axis = "moves" + f" (the last bar gathers {last.label})" * (last.last - last.first >= size)
-    marks.append(tag("text", axis, x=(left + right) / 2, y=bottom + 40, text_anchor="middle"))
-    return _picture(760, 278, "Share of games by length", marks, kind="plot")
+    caption = [words.say("by-length")]
+    caption += [words.say("last-bar", span=words.span(last.first, last.last))] * (last.last - last.first >= size)
+    picture = _picture(760, 266, caption[0], marks, kind="plot")
+    return tag("figure", picture, tag("figcaption", " ".join(caption), class_="note"))
 
 
 def swatch(colour: str) -> Markup:

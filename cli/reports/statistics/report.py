@@ -39,10 +39,13 @@ class Section:
 
 @dataclass(frozen=True)
 class Report:
+    language: str
     title: str
     subtitle: str
     warnings: Sequence[str]
     sections: Sequence[Section]
+    #: What a reader wants to know first.
+    verdict: str = ""
 
 
 @dataclass(frozen=True)
@@ -51,10 +54,6 @@ class Bin:
     last: int
     #: Of each series' games.
     shares: Sequence[float]
-
-    @property
-    def label(self) -> str:
-        return f"{self.first:,}" if self.first == self.last else f"{self.first:,}-{self.last:,}"
 
 
 def bins(series: Sequence[Mapping[int, int]], most: int) -> list[Bin]:
@@ -80,17 +79,3 @@ def _between(counts: Mapping[int, int], first: int, last: int) -> int:
 def _nearly_longest(counts: Mapping[int, int]) -> int:
     spare = sum(counts.values()) // 200
     return next(length for length in sorted(counts, reverse=True) if (spare := spare - counts[length]) < 0)
-
-
-def percent(share: float, sign: str = "") -> str:
-    """Never rounds some games to none of them, or most to all."""
-    return f"{_hundredths(share, sign)}%"
-
-
-def points(difference: float, sign: str = "+") -> str:
-    return _hundredths(difference, sign)
-
-
-def _hundredths(share: float, sign: str) -> str:
-    digits = next((n for n in range(1, 7) if abs(round(100 * share, n)) not in (0, 100)), 1)
-    return f"{100 * share:{sign},.{digits}f}"

@@ -7,14 +7,15 @@ from rich.padding import Padding
 from rich.text import Text
 
 from patamat.cli.presentation.plain_text import plain
-from patamat.cli.reports.statistics.report import Report, Row, Table, bins, percent
+from patamat.cli.reports.statistics.phrasing import Phrasing
+from patamat.cli.reports.statistics.report import Report, Row, Table, bins
 from patamat.interpreter.simulation.intervals import Estimate
 
 _WIDEST, _BINS, _BAR = 100, 12, 24
 
 
 def print_report(report: Report) -> None:
-    console = Console(highlight=False)
+    console, words = Console(highlight=False), Phrasing(report.language)
     console.width = min(console.width, _WIDEST)
 
     def say(content: RenderableType, indent: int = 2) -> None:
@@ -24,6 +25,9 @@ def print_report(report: Report) -> None:
 
     say(_text(report.title, "bold"), 0)
     say(_text(report.subtitle), 0)
+    if report.verdict:
+        print()
+        say(_text(report.verdict, "bold"), 0)
     for warning in report.warnings:
         print()
         say(_text(warning, "yellow"), 0)
@@ -38,10 +42,13 @@ def print_report(report: Report) -> None:
         if section.table:
             say(_grid(section.table, console))
         for counts in section.lengths.values():
-            rows = [Row([bin.label, percent(bin.shares[0])], Estimate(bin.shares[0])) for bin in bins([counts], _BINS)]
-            say(_grid(Table(["moves", "games"], rows, word_columns=0), console))
+            rows = [
+                Row([words.span(bin.first, bin.last), words.percent(bin.shares[0])], Estimate(bin.shares[0]))
+                for bin in bins([counts], _BINS)
+            ]
+            say(_grid(Table([words.say("column-moves"), words.say("column-games")], rows, word_columns=0), console))
         if section.note:
-            say(_text(section.note, "dim"), 2 if section.heading else 0)
+            say(_text(section.note, "dim"), 2 if section.heading or section.table else 0)
 
 
 def _text(text: str, style: str = "") -> Text:

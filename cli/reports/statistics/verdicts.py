@@ -3,17 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from patamat.cli.reports.statistics.findings import setting, title, unfinished_warning
-from patamat.cli.reports.statistics.report import Report, Row, Section, Table, percent, points
-from patamat.dsl.wording import counted
+from patamat.cli.presentation.rules.notices import house_rule_title
+from patamat.cli.reports.statistics.findings import Findings
+from patamat.cli.reports.statistics.report import Report, Row, Section, Table
+from patamat.interpreter.play.internals import checked_of
 from patamat.interpreter.simulation.comparison import NEGLIGIBLE, Change, Run, is_cut_short
 from patamat.interpreter.simulation.summary import Summary
-
-_NOTE = (
-    'All intervals hold together with 95% confidence. "Unchanged" rules out a change of '
-    f"{100 * NEGLIGIBLE:.0f} points, or of {NEGLIGIBLE:.0%} in length."
-)
-_EDGE = "A seat's edge is its share of first places less a fair share, with draws split equally."
 
 
 @dataclass(frozen=True)
@@ -26,70 +21,72 @@ class Entrant:
     changes: Sequence[Change] = ()
 
 
-def comparison_report(base: Entrant, others: Sequence[Entrant]) -> Report:
-    everyone, game = [base, *others], base.run.game
+def comparison_report(base: Entrant, others: Sequence[Entrant], language: str) -> Report:
+    everyone, words = [base, *others], Findings(base.run.game, base.summary, language)
     warnings = [
-        f"{each.name}: {warning} An unfinished game counts as that long, and in no seat's edge."
+        f"{each.name}: {Findings(each.run.game, each.summary, language).unfinished_warning()} {words.say('on-cut')}"
         for each in everyone
-        if (warning := unfinished_warning(each.run.game, each.summary))
+        if each.summary.unfinished
     ]
-    sections = [Section(other.name, _sentence(verdict(base, other)), _table(other)) for other in others]
+    sections = [
+        Section(_heading(other, language), _sentence(verdict(base, other, words)), _table(other, words))
+        for other in others
+    ]
     if lengths := {each.name: each.summary.length.counts for each in everyone if each.summary.length}:
-        sections.append(Section("Length of the finished games", lengths=lengths, page_only=True))
-    has_edges = any(change.measure == "edge" for other in others for change in other.changes)
-    sections.append(Section("", note=f"{_NOTE} {_EDGE}" if has_edges else _NOTE))
-    subtitle = f"{counted(base.summary.games, 'game')} of each; {setting(game, base.summary)}"
-    return Report(title(game), subtitle, warnings, sections)
+        sections.append(Section(words.say("length-of-finished"), lengths=lengths, page_only=True))
+    notes = [words.say("on-intervals", points=words.number(100 * NEGLIGIBLE), share=words.whole_percent(NEGLIGIBLE))]
+    notes += [words.say("on-edges")] * any(change.measure == "edge" for other in others for change in other.changes)
+    sections.append(Section("", note=" ".join(notes)))
+    subtitle = words.say("of-each", games=words.counted("games", base.summary.games), setting=words.setting())
+    return Report(language, words.title(), subtitle, warnings, sections)
 
 
-def verdict(base: Entrant, other: Entrant) -> str:
+def _heading(other: Entrant, language: str) -> str:
+    rule = checked_of(other.run.game).rules.asked[-1]
+    title = house_rule_title(rule, language)
+    return other.name if title == rule.name else f"{title} ({other.name})"
+
+
+def verdict(base: Entrant, other: Entrant, words: Findings) -> str:
     """What changed, then what did not, then what the games leave open."""
-    first_seat, changes = base.run.game.players[0], _worth_telling(other)
-    is_capped = is_cut_short(base.run, other.run)
-    clauses = [_changed(change, first_seat, is_capped) for change in changes if change.finding in ("higher", "lower")]
-    if same := _subjects([c for c in changes if c.measure not in ("draws", "unfinished")], "unchanged", first_seat):
-        clauses.append(f"{_and(same)} {'are' if len(same) > 1 else 'is'} unchanged")
-    if open_questions := _subjects(changes, "unclear", first_seat):
-        reason = "too many games are unfinished" if is_capped else "it takes more games"
-        clauses.append(f"{reason} to tell about {_and(open_questions)}")
+    changes, is_capped = _worth_telling(other), is_cut_short(base.run, other.run)
+    clauses = [_changed(change, is_capped, words) for change in changes if change.finding in ("higher", "lower")]
+    if same := _subjects([c for c in changes if c.measure not in ("draws", "unfinished")], "unchanged", words):
+        clauses.append(words.say("unchanged", count=len(same), what=words.listed(same)))
+    if open_questions := _subjects(changes, "unclear", words):
+        clauses.append(words.say("unclear-capped" if is_capped else "unclear", what=words.listed(open_questions)))
     return "; ".join(clauses)
 
 
-def _changed(change: Change, first_seat: str, is_capped: bool) -> str:
+def _changed(change: Change, is_capped: bool, words: Findings) -> str:
     assert change.difference and change.base is not None and change.house_rule is not None
-    size, is_higher = abs(change.difference.value), change.finding == "higher"
+    size, finding = abs(change.difference.value), change.finding
     if change.measure == "length":
-        amount = f"{size:,.0%}" if 0.095 <= size < 0.995 or size > 1.005 else percent(size)
-        return f"games are {amount} {'longer' if is_higher else 'shorter'}" + " up to the cap on moves" * is_capped
+        amount = words.whole_percent(size) if 0.095 <= size < 0.995 or size > 1.005 else words.percent(size)
+        return words.say("length-changes", finding=finding, amount=amount) + words.say("up-to-cap") * is_capped
     if change.measure == "edge":
-        before, after = points(change.base), points(change.house_rule)
-        clause = f"{_subject(change, first_seat)} {'rises' if is_higher else 'falls'} from {before} to {after} points"
-        return clause + " in the finished games" * is_capped
-    noun = "unfinished games" if change.measure == "unfinished" else change.measure
-    return f"{noun} {'rise' if is_higher else 'fall'} from {percent(change.base)} to {percent(change.house_rule)}"
+        old, new = words.points(change.base), words.points(change.house_rule)
+        clause = words.say("edge-changes", finding=finding, what=_subject(change, words), old=old, new=new)
+        return clause + words.say("in-finished") * is_capped
+    old, new = words.percent(change.base), words.percent(change.house_rule)
+    return words.say("share-changes", finding=finding, what=words.say("noun", measure=change.measure), old=old, new=new)
 
 
-def _subjects(changes: Sequence[Change], finding: str, first_seat: str) -> list[str]:
+def _subjects(changes: Sequence[Change], finding: str, words: Findings) -> list[str]:
     edges = [change for change in changes if change.measure == "edge"]
     all_alike = len(edges) > 1 and all(change.finding == finding for change in edges)
     names = (
-        "every seat's edge" if all_alike and change.seat else _subject(change, first_seat)
+        words.say("every-edge") if all_alike and change.seat else _subject(change, words)
         for change in changes
         if change.finding == finding
     )
     return list(dict.fromkeys(names))
 
 
-def _subject(change: Change, first_seat: str) -> str:
-    if change.seat:
-        return "the first seat's edge" if change.seat == first_seat else f"{change.seat}'s edge"
-    return {"length": "the length", "unfinished": "the share of unfinished games"}.get(
-        change.measure, f"the share of {change.measure}"
-    )
-
-
-def _and(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
+def _subject(change: Change, words: Findings) -> str:
+    if not change.seat:
+        return words.say("subject", measure=change.measure)
+    return words.say("first-edge" if change.seat == words.game.players[0] else "edge-of", seat=words.name(change.seat))
 
 
 def _sentence(text: str) -> str:
@@ -101,24 +98,24 @@ def _worth_telling(other: Entrant) -> list[Change]:
     return [c for c in other.changes if c.measure not in ("draws", "unfinished") or c.base or c.house_rule]
 
 
-def _table(other: Entrant) -> Table:
-    rows = list(map(_row, _worth_telling(other)))
-    return Table(["", "base", "house rule", "difference", "interval"], rows, has_differences=True)
+def _table(other: Entrant, words: Findings) -> Table:
+    header = ["", *(words.say(f"column-{key}") for key in ("base", "house-rule", "difference", "interval"))]
+    return Table(header, [_row(change, words) for change in _worth_telling(other)], has_differences=True)
 
 
-def _row(change: Change) -> Row:
+def _row(change: Change, words: Findings) -> Row:
     is_length, difference = change.measure == "length", change.difference
 
     def level(value: float | None) -> str:
         if value is None:
             return ""
-        return f"{value:,.1f}" if is_length else points(value) if change.seat else percent(value)
+        return words.number(value, 1) if is_length else words.points(value) if change.seat else words.percent(value)
 
     def step(value: float) -> str:
-        return percent(value, "+") if is_length else points(value)
+        return words.percent(value, signed=True) if is_length else words.points(value)
 
-    name = "mean length" if is_length else f"edge of {change.seat}" if change.seat else change.measure
+    name = words.say("row", measure=change.measure, seat=words.name(change.seat or ""))
     cells = [name, level(change.base), level(change.house_rule), step(difference.value) if difference else ""]
     if difference and difference.low is not None and difference.high is not None:
-        return Row([*cells, f"{step(difference.low)} to {step(difference.high)}"], difference)
-    return Row([*cells, "too few games"])
+        return Row([*cells, words.say("to", low=step(difference.low), high=step(difference.high))], difference)
+    return Row([*cells, words.say("too-few")])

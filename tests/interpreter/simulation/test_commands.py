@@ -15,7 +15,8 @@ from support import cli, write
 from typer.testing import CliRunner
 
 from patamat.cli.application import application
-from patamat.cli.reports.statistics.report import bins, percent
+from patamat.cli.reports.statistics.phrasing import Phrasing
+from patamat.cli.reports.statistics.report import bins
 
 
 class Page(HTMLParser):
@@ -163,6 +164,6 @@ def test_a_histogram_loses_no_game(series):
 
 
 def test_rounding_hides_no_rare_game():
-    assert [percent(share) for share in (0, 0.00002, 0.256, 0.99998, 1)] == [
+    assert [Phrasing("en").percent(share) for share in (0, 0.00002, 0.256, 0.99998, 1)] == [
         *("0.0%", "0.002%", "25.6%", "99.998%", "100.0%")
     ]

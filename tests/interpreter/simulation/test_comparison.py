@@ -9,6 +9,7 @@ import pytest
 from support import game, write
 
 import patamat
+from patamat.cli.reports.statistics.findings import Findings
 from patamat.cli.reports.statistics.verdicts import Entrant, verdict
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.simulation import intervals
@@ -103,7 +104,8 @@ def judge(play, dice_game, tmp_path):
         base, other = (play(patamat.load(file), games, seed=n, **details) for n, file in enumerate([path, rule]))
         (changes,) = compare(base, [other])
         entrants = [Entrant("", run, summarise(run.game, run.plan, run.tally), changes) for run in (base, other)]
-        return {change.seat or change.measure: change for change in changes}, verdict(*entrants)
+        words = Findings(entrants[0].run.game, entrants[0].summary, "en")
+        return {change.seat or change.measure: change for change in changes}, verdict(*entrants, words)
 
     return judge
 

@@ -7,6 +7,7 @@ from patamat.dsl.checker.doubts.values import way_as_one
 from patamat.dsl.checker.reuse import body_of
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.signatures import Given, fitted, written_as, wrong_call
+from patamat.dsl.diagnostics import fault
 from patamat.dsl.model import builders, collection_builders
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import Value
@@ -64,5 +65,13 @@ def line(sentence: Sentence, scope: Scope) -> Value:
     whole = scope.collection(source)
     if sentence.text == "pick":
         return builders.each(whole, rest)
-    how_many = scope.expect(sizes[0], "number") if sizes else None
-    return collection_builders.each_part(whole, how_many, rest, name.text)
+    return collection_builders.each_part(whole, how_many(sizes[0], scope) if sizes else None, rest, name.text)
+
+
+def how_many(sentence: Sentence, scope: Scope) -> Value:
+    """The sizes of `pick 3 NAME`."""
+    word = sentence.word
+    if word and not any(word in names for names in (scope.names, scope.world.names)):
+        message = f"Before its name, `pick` takes `some` or a number, as in `pick 3 NAME`, but not `{word}`."
+        raise fault("unknown-name", sentence.span, f"{message} For just one, write `pick NAME`.")
+    return builders.different(scope.expect(sentence, "number"))

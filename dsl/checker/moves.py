@@ -8,6 +8,7 @@ from functools import partial
 from patamat.dsl import limits
 from patamat.dsl.checker import relations
 from patamat.dsl.checker.lookahead import NoMoveAtHand, Trial
+from patamat.dsl.checker.definitions import how_many
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Outlook
 from patamat.dsl.diagnostics import Origin, RulesError, Span, fault
@@ -132,7 +133,7 @@ def _naming(written: WrittenLine, name: str, scope: Scope) -> Naming:
         return Pick(written.origin, value, Binding(name, value.type.member()))
     if written.sizes is None:
         return PickSome(written.origin, value, Binding(name, part_of(value.type, 1, limits.PICK_SOME)))
-    sizes = builders.different(scope.expect(written.sizes, "number"))
+    sizes = how_many(written.sizes, scope)
     return PickSoMany(written.origin, value, Binding(name, part_of(value.type, sizes.type.low, sizes.type.high)), sizes)
 
 

@@ -35,7 +35,7 @@ def each_part(whole: Value, sizes: Value | None, body: Body, name: str) -> Value
     is_truth = result.type.sort is Sort.TRUTH
     result = builders.cases(result, _ONE, builders.NONE) if is_truth else result
     most = max(2 ** min(whole.type.most, 16) * result.type.most, 2) if result.type.most else 0
-    joined = v.EachPart(result.type.counted(most, distinct=False), whole, builders.different(sizes), part, result)
+    joined = v.EachPart(result.type.counted(most, distinct=False), whole, sizes, part, result)
     return builders.some(joined) if is_truth else joined
 
 

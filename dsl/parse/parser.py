@@ -86,7 +86,7 @@ def expression(node: Node, usual: Node | None = None) -> Sentence:
     usual = node.replaced or usual
     if isinstance(node, Items):
         return Sentence("list", node.span, parts=tuple(expression(item, usual) for item in node.items))
-    if isinstance(node, Block) and any(line.key.text.partition(" ")[0] in ("is", "let") for line in node):
+    if isinstance(node, Block) and any(line.key.text.partition(" ")[0] in ("is", "let", "if") for line in node):
         return _lines(node)
     if isinstance(node, Block):
         rows = [(expression(entry.key), expression(entry.value)) for entry in node]

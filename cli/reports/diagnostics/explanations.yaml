@@ -159,7 +159,9 @@ not-fixed:
     replace:
       copies of pawn: die  # error
 circular:
-  advice: A definition cannot use itself, even through others. To go on step by step, use a walk or an action.
+  advice: >-
+    A definition can use itself only if it takes something, as `total of number` does, and some case gives a value without
+    it. To go on step by step, you can also use a walk or an action.
   wrong: |
     replace:
       lucky: lucky + 1  # error

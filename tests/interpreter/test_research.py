@@ -219,3 +219,22 @@ def test_the_manuals_examples_run(capsys):
         exec(example, {})
     assert re.fullmatch(r"(p\d -?\d\.\d+\n){3}place .* \[.*\]\n", capsys.readouterr().out)
     assert pyspiel.load_game("patamat(game=clovece,players=4)").num_players() == 4
+
+
+@pytest.mark.parametrize("adapter", [patamat.pettingzoo, patamat.openspiel])
+@pytest.mark.parametrize(
+    ("pick", "cure"),
+    [("pick amount: 10..chips by 10", "a fixed bound"), ("pick some part: cards in hand", "how many values")],
+)
+def test_too_many_actions_are_refused_with_their_cure(tmp_path, adapter, pick, cure):
+    rules = f"""
+        patamat: 1
+        seats: 2
+        zones: {{hand: {{}}}}
+        cards: {{card: {{every: {{rank: 1..52}}}}}}
+        variables: {{chips: {{begins: 100}}}}
+        turn: {{play: choose from moves}}
+        moves: {{go: {{{pick}, do: add 1 to chips}}}}
+    """
+    with pytest.raises(patamat.RulesError, match=cure):
+        adapter(write(tmp_path, rules))

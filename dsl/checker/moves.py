@@ -7,8 +7,8 @@ from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.checker import relations
-from patamat.dsl.checker.lookahead import NoMoveAtHand, Trial
 from patamat.dsl.checker.definitions import how_many
+from patamat.dsl.checker.lookahead import NoMoveAtHand, Trial
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Outlook
 from patamat.dsl.diagnostics import Origin, RulesError, Span, fault

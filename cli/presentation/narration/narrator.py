@@ -31,7 +31,7 @@ class Narrator(Words):
             groups: dict[object, list[Event]] = {}
             for number, event in enumerate(run):
                 groups.setdefault(self._likeness(event) or number, []).append(event)
-            yield from map(self._line, groups.values())
+            yield from (line for line in map(self._line, groups.values()) if line.text)
 
     def question(self, events: Sequence[Event]) -> str | None:
         """What the file asks of whoever is to move after these events."""

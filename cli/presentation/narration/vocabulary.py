@@ -95,7 +95,7 @@ def vocabulary_of(checked: CheckedGame, language: str, scene: Scene | None = Non
         "names": names,
         "cards": cards,
         "verbs": _verbs(checked, language),
-        "faces": _faces(scene, language),
+        "faces": _faces(scene, names),
         "seats": list(scene["seats"]),
         "spelt": [name for name in (*scene["cells"], *cards) if name not in names],
         "forms": forms,
@@ -124,17 +124,22 @@ def _names(scene: Scene, language: str) -> dict[str, str]:
 
 
 def _cell_names(scene: Scene) -> dict[str, str]:
-    """The first that no other cell has: its title, what is printed on it, or its title and the end of its name."""
-    found: dict[str, str] = {}
-    cells = scene["cells"]
+    """The first that no other cell has: its title, its number, or both. Only the longest run's numbers stand alone."""
+    cells, found = scene["cells"], dict[str, str]()
+    runs = {name: match for name in cells if (match := re.fullmatch(r"(.*?)([0-9]+)", name))}
+    lengths = Counter(match[1] for match in runs.values())
+    longest = {run for run in lengths if lengths[run] == max(lengths.values())}
+    titles = {name: cell["label"] for name, cell in cells.items() if cell["label"] != name}
+    is_grid = bool(scene["axes"]["rows"])
+    numbers = {
+        name: match[2]
+        for name, match in runs.items()
+        if {match[1]} == longest and cells[name]["caption"] != name and not is_grid
+    }
     for texts in (
-        {name: cell["label"] for name, cell in cells.items() if cell["label"] != name},
-        {name: cell["caption"] for name, cell in cells.items() if cell["caption"] and cell["caption"] != name},
-        {
-            name: f"{cell['label']} {re.sub(r'.*[^0-9]', '', name)}"
-            for name, cell in cells.items()
-            if cell["label"] != name
-        },
+        titles,
+        numbers,
+        {name: f"{title} {runs[name][2]}" for name, title in titles.items() if name in runs},
     ):
         left = {name: text for name, text in texts.items() if name not in found}
         uses = Counter([*found.values(), *left.values()])
@@ -142,16 +147,14 @@ def _cell_names(scene: Scene) -> dict[str, str]:
     return found
 
 
-def _faces(scene: Scene, language: str) -> dict[str, dict[str, str]]:
-    colours, names = phrases(language)["colours"], phrases(language)["names"]
+def _faces(scene: Scene, names: Mapping[str, str]) -> dict[str, dict[str, str]]:
     return {
         name: {
-            word: colours[word]
+            word: face["label"]
             for word, face in die["faces"].items()
-            if face["label"] == names.get(word) and word in colours
+            if face["label"] != names.get(word, face["label"])
         }
         for name, die in scene["dice"].items()
-        if not set(die["faces"]) <= set(scene["seats"])
     }
 
 

@@ -233,7 +233,9 @@ class Faces:
             text = self.things.label(value) if type.sort is Sort.THING else self.world.spell(type.sort, value)
             word = self.words.get(text) or self.face(Style(), text)
             colour = word["colour"] or next(iter(style.colour), None)
-            face = self.face(Style(), word["label"], colour, word["glyph"])
+            is_colour = word["label"] == common_name(text, self.language) and not type.things <= set(self.world.seats)
+            colours = phrases(self.language)["colours"] if is_colour and self.language in LANGUAGES else {}
+            face = self.face(Style(), colours.get(text, word["label"]), colour, word["glyph"])
             faces[text] = {**face, "pips": value if dotted else None}
         return faces
 

@@ -26,7 +26,7 @@ export class Narrator extends Words {
         if (!alike.has(likeness)) alike.set(likeness, groups[groups.push([]) - 1]);
         alike.get(likeness)?.push(event);
       });
-    return groups.map((group) => this.line(group));
+    return groups.map((group) => this.line(group)).filter(({ text }) => text);
   }
 
   /**

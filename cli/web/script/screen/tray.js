@@ -60,7 +60,7 @@ export function promptParts(frame, prompt) {
   if (prompt.kind === "over") return result(frame, prompt.act);
   if (prompt.kind === "read") {
     const texts = prompt.lines.map(({ text }) => html("span", {}, asSentence(text)));
-    return [html("span", { class: "notice" }, texts), button(say("read"), prompt.act, { class: "primary", "data-tap": "read" })];
+    return [html("span", { class: "must-see" }, texts), button(say("read"), prompt.act, { class: "primary", "data-tap": "read" })];
   }
   if (!prompt.seat) return ["…", null];
   const player = scene.seats[prompt.seat].label;
@@ -105,7 +105,7 @@ function choosing(frame, choice) {
       : isMoving
         ? "tap-target"
         : "tap-place";
-  const taken = choice.taken.filter((step) => step.kind === "button").map((step) => wordText(frame, step));
+  const taken = choice.taken.filter((step) => step.kind === "button" && (choice.canGoBack || !frame.question)).map((step) => wordText(frame, step));
   const verbs = [...new Set(marked.flatMap((tap) => tap.moves.map((move) => narrator.move(move.split(" ")[0]))))];
   const topic = capitalised((taken.length ? taken : verbs.length <= 3 && !frame.question ? [verbs.join(" / ")] : []).join(" – "));
   const isAlone = open.length === 1 && !choice.canGoBack;

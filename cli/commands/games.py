@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from patamat.cli.commands.arguments import AsJson
-from patamat.cli.presentation.narration.vocabulary import first_sentence
+from patamat.cli.presentation.narration.vocabulary import first_sentence, prose_of
 from patamat.cli.presentation.phrases.catalogue import Language, choose_language, say
 from patamat.cli.presentation.plain_text import one_line, plain
-from patamat.cli.presentation.rules.prose import Prose
 from patamat.dsl.checker.declare.seats import seatings
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import type_check
@@ -35,7 +34,7 @@ def _described(name: str, path: Path, language: str) -> dict[str, Any]:
     own = rules.main.root
     text = prose(own, "text", language) or ""
     if "<" in text:  # only then is it worth the time to read the rules
-        text = Prose(type_check(rules), language).filled(text)
+        text = prose_of(type_check(rules), language).filled(text)
     return {
         "name": name,
         "group": GAMES.name if path.parent == GAMES else path.relative_to(GAMES).parts[0],

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from patamat.cli.presentation.narration.typed import spellings_meant
+from patamat.cli.presentation.narration.vocabulary import house_rule_title
 from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.rules.format import Passage, heading
-from patamat.cli.presentation.rules.notices import house_rule_title
 from patamat.cli.presentation.rules.passages import passages_of
 from patamat.cli.terminal.menu import ROLL, Menu
 from patamat.cli.terminal.wording import Wording
@@ -41,9 +41,8 @@ def refusal(state: State, wording: Wording, menu: Menu, typed: str) -> str:
     text = wording.say(
         found.reason, typed=quoted, rule=wording.narrator.vocabulary["reasons"].get(f"rule {name}", name)
     )
-    for rule in wording.texts.checked.rules.house_rules:
-        if found.span and found.span.source is rule.source and found.reason != "not-now":
-            text += f" {wording.say('by-house-rule', rule=house_rule_title(rule, wording.language))}"
+    if found.span and found.reason != "not-now" and (rule := wording.texts.checked.rules.house_rule_of(found.span)):
+        text += f" {wording.say('by-house-rule', rule=house_rule_title(rule, wording.language))}"
     if explanation := found.text(wording.language):
         return f"{text} {one_line(wording.texts.filled(explanation))}"
     if found.origin and found.span:

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping
 
 from patamat.cli.presentation.narration.narrator import Narrator
 from patamat.cli.presentation.narration.player_names import with_names
-from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.narration.vocabulary import house_rule_title, vocabulary_of
 from patamat.cli.presentation.phrases.catalogue import say
 from patamat.cli.presentation.plain_text import one_line
 from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.scene import scene_of
 from patamat.cli.terminal.save_file import path_of
 from patamat.dsl.checked_game import CheckedGame
-from patamat.dsl.read.nodes import prose
 from patamat.dsl.wording import command_line
 from patamat.interpreter.play.referee import Referee
 
@@ -19,10 +18,10 @@ from patamat.interpreter.play.referee import Referee
 class Wording:
     def __init__(self, checked: CheckedGame, language: str, names: Mapping[str, str] | None = None) -> None:
         self.language, self.scene = language, scene_of(checked, language)
-        house_rules = (prose(layer.root, "title", language) or layer.name for layer in checked.rules.house_rules)
+        house_rules = (house_rule_title(layer, language) for layer in checked.rules.house_rules)
         self.title = one_line(" + ".join([self.scene["title"], *house_rules]))
         self.narrator = Narrator(with_names(vocabulary_of(checked, language, self.scene), names or {}))
-        self.texts = Prose(checked, language, self.narrator.name)
+        self.texts = Prose(checked, self.narrator)
         self.world, self.name = checked.world, self.narrator.name
 
     def say(self, key: str, /, **gaps: object) -> str:

@@ -6,9 +6,8 @@ import json
 import zlib
 from collections.abc import Mapping
 
-from patamat.cli.presentation.narration.vocabulary import title_of
+from patamat.cli.presentation.narration.vocabulary import prose_of, title_of
 from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases, say
-from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.scene.markup import tag
 from patamat.cli.web.document import document
 from patamat.cli.web.engine_data import Json, module_and_tables
@@ -72,12 +71,13 @@ def game_data(rules: Rules) -> Json:
 
 def _options(checked: CheckedGame) -> list[Json]:
     nodes = {entry.key.text: entry.value for entry in section(checked.rules.root, "options")}
+    texts = {each: prose_of(checked, each) for each in LANGUAGES if nodes}
     return [
         {
             "name": name,
             "usual": option.default,
             "title": {each: prose(nodes[name], "title", each) for each in LANGUAGES},
-            "text": {each: Prose(checked, each).text(nodes[name]) for each in LANGUAGES},
+            "text": {each: texts[each].text(nodes[name]) for each in LANGUAGES},
         }
         for name, option in checked.world.options.items()
     ]

@@ -50,6 +50,12 @@ class Rules:
     def house_rules(self) -> list[Layer]:
         return [layer for layer in self.layers if layer.base]
 
+    def house_rule_of(self, span: Span) -> Layer | None:
+        """The house rule that says this, itself or in a part that it uses."""
+        if any(layer.source is span.source for layer in self.main.game.lineage()):
+            return None
+        return next((rule for rule in self.house_rules if span.source in [it.source for it in rule.lineage()]), None)
+
     def parts(self) -> list[Part]:
         return list(parts_of(self.root, ()))
 

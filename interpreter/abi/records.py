@@ -42,12 +42,12 @@ KINDS: dict[str, tuple[tuple[str, str], ...]] = {
     **dict.fromkeys(["told", "asked"], (("sentence", "number"), ("members", "number"), ("covers", "number"), _BY)),
     "value": (("gap", "number"), *_VALUE),
     "result": (_PLAYER, ("score", "number")),
-    **dict.fromkeys(["pass", "repeat", "round", "end"], (_PLAYER, _BY)),
+    **dict.fromkeys(["pass", "repeat", "round", "end", "barred"], (_PLAYER, _BY)),
 }
 TURN, SKIPPED, AGAIN, MISS, MOVE, ROLL, SHUFFLE, RANK, SEND, SHOW, HIDE, ITEM = range(12)
 SET, SHOWN, APPEND, DISCARD, CLEAR, STATUS, SEAT, CHOICE = range(12, 20)
 #: The last two are only traced: they stand round a part that has sentences.
-TOLD, ASKED, VALUE, RESULT, PASS, REPEAT, ROUND, END, OPENING, CLOSING = range(20, len(KINDS) + 2)
+TOLD, ASKED, VALUE, RESULT, PASS, REPEAT, ROUND, END, BARRED, OPENING, CLOSING = range(20, len(KINDS) + 2)
 #: The kinds that only help to tell a game. A state's history has none of them.
 ASIDES = frozenset([*KINDS][TOLD:])
 _TRACED = [*KINDS, "opening", "closing"]

@@ -8,11 +8,14 @@ from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.abi.records import (
     ABSENT,
     ASKED,
+    BARRED,
     CLOSING,
     NULL,
     OPENING,
     RECORD_SLOTS,
     RESULT,
+    SITE_ORIGIN,
+    SITE_SLOTS,
     THING,
     TOLD,
     TOLD_COVERS,
@@ -51,6 +54,9 @@ def write_aside(kind: int, at: int, by: int) -> None:
     elif kind == RESULT:
         if mem[at + 3] != NO_NUMBER:
             new_record(kind, mem[at + 2], mem[at + 3] if is_among(mem[at + 4]) else NULL, ABSENT, ABSENT)
+    elif kind == BARRED:
+        if not mem[at + 1] & DISCREET:
+            new_record(kind, mem[at + 2], mem[game.legend.sites + SITE_SLOTS * mem[at] + SITE_ORIGIN], ABSENT, ABSENT)
     elif kind != VALUE and not mem[at + 1] & DISCREET:
         new_record(kind, mem[at + 2], by, ABSENT, ABSENT)
 

@@ -11,6 +11,7 @@ from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, expr, load
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer
 from patamat.interpreter.kernel.parts import count_parts
+from patamat.interpreter.lower import barring
 from patamat.interpreter.lower.duplicate_spellings import twins_of
 from patamat.interpreter.lower.packing import Field, Packing, may_fail, needs, unpack
 from patamat.interpreter.lower.picking import Picking
@@ -148,11 +149,12 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing, tried_at: 
             )
             return any_of(field.of(candidate), others)
 
-        def passed_over(candidate: Expr, site: int = f.site("refused", origin=rule, traced_from=Mode.WHY)) -> None:
+        def passed_over(candidate: Expr, rule: Origin = rule) -> None:
+            barring.mark(f, rule)
             spelt = b.variable(0)
             with b.observed(Mode.WHY):
                 b.set(spelt, number(candidate))
-            b.note(site, spelt)
+            b.note(f.site("refused", origin=rule, traced_from=Mode.WHY), spelt)
 
         with b.when(matches):
             keep_those(stays) if tried_at else keep_those(stays, passed_over)

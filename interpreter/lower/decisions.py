@@ -10,7 +10,7 @@ from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, Operand, any_of, load
 from patamat.interpreter.kernel import items, journal, offers
 from patamat.interpreter.kernel.chance import below
-from patamat.interpreter.lower import candidates, secrecy, telling
+from patamat.interpreter.lower import barring, candidates, secrecy, telling
 from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.effects import conceal
 from patamat.interpreter.lower.flow import Flow, names_used
@@ -63,13 +63,16 @@ def choose(f: Flow, statement: Choose) -> None:
     search = candidates.candidates_function(f, menu, packing)
 
     def count_moves() -> Expr:
+        barring.forget(f, menu)
         count = b.keep(candidates.count_moves(f, menu, search))
         with b.observed(Mode.TRACE), b.when(count.eq(0)):
+            barring.tell(f, statement, me)
             telling.no_move(f, statement, me)
         return count
 
     def offer_all(count: Expr) -> None:
         candidates.offer_candidates(f, menu, packing, count)
+        barring.tell(f, statement, me)
         telling.ask(f, statement.questions, me)
 
     with b.block() as done:

@@ -10,6 +10,7 @@ from patamat.dsl.model.values import Lying, Value
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, any_of, expr, load, negated
 from patamat.interpreter.kernel.lists import is_first_of_its_kind
+from patamat.interpreter.lower import barring
 from patamat.interpreter.lower.bitsets import BitSets, combined, is_ascending
 from patamat.interpreter.lower.duplicate_spellings import Twins, twins_of
 from patamat.interpreter.lower.packing import Packing, bind_part, may_fail, needs
@@ -94,6 +95,7 @@ class Picking:
                 with f.b.captured() as refusal:
                     if self.tells and isinstance(line, Forbid):
                         f.b.note(f.site("refused", origin=line.origin, traced_from=Mode.WHY))
+                        barring.mark(f, line.origin)
             with f.b.captured() as rest:
                 self.go_on(picked, known, packed, may_be_twin)
             f.b.branch(passes, rest, refusal)

@@ -57,6 +57,8 @@ class Unit:
         self.tabulate = Tabulator(short_cuts)
         self.may_fail = MayFail()
         self.functions: dict[str, Function] = {}
+        #: For each rule of a house rule, the flag that says that it has taken a move away.
+        self.barred: dict[Origin, int] = {}
         self.sites = self.layout.sites
         self.kernel = Kernel(self.layout, self.functions, self.error_site)
         #: For each: whether all its entries are equal, and that entry or else its address.

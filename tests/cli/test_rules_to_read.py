@@ -4,14 +4,16 @@ import pytest
 from support import BOX, CLASSICS, SHIPPED, write
 
 from patamat.cli.commands.arguments import load_checked
-from patamat.cli.presentation.narration.vocabulary import vocabulary_of
+from patamat.cli.presentation.narration.vocabulary import prose_of, vocabulary_of
 from patamat.cli.presentation.rules.passages import passages_of
-from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.scene import scene_of
 from patamat.cli.terminal.help_pages import rules_page
 from patamat.cli.terminal.wording import Wording
 from patamat.dsl.merge.merger import merge
 from patamat.interpreter.lint.prose import prose_faults
+from patamat.interpreter.play.game import Game
+from patamat.interpreter.play.referee import Referee
+from patamat.interpreter.play.saves import HUMAN, Save
 
 RACE = """\
 patamat: 1
@@ -38,6 +40,7 @@ turn:
 moves:
   step:
     text: Go one cell.
+    reads: step <origin>
     pick piece: my pawns
     pick target: path of origin
 rules:
@@ -75,7 +78,7 @@ def warnings(checked):
     ],
 )
 def test_a_text_shows_values(tmp_path, text, shown):
-    assert Prose(game(tmp_path), "cs").filled(text) == shown
+    assert prose_of(game(tmp_path), "cs").filled(text) == shown
 
 
 @pytest.mark.parametrize(
@@ -92,7 +95,7 @@ def test_a_text_shows_values(tmp_path, text, shown):
 def test_other_brackets_stay_as_they_are_and_change_nothing(tmp_path, text):
     checked = game(tmp_path)
     variables = list(checked.world.variables)
-    assert Prose(checked, "en").filled(text) == text
+    assert prose_of(checked, "en").filled(text) == text
     assert list(checked.world.variables) == variables
 
 
@@ -168,3 +171,29 @@ def test_a_shipped_house_rule_leaves_no_text_outdated(name):
     passages = read(load_checked(name, None, None, None))
     assert [each["name"] for each in passages if each["stale"] or each["code"]] == []
     assert name in [each["name"] for each in passages if each["chapter"] == "house"]
+
+
+def barred(checked, moves):
+    game = Game(checked)
+    referee = Referee(Save(game, 0, dict.fromkeys(game.players, HUMAN), moves))
+    lines = Wording(checked, "en").narrator.tell(referee.events(None))
+    return [line.text for line in lines if line.kind == "barred"]
+
+
+@pytest.mark.parametrize("kind", ["forbid: origin is a2", "prefer: origin is a1"])
+def test_the_table_says_when_a_house_rule_takes_a_move_away(tmp_path, kind):
+    checked = game(tmp_path, f"title: Ours\nrules: {{wait: {{title: wait for the other, {kind}}}}}")
+    opening = ["roll 1", "step a1", "roll 1", "step a1"]
+    assert barred(checked, opening) == []
+    assert barred(checked, [*opening, "roll 1"]) == [
+        "The house rule “Ours” takes a move from player 1: wait for the other"
+    ]
+
+
+def test_it_does_not_say_so_where_that_would_give_a_hand_away():
+    checked = load_checked("kvarteto-own-sets", None, None, None)
+    state, moves = Game(checked).start(), []
+    while state.actor == "chance":
+        moves.append(state.moves()[0])
+        state.play(moves[-1])
+    assert barred(checked, moves) == []

@@ -85,6 +85,8 @@ class Narrator(Words):
             case "send" | "bounce" | "show" | "hide":
                 ends = {end: self._places(group, end) for end in ("from", "to", "at") if end in event}
                 return self.say(self._journey(group) if kind == "send" else kind, **self._items(group), **ends)
+            case "barred":
+                return self.say(kind, player=player, rule=self.vocabulary["house_rules"][event["by"]])
             case "shuffle":
                 return self.say(kind, zone=self.name(event["at"]))
             case "rank":

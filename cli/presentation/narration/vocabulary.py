@@ -7,12 +7,15 @@ from typing import TypedDict
 
 from patamat.cli.presentation.narration.declension import declined
 from patamat.cli.presentation.narration.templates import OfferWording, Sentence, offer_wordings, sentences_of
+from patamat.cli.presentation.narration.wording import Words
 from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line
+from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.scene import Scene, scene_of
 from patamat.cli.presentation.scene.format import Face
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.look.wording_reader import Forms
+from patamat.dsl.merge.layers import Layer
 from patamat.dsl.merge.rules import SCRIPTS, Rules
 from patamat.dsl.model.entities import Audience, Kind
 from patamat.dsl.model.statements import Choose, Transfer, all_statements
@@ -60,6 +63,8 @@ class Vocabulary(TypedDict):
     reasons: dict[str, str]
     #: Likewise, for the end of a round or of the game.
     endings: dict[str, str]
+    #: Likewise: the title of the house rule that has brought a rule.
+    house_rules: dict[str, str]
     #: The first words of the moves that may move something, or may not.
     attempts: list[str]
     #: For a cell near the end of a track: that end, and the steps to it.
@@ -70,6 +75,10 @@ class Vocabulary(TypedDict):
 
 def title_of(rules: Rules, language: str) -> str:
     return one_line(prose(rules.root, "title", language) or rules.main.game.name)
+
+
+def house_rule_title(layer: Layer, language: str) -> str:
+    return one_line(prose(layer.root, "title", language) or layer.name)
 
 
 def first_sentence(text: str) -> str:
@@ -90,7 +99,7 @@ def vocabulary_of(checked: CheckedGame, language: str, scene: Scene | None = Non
     }
     names = {name: title for name, title in cards.items() if title != name} | names
     forms = declined(checked, language, [*names.values(), *_card_titles(checked, language)])
-    return {
+    vocabulary: Vocabulary = {
         "language": language,
         "names": names,
         "cards": cards,
@@ -106,12 +115,25 @@ def vocabulary_of(checked: CheckedGame, language: str, scene: Scene | None = Non
         "endings": {
             f"step {name}": _ending(name, node, language) for (section, name), node in entries if section in SCRIPTS
         },
+        "house_rules": {
+            f"rule {name}": house_rule_title(layer, language)
+            for name, rule in world.outline.rules.items()
+            if (layer := checked.rules.house_rule_of(rule.origin.span))
+        },
         "attempts": _attempts(checked),
         "ends": _ends(world),
         "zones": _zones(world),
         "reasons": reasons,
         "told": [name for name, variable in world.variables.items() if _is_told(variable, world, scene)],
     }
+    texts = Prose(checked, Words(vocabulary))
+    for quoted in (vocabulary["texts"], vocabulary["reasons"], vocabulary["endings"]):
+        quoted.update({key: texts.filled(text) for key, text in quoted.items()})
+    return vocabulary
+
+
+def prose_of(checked: CheckedGame, language: str) -> Prose:
+    return Prose(checked, Words(vocabulary_of(checked, language)))
 
 
 def _names(scene: Scene, language: str) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from patamat.cli.presentation.narration.vocabulary import house_rule_title
 from patamat.cli.presentation.phrases.catalogue import say
 from patamat.cli.presentation.plain_text import one_line, plain
 from patamat.cli.presentation.rules.format import Notice
@@ -13,10 +14,6 @@ from patamat.dsl.parse.sentence_tree import is_number
 from patamat.dsl.prose.amendments import Amendment, Amendments
 from patamat.dsl.prose.clauses import Clause
 from patamat.dsl.read.nodes import Block, prose
-
-
-def house_rule_title(layer: Layer, language: str) -> str:
-    return one_line(prose(layer.root, "title", language) or layer.name)
 
 
 class Notices:

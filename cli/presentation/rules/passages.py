@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from patamat.cli.presentation.narration.vocabulary import Vocabulary
+from patamat.cli.presentation.narration.vocabulary import Vocabulary, house_rule_title
+from patamat.cli.presentation.narration.wording import Words
 from patamat.cli.presentation.phrases.catalogue import phrases, say
 from patamat.cli.presentation.plain_text import one_line, plain
 from patamat.cli.presentation.rules.format import Passage, passage
-from patamat.cli.presentation.rules.notices import Notices, house_rule_title
+from patamat.cli.presentation.rules.notices import Notices
 from patamat.cli.presentation.rules.order import SECTION_ORDER, chapter_of, is_played
 from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.rules.quoting import written
@@ -30,15 +31,12 @@ def passages_of(checked: CheckedGame, scene: Scene, vocabulary: Vocabulary) -> l
 class _Writer:
     def __init__(self, checked: CheckedGame, scene: Scene, vocabulary: Vocabulary) -> None:
         self.checked, self.world, self.scene, self.language = checked, checked.world, scene, vocabulary["language"]
-        self.names = vocabulary["names"]
-        self.texts = Prose(checked, self.language, self.name)
+        self.texts = Prose(checked, Words(vocabulary))
+        self.name = self.texts.words.name
         self.amendments = Amendments(checked, self.texts.values)
         self.notices, self.clauses = Notices(self.amendments, self.texts), self.amendments.clauses
         played = (each for each in self.clauses.values() if each.path and is_played(each, checked, self.texts.values))
         self.played = sorted(played, key=lambda clause: SECTION_ORDER[clause.path[0]])
-
-    def name(self, name: str) -> str:
-        return self.names.get(name, name)
 
     def say(self, key: str, **gaps: object) -> str:
         return say(self.language, "rulebook", key, **gaps)
@@ -96,7 +94,7 @@ class _Writer:
         return is_deed and not (clause.is_group or clause.remarks or is_summed_up or self.ranking_words(clause))
 
     def is_a_house_rules(self, clause: Clause) -> bool:
-        return self.amendments.author(clause.key) not in self.checked.rules.main.game.lineage()
+        return self.checked.rules.house_rule_of(clause.key.span) is not None
 
     def quoted(self, silent: list[Clause]) -> list[Clause]:
         """The sentences of a file that has no prose, and the definitions that they need."""
@@ -105,9 +103,8 @@ class _Writer:
         is_worded = any(self.amendments.author(remark.key) in game for each in deeds for remark in each.remarks)
 
         def has_prose(clause: Clause) -> bool:
-            if self.is_a_house_rules(clause):
-                return bool(self.amendments.house_rule(self.amendments.author(clause.key)).root.get("text"))
-            return is_worded
+            rule = self.checked.rules.house_rule_of(clause.key.span)
+            return bool(rule.root.get("text")) if rule else is_worded
 
         found = [clause for clause in silent if not has_prose(clause)]
         helpers = {each.path[-1]: each for each in self.played if each.path[0] in CALLED and each.path[1:]}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from patamat.cli.presentation.narration.vocabulary import prose_of
 from patamat.cli.presentation.plain_text import one_line
-from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.reports.authoring.places import Places, short_path
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Origin, Span
@@ -28,7 +28,7 @@ def refused(state: State, move: str, refusal: Refusal, language: str) -> Iterato
     if refusal.span and refusal.reason != "not-now":
         yield from ["", f"  {_full_place(refusal.span)}: {refusal.span.text}"]
     if text := refusal.text(language):
-        yield f'  "{one_line(Prose(checked_of(game_of(state)), language).filled(text))}"'
+        yield f'  "{one_line(prose_of(checked_of(game_of(state)), language).filled(text))}"'
     if refusal.reason == "pick" and refusal.span:
         yield from _walk_conditions(checked_of(game_of(state)), refusal.span, language)
     if earlier:
@@ -48,7 +48,7 @@ def _walk_conditions(checked: CheckedGame, sentence: Span, language: str) -> Ite
             for line in walk.conditions:
                 label = "" if line.origin.name == "if" else f"{line.origin.name}: "
                 yield f"  {_full_place(line.value.span)}: {label}{line.value.span.text}"
-            if text := Prose(checked, language).text(node_of(checked.rules, walk.origin)):
+            if text := prose_of(checked, language).text(node_of(checked.rules, walk.origin)):
                 yield f'  "{one_line(text)}"'
 
 
@@ -83,7 +83,7 @@ def played(state: State, move: str, language: str) -> Iterator[str]:
     state = state.copy()
     state.play(move)
     compiled, rules = compiled_of(game_of(state)), checked_of(game_of(state)).rules
-    place, told, texts = Places(rules), set[Origin](), Prose(compiled.checked, language)
+    place, told, texts = Places(rules), set[Origin](), prose_of(compiled.checked, language)
     rows: list[tuple[str, str]] = []
     for origin, deeds in _deeds_by_part(compiled, last_trace(state)):
         if origin is None:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from patamat.cli.presentation.narration.vocabulary import title_of
+from patamat.cli.presentation.narration.vocabulary import house_rule_title, title_of
 from patamat.cli.presentation.plain_text import one_line
-from patamat.cli.presentation.rules.notices import house_rule_title
 from patamat.cli.presentation.scene.faces import Faces
 from patamat.cli.reports.statistics.phrasing import Phrasing
 from patamat.cli.reports.statistics.report import Report, Row, Section, Table

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from patamat.cli.presentation.rules.notices import house_rule_title
+from patamat.cli.presentation.narration.vocabulary import house_rule_title
 from patamat.cli.reports.statistics.findings import Findings
 from patamat.cli.reports.statistics.report import Report, Row, Section, Table
 from patamat.interpreter.play.internals import checked_of

@@ -91,6 +91,7 @@ interface Vocabulary {
   sentences: Record<string, { template: Template; stays: boolean; is_move: boolean }>;
   offers: { words: (string | null)[]; template: Template }[];
   endings: Record<string, string>;
+  house_rules: Record<string, string>;
   attempts: string[];
   ends: Record<string, [string, number]>;
   zones: Record<string, { name: string; owner: string | null; home: boolean }>;

@@ -56,13 +56,14 @@ export class Shell {
    * @param {Child} tools
    * @param {Child} content
    */
-  frame(title, tools, content) {
+  frame(title, tools, content, subtitle = "") {
     this.table?.stop();
     this.table = null;
     document.documentElement.lang = this.language;
     document.title = title;
     const menu = this.tool("☰", "menu", () => this.showMenu());
-    const header = html("header", {}, html("h1", {}, title), html("nav", {}, tools, menu));
+    const heading = subtitle ? [html("span", {}, title), html("small", { title: subtitle }, subtitle)] : title;
+    const header = html("header", {}, html("h1", {}, heading), html("nav", {}, tools, menu));
     fill(document.getElementById("page") ?? document.body, header, this.notice, content);
   }
 
@@ -104,7 +105,9 @@ export class Shell {
     const table = new Table(connection, host);
     changed();
     // Redo comes first, so that no other tool moves when it appears.
-    this.frame(game.titles[this.language], [redo, undo, hint, this.rulesTool(game, () => look)], table.screen.element);
+    const tools = [redo, undo, hint, this.rulesTool(game, () => look)];
+    const houseRules = game.houseRules.map((title) => `+ ${title[this.language]}`).join(" ");
+    this.frame(game.titles[this.language], tools, table.screen.element, houseRules);
     this.table = table;
     scrollTo(0, 0);
     return table;

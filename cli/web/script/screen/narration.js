@@ -82,6 +82,7 @@ export class Narrator extends Words {
       const [from, to, at] = /** @type {const} */ (["from", "to", "at"]).map((end) => this.places(group, end));
       return this.say(kind === "send" ? this.journey(group) : kind, { ...this.items(group), from, to, at });
     }
+    if (kind === "barred") return this.say(kind, { player, rule: this.vocabulary.house_rules[event.by ?? ""] });
     if (kind === "shuffle") return this.say(kind, { zone: this.name(event.at) });
     if (event.players) {
       const key = (event.place === 1 ? "first" : "rank") + (event.players.length > 1 ? "-many" : "");

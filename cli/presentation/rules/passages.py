@@ -78,10 +78,11 @@ class _Writer:
         for piece, place in self.world.begins.items():
             if things[piece].kind is Kind.PIECE and things[place].name != "supply":
                 label = self.scene["pieces"][things[piece].name]["label"]
-                cell = self.scene["cells"].get(things[place].name)
-                places.setdefault(label, {})[cell["label"] if cell else self.name(things[place].name)] = None
-        for label, where in places.items():
-            listed = ", ".join(where) if len(where) <= _MOST_PLACES else self.say("as-on-the-board")
+                name, cell = things[place].name, self.scene["cells"].get(things[place].name)
+                where = cell["label"] if cell and cell["label"] != name else self.name(name)
+                places.setdefault(label, {})[where] = None
+        for label, names in places.items():
+            listed = ", ".join(names) if len(names) <= _MOST_PLACES else self.say("as-on-the-board")
             yield passage("setup", "begins", "", self.say("begins", piece=label), listed)
         if len(self.world.seats) > 1:
             seats = ", ".join(seat["label"] for seat in self.scene["seats"].values())

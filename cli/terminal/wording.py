@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from patamat.cli.presentation.narration.narrator import Narrator
 from patamat.cli.presentation.narration.player_names import with_names
+from patamat.cli.presentation.narration.prose import Prose
 from patamat.cli.presentation.narration.vocabulary import house_rule_title, vocabulary_of
 from patamat.cli.presentation.phrases.catalogue import say
 from patamat.cli.presentation.plain_text import one_line
-from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.scene import scene_of
 from patamat.cli.terminal.save_file import path_of
 from patamat.dsl.checked_game import CheckedGame

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from patamat.cli.presentation.narration.vocabulary import Vocabulary
+from patamat.cli.presentation.narration.format import Vocabulary
 from patamat.dsl.parse.moments import LEG
 from patamat.interpreter.play.history import Event
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from patamat.cli.presentation.narration.vocabulary import Vocabulary
+from patamat.cli.presentation.narration.format import Vocabulary
 
 
 def with_names(vocabulary: Vocabulary, names: Mapping[str, str]) -> Vocabulary:

@@ -1,22 +1,19 @@
 """Puts a game's things, places and moves into words, in any of their forms."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from patamat.cli.presentation.narration.format import Vocabulary
 from patamat.cli.presentation.narration.templates import Template
 from patamat.cli.presentation.phrases.catalogue import say
 from patamat.dsl.look.wording_reader import GENDERS
 from patamat.dsl.parse.templates import DIRECTIONS
 from patamat.interpreter.abi.combinations import JOINER
 
-if TYPE_CHECKING:  # a vocabulary fills in its own texts by these words
-    from patamat.cli.presentation.narration.vocabulary import Vocabulary
-
 PLAIN = "nominative"
 
 
 class Words:
-    def __init__(self, vocabulary: "Vocabulary") -> None:
+    def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
 
     def say(self, key: str, /, **gaps: object) -> str:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from patamat.cli.presentation.narration.prose import Prose
 from patamat.cli.presentation.narration.vocabulary import house_rule_title
 from patamat.cli.presentation.phrases.catalogue import say
 from patamat.cli.presentation.plain_text import one_line, plain
 from patamat.cli.presentation.rules.format import Notice
-from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.rules.quoting import written
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.merge.rules import Change

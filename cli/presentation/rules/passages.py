@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from patamat.cli.presentation.narration.vocabulary import Vocabulary, house_rule_title
+from patamat.cli.presentation.narration.format import Vocabulary
+from patamat.cli.presentation.narration.prose import Prose
+from patamat.cli.presentation.narration.vocabulary import house_rule_title
 from patamat.cli.presentation.narration.wording import Words
 from patamat.cli.presentation.phrases.catalogue import phrases, say
 from patamat.cli.presentation.plain_text import one_line, plain
 from patamat.cli.presentation.rules.format import Passage, passage
 from patamat.cli.presentation.rules.notices import Notices
 from patamat.cli.presentation.rules.order import SECTION_ORDER, chapter_of, is_played
-from patamat.cli.presentation.rules.prose import Prose
 from patamat.cli.presentation.rules.quoting import written
 from patamat.cli.presentation.scene import Scene
 from patamat.dsl.checked_game import CheckedGame

@@ -78,7 +78,7 @@ interface Look {
 
 type Template = (string | { gap: number; form?: string; words?: string[] })[];
 
-/** As in cli/presentation/narration/vocabulary.py. */
+/** As in cli/presentation/narration/format.py. */
 interface Vocabulary {
   names: Record<string, string>;
   cards: Record<string, string>;

@@ -1,5 +1,9 @@
 """`patamat rulebook`: the game as one printable page."""
 
+from typing import Annotated
+
+import typer
+
 from patamat.cli.commands.arguments import GameArgument, HouseRules, Options, Players, load_checked
 from patamat.cli.commands.output import Output, deliver
 from patamat.cli.presentation.phrases.catalogue import Language, choose_language
@@ -13,7 +17,8 @@ def command(
     players: Players = None,
     option: Options = None,
     lang: Language = None,
+    cut_outs: Annotated[bool, typer.Option("--cut-outs", help="Add the board, cards and pieces to cut out.")] = False,
 ) -> None:
     """Write the rules as one printable HTML page, with the board, and with what house rules change marked."""
     language = choose_language(lang)
-    deliver(rulebook(load_checked(game, house, players, option), language), output, SIGNATURE)
+    deliver(rulebook(load_checked(game, house, players, option), language, cut_outs), output, SIGNATURE)

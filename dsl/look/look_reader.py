@@ -238,6 +238,9 @@ class _Reader:
             raise missing
         sort, ids = self.fixed(key, "cell" if part == "cells" else "thing", seat)
         if sort is Sort.THING and any(things[id].kind is not _KINDS[part] for id in ids):
+            # In a sentence, the `axe` of `every: {picture: [axe, key]}` is the word, and not the cards that it names.
+            if all(things[id].kind is Kind.WORD and things[id].name in known for id in ids):
+                return list(dict.fromkeys(name for id in ids for name in known[things[id].name]))
             raise missing
         return list(dict.fromkeys(self.name(part, id) for id in ids))
 

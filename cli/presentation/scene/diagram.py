@@ -41,11 +41,23 @@ def diagram(world: World, scene: Scene) -> str:
         scene["title"],
         tag("desc", SIGNATURE),
         tag("rect", x=-_MARGIN, y=-_MARGIN, width=width, height=height, fill="#ffffff"),
+        _scan(scene, scene["images"][scene["image"]]) if scene["image"] else None,
         arrows,
         [_cell(name, at[name], cell["colour"]) for name, cell in scene["cells"].items()],
         labels,
         legend,
     )
+
+
+def _scan(scene: Scene, address: str) -> list[Markup]:
+    """The board's image, ruled every ten per cent, so that the numbers for `at` can be read off it."""
+    width, height = scene["width"] * _STEP, scene["height"] * _STEP
+    parts = [tag("image", width=width, height=height, href=address, preserveAspectRatio="none", opacity=0.6)]
+    for share in range(0, 101, 10):
+        x, y = width * share / 100, height * share / 100
+        parts.append(tag("path", d=f"M{x:.1f} 0V{height:.1f}M0 {y:.1f}H{width:.1f}", stroke=OUTLINE, opacity=0.5))
+        parts += [words(str(share), at, 26, _MARGIN, OUTLINE) for at in ((x, -_MARGIN / 2), (-_MARGIN / 2, y))]
+    return parts
 
 
 def _keys(world: World) -> dict[int, str]:

@@ -175,7 +175,8 @@ class Faces:
         shape = style.shape or ("card" if is_card else "disc" if self.world.board.grid else "pawn")
         face = self.face(style, label, colour, glyph)
         if is_card and glyph in _SUITS.values() and not (style.colour or style.glyph):  # a suit is printed on white
-            face["colour"], face["ink"] = None, colour or (RED_INK if glyph in ("♥", "♦") else DARK_INK)
+            usual = RED_INK if glyph in ("♥", "♦") else DARK_INK
+            face["colour"], face["ink"] = None, colour if colour and ink_on(colour) == LIGHT_INK else usual
         return {
             **face,
             "image": style.image,

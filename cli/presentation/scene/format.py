@@ -69,6 +69,8 @@ class Zone(Face):
     name: str
     #: The key that declares it: `column` for `column-3`.
     family: str
+    #: What tells it from the others of its family, where there is no room for its label: `3`.
+    sign: str | None
     owner: str | None
     #: None if it lies beside the board.
     box: Box | None

@@ -28,8 +28,7 @@ def svg(scene: Scene, heat: Mapping[str, float] | None = None, names: bool = Fal
         return ""
     cells, edges = scene["cells"], [] if scene["image"] else scene["edges"]
     least = least_text(scene)
-    has_axes = scene["axes"]["rows"] and not scene["image"]
-    margin = 0 if scene["image"] else 25 + max(28, least) if has_axes else 25
+    has_axes, margin = scene["axes"]["rows"] and not scene["image"], margin_of(scene)
     width, height = scene["width"] * UNIT + 2 * margin, scene["height"] * UNIT + 2 * margin
     return canvas(
         (-margin, -margin, width, height),
@@ -46,6 +45,10 @@ def svg(scene: Scene, heat: Mapping[str, float] | None = None, names: bool = Fal
         tag("g", [_jump(edge, cells) for edge in edges if edge["kind"] == "jump"], data_jumps="", opacity=0.85),
         _axes(scene, max(28, least)) if has_axes else None,
     )
+
+
+def margin_of(scene: Scene) -> float:
+    return 0 if scene["image"] else 25 + max(28, least_text(scene)) if scene["axes"]["rows"] else 25
 
 
 def least_text(scene: Scene) -> float:
@@ -210,10 +213,12 @@ def _signs(cell: Cell, caption: str | None, ink: str, least: float) -> Content:
 
 def _arrows(angles: list[int], middle: Point, size: float, ink: str) -> list[Markup]:
     """Those of a junction fork from one point."""
-    steps = [rect(0.6 * size, radians(angle)) for angle in angles]
-    tail = complex(*middle) - sum(steps) / len(steps)
-    tips = [complex(*middle) + step * (1 if len(steps) == 1 else 1.15) for step in steps]
-    return [arrow((tail.real, tail.imag), (tip.real, tip.imag), 0, 0, size / 7, ink)[0] for tip in tips]
+    is_fork = len(angles) > 1
+    steps = [rect((0.72 if is_fork else 0.6) * size, radians(angle)) for angle in angles]
+    tail = complex(*middle) - sum(steps) / len(steps) * (0.5 if is_fork else 1)
+    tips = [tail + step * (1.4 if is_fork else 2) for step in steps]
+    width = size / (10 if is_fork else 7)
+    return [arrow((tail.real, tail.imag), (tip.real, tip.imag), 0, 0, width, ink)[0] for tip in tips]
 
 
 def _axes(scene: Scene, size: float) -> list[Markup]:

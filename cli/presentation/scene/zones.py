@@ -21,11 +21,12 @@ def zones_of(faces: Faces, layout: Layout) -> dict[str, Zone]:
         style, is_supply = faces.look.style("zones", label), label == "supply"
         owner = faces.things[zone.owner].name if zone.owner and not is_supply else None
         title = faces.title(style, "zones", zone.family) or common_name(zone.family, faces.language)
-        ends = style.ends
+        ends, sign = style.ends, None
         if zone.name != zone.family:  # `column-3`
             key, is_own = zone.name.removeprefix(f"{zone.family}-"), style.title and titles[style.title] == 1
             title = title if is_own else f"{title} {faces.words[key]['label'] if key in faces.words else key}"
-            ends = ends or (key,)
+            ends, word = ends or (key,), faces.words.get(key)
+            sign = None if is_own else (word["glyph"] or word["label"]) if word else key
         colour = faces.seats[owner]["colour"] if owner else COLOURS.get(zone.name)
         show = style.show or ("count" if is_supply else "pile" if zone.seen_by is Audience.NOBODY else "row")
         is_sorted = show in ("row", "fan") and (style.sorted_by or zone.seen_by is Audience.OWNER)
@@ -33,6 +34,7 @@ def zones_of(faces: Faces, layout: Layout) -> dict[str, Zone]:
             **faces.face(style, title, colour),
             "name": zone.name,
             "family": zone.family,
+            "sign": sign,
             "owner": owner,
             "box": layout.boxes.get(label),
             "show": show,

@@ -11,8 +11,9 @@ from patamat.cli.presentation.rules.format import Notice, Passage, heading
 from patamat.cli.presentation.rules.passages import passages_of
 from patamat.cli.presentation.scene import scene_of, svg
 from patamat.cli.presentation.scene.faces import common_name
-from patamat.cli.presentation.scene.format import Face
+from patamat.cli.presentation.scene.format import Face, Item
 from patamat.cli.presentation.scene.markup import Content, Markup, tag
+from patamat.cli.reports.rulebook.cut_outs import cut_outs, image_class, image_styles
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.read.nodes import prose
@@ -21,13 +22,14 @@ from patamat.dsl.read.nodes import prose
 SIGNATURE = '<meta name="generator" content="patamat rulebook">'
 _HEAD = (
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"""
+    '<meta http-equiv="Content-Security-Policy" '
+    """content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">"""
 )
 _MOST_CHIPS = 60
 
 
-def rulebook(checked: CheckedGame, language: str) -> str:
-    return f"<!doctype html>\n{_Page(checked, language).whole()}"
+def rulebook(checked: CheckedGame, language: str, with_cut_outs: bool = False) -> str:
+    return f"<!doctype html>\n{_Page(checked, language).whole(with_cut_outs)}"
 
 
 def _chip(face: Face, text: str | None = None) -> Markup:
@@ -49,14 +51,17 @@ class _Page:
         self.scene, self.words = scene_of(checked, language), phrases(language)["rulebook"]
         self.passages = passages_of(checked, self.scene, vocabulary_of(checked, language, self.scene))
 
-    def whole(self) -> Markup:
-        style = Markup(Path(__file__).with_name("style.css").read_text(encoding="utf-8"))
+    def whole(self, with_cut_outs: bool) -> Markup:
+        sheets = [Path(__file__).with_name(name) for name in ("style.css", *["cut_outs.css"] * with_cut_outs)]
+        style = Markup("".join(sheet.read_text(encoding="utf-8") for sheet in sheets) + image_styles(self.scene))
+        texts = {each["name"]: each["text"] for each in self.passages if each["section"] == "cards"}
         title, chapters = self.scene["title"], groupby(self.passages, lambda passage: passage["chapter"])
         body = tag(
             "body",
             tag("h1", title),
             [self.chapter(name, list(passages)) for name, passages in chapters],
             tag("footer", self.words["on-ruling"]) if any(each["rulings"] for each in self.passages) else None,
+            cut_outs(self.world, self.scene, texts) if with_cut_outs else None,
         )
         head = tag("head", Markup(_HEAD + SIGNATURE), tag("title", title), tag("style", style))
         return tag("html", head, body, lang=self.language)
@@ -90,7 +95,12 @@ class _Page:
         if passage["section"] == "legend":
             return _chip(self.scene["legend"][int(passage["name"])])
         faces = [card for card in self.scene["cards"].values() if card["family"] == passage["name"]]
-        return _chip(faces[0]) if passage["section"] == "cards" and len(faces) == 1 and faces[0]["glyph"] else None
+        return self.pictured(faces[0]) if passage["section"] == "cards" and len(faces) == 1 else None
+
+    def pictured(self, item: Item, text: str | None = None) -> Content:
+        if image := image_class(self.scene, item["image"]):
+            return tag("span", class_=f"chip {image}", role="img", aria_label=item["label"])
+        return _chip(item, text) if item["glyph"] or text is not None else None
 
     def equipment(self) -> list[Content]:
         things, rows = self.world.things, list[Content]()
@@ -107,11 +117,11 @@ class _Page:
             )
             if len(counts) == 1:
                 item = items[things[ids[0]].name]
-                picture = item["glyph"] and _chip(item)
+                picture = self.pictured(item)
                 singles.append([", " if singles else "", f"{counts.total()}×\u00a0", picture, item["label"], each])
                 continue
             faces = [items[name] for name in counts][:_MOST_CHIPS]
-            chips = [_chip(face, " ".join(filter(None, [face["glyph"], face["caption"]]))) for face in faces]
+            chips = [self.pictured(face, " ".join(filter(None, [face["glyph"], face["caption"]]))) for face in faces]
             more = "…" if len(counts) > len(faces) else None
             rows.append(tag("p", f"{counts.total()}× {self.family_label(family)}{each}: ", chips, more))
         for die in (die for die in self.scene["dice"].values() if die["show"] != "none"):

@@ -17,7 +17,7 @@ HEAD = """<!doctype html>
 """
 _LONG = 12
 _STYLE = """<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
 <style>
 body { font: 16px/1.5 system-ui, sans-serif; color: #33302b; background: #fff; max-width: 50rem; margin: 2rem auto;
   padding: 0 1rem; overflow-wrap: break-word }

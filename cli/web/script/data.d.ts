@@ -138,6 +138,7 @@ interface Block {
 interface Zone extends Face {
   name: string;
   family: string;
+  sign: string | null;
   owner: string | null;
   box: Box | null;
   show: string;

@@ -133,7 +133,7 @@ function mark(frame, tap, all) {
           itemDrawing(scene, lands).drawing,
         ));
   const label = tap.moves.length === 1 ? narrator.move(tap.moves[0]) : narrator.name(word);
-  const outlineGrowth = lookUp(scene.cells, word)?.shape === "square" ? -6 : 2;
+  const outlineGrowth = cell?.shape === "square" ? -6 : thin && tap.isHeld ? 24 : 2;
   const rings = ["edge", "ring"].map((name) => svg("g", { class: name }, outline(scene, word, outlineGrowth)));
   const corner = lands || thin ? 0 : 33; // a dot in the middle would cover what lies on the cell
   const dot = isQuiet && svg("circle", { class: "dot", r: thin ? 7 : 9, cx: corner, cy: corner });

@@ -59,14 +59,16 @@ export function commonPanels(frame, acting) {
   const { zones, seats } = frame.scene;
   const common = Object.keys(zones).filter((label) => !lookUp(seats, zones[label].owner));
   const chips = [...valueChips(frame, "game"), ...valueChips(frame, "other")];
-  const families = [...new Set(common.map((label) => zones[label].family))].map((family) => {
-    const panels = common
+  const families = [...new Set(common.map((label) => zones[label].family))].map((family) =>
+    common
       .filter((label) => zones[label].family === family)
-      .flatMap((label) => zonePanel(frame, label, (item) => label !== "supply" || !item.owner) ?? []);
-    return panels.length > 1 ? html("div", { class: "family", "--across": panels.length }, panels) : panels;
-  });
+      .flatMap((label) => zonePanel(frame, label, (item) => label !== "supply" || !item.owner) ?? []),
+  );
+  // Zones of one kind stay side by side, so the largest family decides how large all the cards can be.
+  const across = Math.max(0, ...families.map((panels) => panels.length));
+  const grouped = () => families.map((panels) => panels.length > 0 && html("div", { class: "family" }, panels));
   return [
-    families,
+    across > 1 ? html("div", { class: "families", "--across": across }, grouped()) : families,
     trickPanels(frame),
     scoreSheet(frame, acting),
     valueTrays(frame, "", true),

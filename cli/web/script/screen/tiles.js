@@ -22,14 +22,14 @@ export function roadDrawing(joins) {
 }
 
 /** @param {number[][]} points */
-function roadTo(points, width = 30, colour = "#8d8a85") {
+function roadTo(points, width = 30, colour = "#8d8a85", isDashed = true) {
   const ends = points.map((point) => point.join(" "));
   const d = ends.length === 2 ? `M${ends[0]}Q0 0 ${ends[1]}` : ends.map((end) => `M0 0L${end}`).join("");
   const stroke = (/** @type {Attributes} */ paint) => svg("path", { d, fill: "none", ...paint });
   return [
     stroke({ stroke: "#4a453c", "stroke-width": width + 6 }),
     stroke({ stroke: colour, "stroke-width": width }),
-    stroke({ stroke: PAPER, "stroke-width": 3, "stroke-dasharray": "9 8" }),
+    isDashed && stroke({ stroke: PAPER, "stroke-width": 3, "stroke-dasharray": "9 8" }),
   ];
 }
 
@@ -55,7 +55,9 @@ export function tileDrawing(scene, sides, facing, image) {
   });
   if (image) return [svg("g", { transform: `rotate(${step * turns})` }, image), outline];
   const [roads, areas] = [turned.filter(({ word }) => word?.is_road), turned.filter(({ word }) => !word?.is_road)];
-  const ground = areas[0]?.word?.tint ?? PAPER;
+  const kinds = Object.values(scene.words).filter((word) => word.initial);
+  const grounds = kinds.filter((word) => !word.is_road);
+  const ground = (areas[0]?.word ?? grounds[0])?.tint ?? PAPER;
   return [
     turned.map(({ word, at }) => {
       const fill = word?.is_road ? ground : (word?.tint ?? PAPER);
@@ -63,10 +65,11 @@ export function tileDrawing(scene, sides, facing, image) {
     }),
     [...new Set(roads.map(({ word }) => word))].map((word) => {
       const ends = roads.filter((road) => road.word === word).map(({ at }) => point(at, 48));
-      return roadTo(ends, 20, word?.colour ?? undefined);
+      return roadTo(ends, 20, word?.colour ?? undefined, word === kinds.find((kind) => kind.is_road));
     }),
     // So that no side is told by its colour alone.
     areas.map(({ side, word, at }) =>
+      (grounds.length !== 1 || word?.glyph) &&
       svg(
         "g",
         { transform: `translate(${point(at, 32).join(" ")})` },

@@ -30,7 +30,7 @@ export function zonePanel(frame, label, belongs = () => true) {
   if (label !== "supply") frame.spots.set(label, row);
   const title = zoneTitle(frame, label);
   const attributes = { class: `zone as-${zone.show}`, "data-label": label, ...(tap && tappable(tap, title)) };
-  return html("div", attributes, html("h3", {}, title), row);
+  return html("div", attributes, html("h3", { title }, (!zone.owner && zone.sign) || title), row);
 }
 
 /** @type {(frame: Frame, label: string) => Tap | undefined} */

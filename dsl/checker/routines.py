@@ -191,7 +191,7 @@ class Routines:
     def menu(
         self, written: WrittenMenu, scope: Scope, with_effects: bool, up_to: Origin | None = None
     ) -> tuple[Menu, tuple[Part, ...]]:
-        """`up_to` is a `prefer` that plays on with the moves that it covers. They are only tried, and no later one applies."""
+        """`up_to` is a `prefer` that tries the moves that it covers. No later `prefer` applies to those."""
         checked, effects = [], list[Part]()
         rules = self.subjects.rules_on(written.origin, *(move.origin for move in written.moves))
         # A `prefer` never takes the last move away, so `stuck` needs none.

@@ -25,10 +25,10 @@ from .interpreter.state import State
 from .interpreter.values import Scope
 
 #: The limits of work and memory, which the reference does not count. Those of the first kind need a long script.
-_RUNS_ON = re.compile("goes on and on|nobody ever gets to move|sets itself off")
+_RUNS_ON = re.compile("goes on and on|nobody ever gets to move|sets itself off|still moves to make")
 _TOO_BIG = re.compile(
     "steps of work|too much (in mind|happens|to be shown)|too many rules wait|more than 10,000|a number in a move"
-    "|route is too long"
+    "|route is too long|too much to be taken back"
 )
 _SHORT_SCRIPT = 100  # tasks of the reference; no limit of work can be reached in so few
 _FEW_MOVES = 8  # with more, trying every draw of a playout takes too long

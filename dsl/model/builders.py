@@ -154,7 +154,8 @@ def join(parts: Sequence[Value]) -> Value:
     parts = [part for part in parts if part.type.most]
     if len(parts) < 2:
         return parts[0] if parts else empty(type)
-    apart = type.sort is Sort.THING and sum(len(part.type.things) for part in parts) == len(type.things)
+    possible = [thing for part in parts for thing in part.type.things]
+    apart = type.sort is Sort.THING and len(set(possible)) == len(possible)
     distinct = apart and all(part.type.distinct for part in parts)
     most, certain = sum(part.type.most for part in parts), any(part.type.certain for part in parts)
     return folded(v.Join(type.counted(most, certain, distinct), tuple(parts)))

@@ -6,17 +6,20 @@ from patamat.dsl import limits
 from patamat.dsl.model.moves import Move
 from patamat.dsl.model.statements import Choose, Decision, Part, Roll, Shuffle
 from patamat.dsl.model.symbols import Binding
+from patamat.dsl.model.values import binding_of
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, Operand, any_of, load
 from patamat.interpreter.kernel import items, journal, offers
 from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.lower import barring, candidates, secrecy, telling
 from patamat.interpreter.lower.call_graph import is_interrupted
+from patamat.interpreter.lower.duplicate_spellings import tells_apart
 from patamat.interpreter.lower.effects import conceal
 from patamat.interpreter.lower.flow import Flow, names_used
 from patamat.interpreter.lower.leaves import variable_at
 from patamat.interpreter.lower.packing import Packing, needs, unpack
 from patamat.interpreter.lower.spelling import move_number
+from patamat.interpreter.lower.values import Consume
 
 
 def _decide(
@@ -129,6 +132,21 @@ def make(f: Flow, move: Move, part: Part, packing: Packing, chosen: Expr) -> Non
             f.run(effect)
 
 
+def _first_alike(f: Flow, drawn: Expr, number: Callable[[Expr], Expr], each: Callable[[Consume], None]) -> Expr:
+    """Of chance's moves that are spelt alike, play can make only the first, and so must a playout."""
+    first = f.b.variable(drawn)
+    wanted = f.b.keep(number(f.b.keep(drawn)))
+    with f.b.block() as found:
+
+        def try_one(one: Expr) -> None:
+            with f.b.when(number(one).eq(wanted)):
+                f.b.set(first, one)
+                f.b.leave(found)
+
+        each(try_one)
+    return first
+
+
 def roll(f: Flow, statement: Roll) -> None:
     b, die, face, spelling = f.b, statement.die, statement.face, statement.spelling
     me, faces = f.value(statement.player), f.unit.tabulate(statement.faces)
@@ -147,6 +165,12 @@ def roll(f: Flow, statement: Roll) -> None:
         f.bind(face, one)
         return move_number(f, spelling)
 
+    def face_at(index: Expr) -> Expr:
+        drawn = load(listed[0].start + index)
+        if face in map(binding_of, spelling.fields) and tells_apart(f.world, face.type):
+            return drawn
+        return _first_alike(f, drawn, number, lambda consume: f.each_listed(listed[0], faces.type.most, consume))
+
     def offer_one(one: Expr) -> None:
         f.kernel(offers.offer, number(one), one)
 
@@ -161,7 +185,7 @@ def roll(f: Flow, statement: Roll) -> None:
             0,
             me,
             count_faces,
-            lambda index: load(listed[0].start + index),
+            face_at,
             offer_all,
             no_faces,
         )
@@ -189,20 +213,27 @@ def shuffle(f: Flow, statement: Shuffle) -> None:
     left = b.variable(f.kernel(items.forget_order, place))
     b.note(f.site("shuffle"), place)
 
-    def offer_all(count: Expr) -> None:
+    def number(card: Expr) -> Expr:
+        f.bind(spellings.shuffled, card)
+        return move_number(f, spellings.shuffle)
+
+    def each_left(consume: Consume) -> None:
         card = b.variable(load(place + layout.first + layout.card_lists))
-        with b.count(0, count):
-            f.bind(spellings.shuffled, card)
-            f.kernel(offers.offer, move_number(f, spellings.shuffle), card)
+        with b.count(0, left):
+            consume(card)
             b.set(card, load(card + layout.next))
 
+    def card_at(index: Expr) -> Expr:
+        drawn = f.kernel(items.card_at, place, index)
+        return drawn if tells_apart(f.world, spellings.shuffled.type) else _first_alike(f, drawn, number, each_left)
+
+    def offer_all(_: Expr) -> None:
+        each_left(lambda card: f.kernel(offers.offer, number(card), card))
+
     with b.loop() as shuffled:
-        card = _decide(
-            f, statement, 0, me, lambda: left, lambda index: f.kernel(items.card_at, place, index), offer_all, shuffled
-        )
+        card = _decide(f, statement, 0, me, lambda: left, card_at, offer_all, shuffled)
         with b.observed(Mode.TRACE):
-            f.bind(spellings.shuffled, card)
-            b.note(f.site("picked"), me, move_number(f, spellings.shuffle))
+            b.note(f.site("picked"), me, number(card))
         f.kernel(items.unlink, card, layout.card_lists)
         f.kernel(items.link_last, card, place, layout.card_lists)
         b.set(left, left - 1)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from patamat.dsl.model.moves import Alias, Line, Move, Pick
 from patamat.dsl.model.symbols import Binding
-from patamat.dsl.model.types import Sort
+from patamat.dsl.model.types import Sort, Type
 from patamat.dsl.model.values import Lying, PlaceOf, Ref, Value, binding_of
+from patamat.dsl.model.world import World
 from patamat.interpreter.lower.unit import Unit
 
 
@@ -20,15 +21,16 @@ class Twins:
     picks: tuple[Line, ...] = ()
 
 
+def tells_apart(world: World, type: Type) -> bool:
+    """Whether different values of the type are spelt differently."""
+    return type.sort is not Sort.THING or len({world.things[id].name for id in type.things}) == len(type.things)
+
+
 def twins_of(move: Move, unit: Unit) -> Twins:
     things = unit.world.things
     words = [word[0] for word in move.spelling.words if len(word) == 1 and not isinstance(word[0], str)]
     lets = {line.binding: line.value for line in move.lines if isinstance(line, Alias)}
     words = [lets.get(word.binding, word) if isinstance(word, Ref) else word for word in words]
-
-    def tells_apart(value: Value) -> bool:
-        ids = value.type.things
-        return value.type.sort is not Sort.THING or len({things[id].name for id in ids}) == len(ids)
 
     def is_place_of(value: Value, binding: Binding) -> bool:
         return isinstance(value, PlaceOf) and binding_of(value.item) is binding
@@ -40,7 +42,7 @@ def twins_of(move: Move, unit: Unit) -> Twins:
         if isinstance(line, Pick) and line.value.type.single:
             continue
         spelt = unit.tabulate(line.value).type.distinct
-        if spelt and any(binding_of(word) is line.binding and tells_apart(word) for word in words):
+        if spelt and any(binding_of(word) is line.binding and tells_apart(unit.world, word.type) for word in words):
             continue
         picks.append(line)
         if not isinstance(line, Pick):
@@ -52,7 +54,11 @@ def twins_of(move: Move, unit: Unit) -> Twins:
             one_for_all = line
         # Zones of one name, or a piece and a card, could share a spelling without sharing a list.
         places = line.value.places if isinstance(line.value, Lying) else None
-        plain_places = places is not None and tells_apart(places) and len(things.kinds(line.value.type.things)) == 1
+        plain_places = (
+            places is not None
+            and tells_apart(unit.world, places.type)
+            and len(things.kinds(line.value.type.things)) == 1
+        )
         if spelt and plain_places and not crowded and any(is_place_of(word, line.binding) for word in words):
             crowded = line
         else:

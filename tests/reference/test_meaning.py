@@ -148,3 +148,22 @@ def test_an_open_piece_is_not_told_as_shown_even_beside_a_card(tmp_path):
 def test_the_ranking_is_not_said_for_a_player_who_has_a_place(tmp_path):
     more = "moves:\n  go: {do: [rank me last, end game]}\nranking: [highest: 2 / ((position of me in players) - 1)]\n"
     assert played(tmp_path, more, "go").places == {"p1": 3, "p2": 1, "p3": 2}
+
+
+def test_a_list_with_an_empty_part_can_still_have_a_member_twice(tmp_path):
+    assert answer(tmp_path, "count of different of (p2 in (p1, p3), p1, p1 where answer is 0)") == 1
+
+
+@pytest.mark.parametrize(
+    "script",
+    ["roll die, set answer to die", "shuffle t2, set answer to position of (first of cards on t2) in cards"],
+)
+def test_of_chance_moves_that_are_spelt_alike_a_playout_makes_the_first_too(tmp_path, script):
+    text = GAME.replace("1..2}", "1..6, reads: toss}").replace("{begins: t2}", "{begins: t2, copies: 6}")
+    game = patamat.load(write(tmp_path, text + f"moves:\n  go: {{do: [{script}, end game]}}\n"), engine="python")
+    start = game.start()
+    for bits in range(1, 6):
+        game._runner.machine.write(0, start._position.slots)
+        game._runner.machine.write(game._compiled.layout.random, [bits])
+        end, _ = game._runner.advance("play_at_random", 7)
+        assert game._observer.view(end, 1)["variables"]["answer"] == 1

@@ -73,7 +73,7 @@ def afterwards(scope: Scope, span: Span, asked: Sentence) -> Value:
     trial, outlook, inner = _looking_ahead(scope, span)
     with scope.session.looking(outlook):
         value = _asked(asked, inner)
-    return v.Afterwards(value.type, trial.routine, trial.arguments, value)
+    return v.Afterwards(value.type, trial.routine, trial.arguments, value) if value.type.most else value
 
 
 def eventually(scope: Scope, span: Span, asked: Sentence) -> Value:
@@ -85,6 +85,8 @@ def eventually(scope: Scope, span: Span, asked: Sentence) -> Value:
         value = _asked(asked, inner)
         value = value if value.type.sort is Sort.TRUTH else inner.one(asked, "number", value)
         further = trial.further(rule)
+    if not value.type.most:
+        return value
     lowest &= value.type.sort is Sort.NUMBER
     given = tuple(map(builders.ref, further.menu.parameters))
     return v.Eventually(value.type, trial.routine, trial.arguments, value, further, given, lowest, span)

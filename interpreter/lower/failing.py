@@ -31,6 +31,10 @@ class MayFail:
                 return not all(each.type.certain for each in value.operands) or value.step.type.low < 1
             case v.Recursive() | v.Recur():  # it may go too deep
                 return True
+            case v.Afterwards() | v.Eventually():  # so may any script
+                return True
+            case v.TimesStood():
+                return any(map(self, value.aspect.parts))
             case v.Sum():
                 return _is_unbounded(value.type)
             case v.Sorted():

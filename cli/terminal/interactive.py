@@ -11,7 +11,7 @@ import typer
 from rich.text import Text
 
 from patamat.cli.exits import INTERRUPTED
-from patamat.cli.presentation.narration.typed import folded
+from patamat.cli.presentation.narration.typed import folded, spellings_meant
 from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal import help_pages
@@ -205,7 +205,9 @@ class InteractiveGame:
         """A legal move comes before a command of the same name, which `/` then reaches."""
         if not typed:
             return menus[-1].moves if len(menus[-1].moves) == 1 else ()
-        return menus[-1].by_key(typed) or menus[-1].exactly(typed) or menus[0].exactly(typed)
+        if moves := menus[-1].by_key(typed) or menus[-1].exactly(typed) or menus[0].exactly(typed):
+            return moves
+        return [move for move in spellings_meant(self._wording.narrator, typed) if move in menus[0].moves][:1]
 
     def _ask(self, seat: str, menus: Sequence[Menu]) -> str:
         screen, wording = self._screen, self._wording

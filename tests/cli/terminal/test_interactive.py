@@ -92,7 +92,7 @@ def test_pieces_are_told_apart_without_colour(sit):
 
 
 def test_a_move_is_picked_by_number_by_spelling_or_as_it_is_shown(sit):
-    for typed in ("1", "", "move t1", "MOVE  T1", "táhnout t1", "tahnout t1"):
+    for typed in ("1", "", "move t1", "MOVE  T1", "táhnout t1", "tahnout t1", "táhnout z pole 1"):
         shown = sit(game("clovece"), [typed], moves=["roll 6", "enter", "roll 2"], language="cs")
         assert shown.referee.moves[3] == "move t1", typed
 
@@ -128,6 +128,28 @@ def test_an_illegal_move_gets_the_rule_that_forbids_it(sit, language, typed):
     rule = game("clovece")._checked.rules.root.get("rules").get("own-piece-blocks")
     assert prose(rule, "text", language) in " ".join(shown.prompts[1].split())
     assert len(shown.referee.moves) == 3
+
+
+def test_a_question_is_asked_and_what_must_be_seen_waits_for_enter(spawn, tmp_path):
+    rules = """
+        patamat: 1
+        seats: 1
+        variables: {sips: {begins: 0}}
+        turn: {play: choose from moves}
+        moves: {sip: {do: add 1 to sips}}
+        look:
+          tells: {sip: {stays: true, en: Drink up!}}
+          asks: {moves: "Is <sips> enough?"}
+    """
+    child = spawn("run", write(tmp_path, rules))
+    child.expect_exact("player 1> ")
+    assert "Is 0 enough?" in child.before
+    child.sendline("sip")
+    child.expect_exact("Press Enter to go on.")
+    assert "Drink up!" in child.before
+    assert "Is 1 enough?" not in child.before
+    child.sendline("")
+    child.expect_exact("Is 1 enough?")
 
 
 def test_undo_does_not_roll_anew(sit):

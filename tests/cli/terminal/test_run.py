@@ -31,7 +31,7 @@ def test_a_game_is_told_with_its_rules_and_its_result(run):
     moves = "roll 6, enter, roll 1, move t1, roll 6, enter, roll 1, move t21"
     moves += ", roll 6, move t2, roll 6, move t8, roll 6, move t14, roll 2, move t20"
     told = run("run", "clovece", "--seed", 1, "--moves", moves).stdout
-    assert "  red's pawn goes from t20 to t22\n  green's pawn goes back to its yard: capture\n" in told
+    assert "  red moves from 20 to 22.\n  red captures green's pawn, which must start again.\n" in told
     assert re.search(r"Result\n  1\. \w+\n  2\. \w+\n$", told)
 
 

@@ -81,7 +81,7 @@ def test_a_piece_is_tapped_and_then_its_marked_target(page, export):
     expect(page.locator(".mark:has(.ghost)")).to_have_attribute("data-tap", "t1")
     page.locator('[data-tap="t3"]').click()  # a change of mind
     tap(page, "t9")
-    expect(page.locator(".log")).to_contain_text("from t3 to t9")
+    expect(page.locator(".log")).to_contain_text("from 3 to 9")
     expect(page.get_by_role("button", name="Roll!")).to_be_visible()
     expect(page.locator(".flyer, .travelling")).to_have_count(0)
     assert kept(page).moves == [*moves, "move t3"]
@@ -282,7 +282,7 @@ def test_in_the_maze_one_tap_steps_and_the_same_cell_can_still_be_turned(page, e
     sit_down(page, export(game("uklid"), seed=3))
     tap(page, "roll")
     tap(page, "c1")
-    expect(page.locator(".log")).to_contain_text("from red home to c1")
+    expect(page.locator(".log")).to_contain_text("Red steps to c1")
     page.get_by_role("button", name="Undo").click()
     tap(page, "turn")
     tap(page, "c1")

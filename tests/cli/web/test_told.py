@@ -1,5 +1,7 @@
 """What the page says of what has happened, and of what is asked."""
 
+import re
+
 from playwright.sync_api import expect
 from support import game, write
 
@@ -38,7 +40,8 @@ def test_what_must_be_seen_stays_and_can_be_read_again(page, export, tmp_path):
     begin(page, export(patamat.load(write(tmp_path, TOASTS)), seats={"red": "human", "blue": "random"}))
     expect(page.locator(".question")).to_have_text("Is 0 enough?")
     expect(page.get_by_role("button", name="call it a day")).to_be_visible()
-    page.locator('[data-tap="s2"]').click()
+    for cell in ("s1", "s2"):
+        page.locator(f'[data-tap="{cell}"]').click()
     expect(page.locator(".must-see")).to_have_text("Red: drink number 1!")
     expect(page.locator(".news")).not_to_contain_text("Blue")
     page.get_by_role("button", name="OK").click()
@@ -63,3 +66,10 @@ def test_both_tiles_of_a_miss_are_seen_with_no_waiting_and_then_forgotten(page, 
     page.locator('[data-tap="c3"]').click()
     expect(page.locator(".log")).to_contain_text("Na poli h5 se odkrývá 1 kartička")
     expect(page.locator(".log")).not_to_contain_text(f"a1 se odkrývá {first}")
+
+
+def test_a_tap_that_leaves_a_choice_open_asks_for_it(page, export):
+    begin(page, export(game("battleships"), seats={"p1": "random", "p2": "human"}))
+    expect(page.locator(".question")).to_contain_text("Hide a ship that is 3 cells long")
+    page.locator('[data-tap="f2"]').click()
+    expect(page.locator(".tray button[data-tap]")).to_have_text([re.compile("north"), re.compile("east")])

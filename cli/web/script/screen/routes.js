@@ -91,12 +91,16 @@ export function routesOf(choices, { scene, lines }, view) {
  * @param {Route[]} routes
  */
 function withOneTapLandings(routes) {
-  const targets = new Set(routes.filter(({ steps }) => steps[0].lands).map(({ steps }) => steps[0].word));
+  const landing = routes.filter(({ steps }) => steps[0].lands);
+  const targets = new Map(landing.map(({ move, steps }) => [steps[0].word, move.split(" ")[0]]));
   const verbOf = (/** @type {Route} */ { steps }) =>
     steps[0].kind === "place" && !steps.some((step) => step.lands)
       ? steps.find(({ role }) => role === "verb")
       : undefined;
-  const isInTheWay = (/** @type {Route} */ route) => verbOf(route) && targets.has(route.steps[0].word);
+  const isInTheWay = (/** @type {Route} */ route) => {
+    const [verb, other] = [verbOf(route), targets.get(route.steps[0].word)];
+    return verb && other && verb.word !== other;
+  };
   const verbs = new Set(routes.filter(isInTheWay).map((route) => verbOf(route)?.word));
   return routes.flatMap((route) => {
     const verb = verbOf(route);

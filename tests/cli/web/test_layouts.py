@@ -81,6 +81,7 @@ def assert_in_sight(page, selector):
         page.set_viewport_size(size)
         [tray], found = boxes(page, ".tray"), boxes(page, selector)
         assert found and tray["bottom"] <= size["height"]
+        assert page.locator(".stage").evaluate("(stage) => stage.scrollHeight - stage.clientHeight") < 4
         for box in found:
             assert not overlap(box, tray)
             assert box["top"] >= 0 <= box["left"] and box["right"] <= size["width"] and box["bottom"] <= size["height"]

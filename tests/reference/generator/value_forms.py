@@ -171,7 +171,7 @@ NUMBERS = {
     """,
     "numbers": """
         {small}..{small} + 4 by {small} + 1
-        [faults] 1..9 by total
+        [faults] 1..9 by 1 - total
         1..3
         (2, 1, 2)
         notes

@@ -197,3 +197,9 @@ def test_it_does_not_say_so_where_that_would_give_a_hand_away():
         moves.append(state.moves()[0])
         state.play(moves[-1])
     assert barred(checked, moves) == []
+
+
+def test_a_zone_does_not_take_the_title_of_a_card_that_is_spelt_like_it():
+    checked = load_checked("napij-se", None, None, None)
+    assert [each["text"] for each in read(checked) if each["section"] == "begins"] == ["pub"]
+    assert Wording(checked, "en").name("pub") == "pub"

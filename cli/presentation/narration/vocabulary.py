@@ -53,7 +53,8 @@ def vocabulary_of(checked: CheckedGame, language: str, scene: Scene | None = Non
     cards = {
         name: card["label"] if card["label"] != name else names.get(name, name) for name, card in scene["cards"].items()
     }
-    names = {name: title for name, title in cards.items() if title != name} | names
+    places = {*scene["cells"], *(zone["name"] for zone in scene["zones"].values())}  # a card may be spelt like one
+    names = {name: title for name, title in cards.items() if name != title and name not in places} | names
     forms = declined(checked, language, [*names.values(), *_card_titles(checked, language)])
     vocabulary: Vocabulary = {
         "language": language,

@@ -80,7 +80,8 @@ class _Writer:
             if things[piece].kind is Kind.PIECE and things[place].name != "supply":
                 label = self.scene["pieces"][things[piece].name]["label"]
                 name, cell = things[place].name, self.scene["cells"].get(things[place].name)
-                where = cell["label"] if cell and cell["label"] != name else self.name(name)
+                face = cell or self.scene["zones"][things.label(place)]
+                where = self.name(name) if cell and face["label"] == name else face["label"]
                 places.setdefault(label, {})[where] = None
         for label, names in places.items():
             listed = ", ".join(names) if len(names) <= _MOST_PLACES else self.say("as-on-the-board")

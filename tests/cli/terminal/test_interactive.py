@@ -61,11 +61,11 @@ def test_every_other_game_can_be_played_by_number(sit, name):
 
 
 def test_help_and_rules_are_shown_a_page_at_a_time(sit):
-    screens = sit(game("napij-se"), ["help", "", "rules", "", "stop", "quit"]).screens
+    screens = sit(game("clovece"), ["help", "", "rules", "stop", "quit"]).screens
     assert re.search(r"undo +take the last move back", screens[1])
-    assert "adults" in screens[3]
-    assert [len(screen.splitlines()) for screen in screens[3:5]] == [24, 24]
-    assert "red> " in screens[5]
+    assert "The aim" in screens[3] and "Special cases" not in screens[3]
+    assert len(screens[3].splitlines()) == 24
+    assert "red> " in screens[4]
 
 
 @pytest.mark.parametrize(("columns", "lines"), [(10, 3), (40, 15), (200, 70)])

@@ -8,7 +8,7 @@ import typer
 from patamat.interpreter.host import patamat_version
 
 COMMANDS = (
-    *("run", "replay", "games", "export"),
+    *("run", "replay", "games", "export", "serve"),
     *("new", "check", "explain", "show", "why", "what", "draw", "rulebook"),
     *("simulate", "compare", "perft", "lsp"),
 )

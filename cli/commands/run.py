@@ -76,19 +76,9 @@ def command(
     elif game is None:
         raise typer.BadParameter("name a game, or give --resume FILE. `patamat games` lists them.", param_hint="GAME")
     elif web or watch:
-        from patamat.cli.web.serve import open_in_browser
+        from patamat.cli.commands.run_web import run_in_browser
 
-        open_in_browser(
-            game,
-            house or (),
-            players,
-            chosen_options(options),
-            seats=chosen,
-            names=names,
-            seed=seed,
-            lang=lang,
-            watch=watch,
-        )
+        run_in_browser(game, house or (), players, chosen_options(options), chosen, names, seed, lang, watch)
         return
     else:
         loaded = Game(load_checked(game, house, players, options))

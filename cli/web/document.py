@@ -3,22 +3,26 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from patamat.cli.presentation.scene.markup import Content, Markup, joined, tag
 
 HERE = Path(__file__).parent
+_IMPORT = re.compile(r'"patamat/([\w/]+\.js)";')
 _GENERATOR = '<meta name="generator" content="Patamat">'
 
 
-def modules() -> dict[str, str]:
-    """Each file of script/ as a `data:` address, by the name under which the others import it."""
-    addresses = {}
-    for path in sorted((HERE / "script").rglob("*.js")):
-        name = f"patamat/{path.relative_to(HERE / 'script').as_posix()}"
-        source = f"{path.read_text(encoding='utf-8')}//# sourceURL={name}\n"
-        addresses[name] = f"data:text/javascript;charset=utf-8;base64,{base64.b64encode(source.encode()).decode()}"
+def modules(entries: Sequence[str]) -> dict[str, str]:
+    """These files of script/ and all that they import, as `data:` addresses by name. With none, all the files."""
+    folder, addresses = HERE / "script", {}
+    wanted = list(entries) or sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*.js"))
+    for file in wanted:
+        source = f"{(folder / file).read_text(encoding='utf-8')}//# sourceURL=patamat/{file}\n"
+        wanted += [name for name in dict.fromkeys(_IMPORT.findall(source)) if name not in wanted]
+        encoded = base64.b64encode(source.encode()).decode()
+        addresses[f"patamat/{file}"] = f"data:text/javascript;charset=utf-8;base64,{encoded}"
     return addresses
 
 
@@ -47,7 +51,7 @@ def document(title: str, body: Content, entries: Sequence[str], data: object, ta
             tag("style", Markup(style)),
             f"<body>{joined(body)}",
             tag("script", Markup(inert), type="application/json", id="data"),
-            tag("script", Markup(json.dumps({"imports": modules()})), type="importmap", nonce=nonce),
+            tag("script", Markup(json.dumps({"imports": modules(entries)})), type="importmap", nonce=nonce),
             tag("script", Markup(script), type="module", nonce=nonce),
             "</body>\n</html>\n",
         ]

@@ -42,3 +42,9 @@ def look_data(checked: CheckedGame, language: str) -> dict[str, Any]:
             if variable.owners and things.kinds(frozenset(variable.owners)) & ITEMS
         },
     }
+
+
+def cover_data(checked: CheckedGame) -> dict[str, Any]:
+    """As much of a look as the game's picture on a shelf needs."""
+    scene = scene_of(checked)
+    return {"scene": scene, "board": svg(scene), "unit": UNIT}

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from patamat.cli.presentation.narration.vocabulary import prose_of, title_of
 from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases, say
@@ -20,6 +20,8 @@ from patamat.dsl.parse.outline import section
 from patamat.dsl.read.nodes import prose
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.play import bots, saves
+
+_SECTIONS = ("page", "events", "shelf", "refusals")
 
 
 def page_of(
@@ -39,9 +41,7 @@ def page_of(
         # A game in progress is kept under this key. While its author is at work, it outlives changes to the rules.
         "key": rules.main.name if watch else hashlib.sha256(texts.encode()).hexdigest()[:16],
         "watch": watch,
-        "language": language,
-        "phrases": {each: {section: phrases(each)[section] for section in ("page", "events")} for each in LANGUAGES},
-        "options": _options(first),
+        "options": options_data(first),
         "settings": [packed_setting(checked) for checked in settings.checked_games],
         "seats": dict(seats or {}),
         "names": dict(names or {}),
@@ -49,11 +49,17 @@ def page_of(
         "levels": bots.LEVELS,
         "saves": {"format": saves.FORMAT, "version": saves.VERSION},
     }
+    return shell_page(title_of(rules, language or "en"), ["main.js", *["watch.js"] * watch], data, language, watch)
+
+
+def shell_page(title: str, entries: Sequence[str], data: Json, language: str | None, talks_to_server: bool) -> str:
+    """A page that these scripts fill."""
+    spoken = {each: {section: phrases(each)[section] for section in _SECTIONS} for each in LANGUAGES}
     notice = tag(
         "p", [tag("span", say(each, "page", "needs-script"), " ", lang=each) for each in LANGUAGES], class_="notice"
     )
-    entries = ["main.js", *["watch.js"] * watch]
-    return document(title_of(rules, language or "en"), tag("div", notice, id="page"), entries, data, watch)
+    data = {"key": "shelf", "language": language, "phrases": spoken} | data
+    return document(title, tag("div", notice, id="page"), entries, data, talks_to_server)
 
 
 def game_data(rules: Rules) -> Json:
@@ -69,7 +75,7 @@ def game_data(rules: Rules) -> Json:
     }
 
 
-def _options(checked: CheckedGame) -> list[Json]:
+def options_data(checked: CheckedGame) -> list[Json]:
     nodes = {entry.key.text: entry.value for entry in section(checked.rules.root, "options")}
     texts = {each: prose_of(checked, each) for each in LANGUAGES if nodes}
     return [
@@ -89,12 +95,12 @@ def packed_setting(checked: CheckedGame) -> Json:
         "seats": tables["seats"],
         "options": {name: option.value for name, option in checked.world.options.items()},
         "module": _packed(module),
-        "tables": _packed_json(tables),
-        "looks": _packed_json({language: look_data(checked, language) for language in LANGUAGES}),
+        "tables": packed_json(tables),
+        "looks": packed_json({language: look_data(checked, language) for language in LANGUAGES}),
     }
 
 
-def _packed_json(data: object) -> str:
+def packed_json(data: object) -> str:
     return _packed(json.dumps(data, separators=(",", ":")).encode())
 
 

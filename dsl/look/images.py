@@ -71,6 +71,12 @@ def addresses_of(rules: Rules) -> dict[str, str]:
     return found
 
 
+def files_named(root: Block) -> list[Path]:
+    """Where the images of one rules file are looked for, so that they can be watched for changes."""
+    folder = root.span.source.folder
+    return [folder / name.text for name in _names(root.get("look"))] if folder else []
+
+
 def from_address(address: object) -> bytes:
     """The image that a save holds. Anything that `image_of` could not have made is a `ValueError`."""
     import PIL.Image

@@ -11,6 +11,7 @@ from patamat.dsl.checker.declare.items import for_owner
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.checker.session import Session
 from patamat.dsl.diagnostics import Faults, RulesError, fault, unknown
+from patamat.dsl.look.age import read_age
 from patamat.dsl.look.colours import read_colour
 from patamat.dsl.look.fit import misfit, with_names
 from patamat.dsl.look.images import Image, image_key, image_of
@@ -128,6 +129,8 @@ class _Reader:
                     self.check_map_is_whole(entry.key)
                 elif key == "background":
                     self.look.background = None if is_none(entry.value) else read_colour(entry.value)
+                elif key == "age":
+                    read_age(entry.value)
                 elif key == "image":
                     self.read_board_image(entry.value)
                 elif key in WORDING_KEYS:

@@ -24,7 +24,7 @@ KEYS = {
 }
 #: These are about words, and have readers of their own.
 WORDING_KEYS = ("tells", "asks", "offers", "forms")
-LOOK_KEYS = ("map", "background", "image", *KEYS, *WORDING_KEYS)
+LOOK_KEYS = ("map", "background", "age", "image", *KEYS, *WORDING_KEYS)
 _ITEM_SHAPES = ("pawn", "disc", "plain", "block", "card", "domino")
 SHAPES = {
     "cells": ("circle", "square", "hexagon", "triangle", "line", "dot", "plain"),

@@ -1,7 +1,8 @@
 """Bots for any game. They think inside the game's own module, and only about what their seat knows."""
 
 import random
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -20,7 +21,8 @@ LEVELS = {"easy": 100, "normal": 4_000, "hard": 40_000}
 DEFAULT_LEVEL = "normal"
 MOST_ROUNDS = 10_000_000
 ENTRY_POINTS = (bots.begin_thinking, bots.think, bots.finish_thinking)
-_thinkers: WeakKeyDictionary[Game, Runner] = WeakKeyDictionary()
+#: Each game's machines in which no bot is thinking now. Bots in several threads take one each.
+_thinkers: WeakKeyDictionary[Game, list[Runner]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,25 @@ class Bot:
         moves, game = state.moves(), state._game
         if len(moves) == 1:
             return moves[0]
-        if game not in _thinkers:
-            _thinkers[game] = Runner(game._compiled, game._engine, Mode.FAST, ENTRY_POINTS)
-        runner = _thinkers[game]
-        with runner.lock:
+        with _thinker(game) as runner:
             runner.call("play_at_random", 0, on=state._position)
             runner.call("begin_thinking", BOTS[self.name], self.level, seed & MASK, state._past.moves)
             _think(runner)
             number = runner.slot(runner.layout.offer_numbers + runner.call("finish_thinking"))
         return game._compiled.spellings.text(number)
+
+
+@contextmanager
+def _thinker(game: Game) -> Iterator[Runner]:
+    free = _thinkers.setdefault(game, [])
+    try:
+        runner = free.pop()
+    except IndexError:
+        runner = Runner(game._compiled, game._engine, Mode.FAST, ENTRY_POINTS)
+    try:
+        yield runner
+    finally:
+        free.append(runner)
 
 
 def _think(runner: Runner) -> None:

@@ -18,10 +18,11 @@ ON_A_GAME = "--with --players --option"
 SAMPLING = "--games --bot --seat --seed --max-moves --jobs --scheduler --csv --html --json"
 #: Add to this, and never take away.
 PROMISED = {
-    "run": f"{ON_A_GAME} --seat --seed --moves --max-moves --save --resume --web --watch --lang --json",
+    "run": f"{ON_A_GAME} --seat --name --lots --seed --moves --max-moves --save --resume --web --watch --lang --json",
     "replay": "--lang --json",
     "games": "--lang --json",
     "export": f"{ON_A_GAME} -o --output --lang",
+    "serve": "--lan --host --port --url --data --lang",
     "new": "--extends",
     "check": f"{ON_A_GAME} --strict --static --format --jobs --json",
     "explain": "",

@@ -21,6 +21,12 @@ export function pageData() {
   return JSON.parse(document.getElementById("data")?.textContent ?? "");
 }
 
+/** @param {ShellData} data */
+export function languageOf(data) {
+  const wishes = [recall(`language:${data.key}`), data.language, ...navigator.languages.map((it) => it.slice(0, 2))];
+  return wishes.find((wish) => lookUp(data.phrases, wish)) ?? "en";
+}
+
 export class Shell {
   /**
    * @param {ShellData} data
@@ -29,8 +35,7 @@ export class Shell {
   constructor(data, owner) {
     this.data = data;
     this.owner = owner;
-    const wishes = [recall(`language:${data.key}`), data.language, ...navigator.languages.map((it) => it.slice(0, 2))];
-    this.language = wishes.find((wish) => lookUp(data.phrases, wish)) ?? "en";
+    this.language = languageOf(data);
     this.pace = lookUp(SPEEDS, recall("speed")) ?? SPEEDS.steady;
     /** @type {Table | null} */
     this.table = null;
@@ -74,7 +79,12 @@ export class Shell {
    */
   tool(sign, key, act) {
     const content = [html("span", { "aria-hidden": "true" }, sign), html("small", {}, this.say(key))];
-    return button(content, act, { class: "tool" });
+    return button(content, act, { class: "tool", "data-tool": key });
+  }
+
+  /** @param {string} address */
+  shelfTool(address) {
+    return this.tool("📚", "shelf", () => location.assign(address));
   }
 
   /**
@@ -89,9 +99,9 @@ export class Shell {
   /**
    * Shows a game in progress. The table that it gives is yet to be run.
    * @param {Connection} connection
-   * @param {{game: GameData, look: Look, names: Record<string, string>, playAgain: () => void}} details
+   * @param {{game: GameData, look: Look, names: Record<string, string>, playAgain: () => void, hasSeat?: () => boolean}} details
    */
-  showTable(connection, { game, look, names, playAgain }) {
+  showTable(connection, { game, look, names, ...more }) {
     const [say, sayEvent] = [this.say, this.speaker("events")];
     const redo = this.tool("↪", "redo", () => table.send("redo"));
     const undo = this.tool("↩", "undo", () => table.send("undo"));
@@ -101,7 +111,7 @@ export class Shell {
       undo.disabled = !table.update?.can_undo;
       hint.disabled = table.prompt.kind !== "choose";
     };
-    const host = { look: withNames(look, names), say, sayEvent, changed, pace: () => this.pace, playAgain };
+    const host = { look: withNames(look, names), say, sayEvent, changed, pace: () => this.pace, ...more };
     const table = new Table(connection, host);
     changed();
     // Redo comes first, so that no other tool moves when it appears.

@@ -31,7 +31,7 @@ export function remember(key, text) {
  * @param {string} text
  */
 export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
+  const href = URL.createObjectURL(new Blob([text], { type: name.endsWith(".json") ? "application/json" : "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

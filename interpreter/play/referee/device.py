@@ -16,6 +16,8 @@ _ANSWERS = {"move": "choose", "hint": "choose", "roll": "roll", "ready": "pass"}
 class Device:
     """Every message is built from what one seat sees. Nothing is ever taken out of a fuller one."""
 
+    REQUESTS = ("log", "undo", "redo", *_ANSWERS)
+
     def __init__(self, referee: Referee, seats: Iterable[str] = ()) -> None:
         """`seats` are the people who share it. With none, it is an onlooker's."""
         self._referee, self.seats = referee, list(seats)
@@ -94,7 +96,7 @@ class Device:
     def request(self, request: object) -> Reply | None:
         """Takes any JSON. None means that it has been done, and that every device is due an update."""
         referee = self._referee
-        if not isinstance(request, dict) or (kind := request.get("type")) not in ("log", "undo", "redo", *_ANSWERS):
+        if not isinstance(request, dict) or (kind := request.get("type")) not in self.REQUESTS:
             return _refused("malformed")
         if kind == "log":
             return {"type": "log", "events": referee.events(self._viewer())}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from patamat.dsl.diagnostics import RulesError
@@ -105,10 +106,15 @@ class Referee:
         return not (self.state.over or self.fault or self.awaited)
 
     def automatic_move(self) -> str:
-        """What chance or a bot does now. It changes nothing, so a bot may think in another thread."""
+        """What chance or a bot does now. It changes nothing."""
+        think = self.thinker()
+        return think() if think else self._chance(self.state, self.state._past.chance_moves)
+
+    def thinker(self) -> Callable[[], str] | None:
+        """If a bot is to move, what works its move out. It has a copy of the game, so any thread may call it."""
         seat = self.chooser
         bot = saves.player_for(self.players[seat], self.seed) if seat else None
-        return bot.choose(self.state) if bot else self._chance(self.state, self.state._past.chance_moves)
+        return partial(bot.choose, self.state.copy()) if bot else None
 
     def play(self, move: str) -> None:
         """Makes a move for whoever is to move. An `IllegalMove` changes nothing, and a fault is kept in `fault`."""

@@ -3,15 +3,13 @@
 import json
 import os
 import re
-import signal
-import subprocess
-import sys
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
-from support import ROOT, cli, write
+from serving import started
+from support import cli, write
 
 from patamat.cli.web.settings import MOST_SETTINGS, settings_of
 from patamat.dsl.merge.merger import merge
@@ -36,17 +34,8 @@ def data_of(path):
 
 @contextmanager
 def served(*arguments):
-    command = [sys.executable, "-m", "patamat", "run", *map(str, arguments)]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    interruptible = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with subprocess.Popen(command, cwd=ROOT, env=os.environ | {"BROWSER": "true"}, **pipes, **interruptible) as server:
-        try:
-            yield server.stdout.readline().strip()
-        finally:
-            server.send_signal(signal.SIGINT)
-            _, errors = server.communicate(timeout=60)
-    assert server.returncode == 0
-    assert "Traceback" not in errors
+    with started("run", *arguments, env=os.environ | {"BROWSER": "true"}) as (_, address):
+        yield address
 
 
 def test_export_holds_every_setting_and_no_folder_name(tmp_path):
@@ -109,3 +98,42 @@ def test_watch_shows_a_fault_and_then_the_mended_game_where_it_was(page, tmp_pat
         expect(page).to_have_title("Second", timeout=60_000)
         expect(page.locator(".mark")).to_have_count(4, timeout=60_000)
         page.goto("about:blank")
+
+
+def test_watch_keeps_the_moves_that_a_slip_rules_out_and_shows_what_check_finds(page, tmp_path):
+    write(tmp_path, RULES)
+    house = "patamat: 1\nextends: game\n"
+    with served(write(tmp_path, house, "house.rules"), "--watch") as address:
+        page.goto(address)
+        page.get_by_role("button", name="Play!").click()
+        page.locator('[data-tap="c1"]').click()
+        expect(page.locator(".mark")).to_have_count(2, timeout=60_000)
+        example = "examples: {far: {legal: place b1, illegal: place a1}}\n"
+        write(tmp_path, f"{house}replace: {{columns of grid: 2}}\n{example}", "house.rules")
+        expect(page.locator("#page .notice")).to_contain_text("only 0 of the game's 1", timeout=60_000)
+        expect(page.locator(".located", has_text="In the example `far`")).to_be_visible(timeout=60_000)
+        write(tmp_path, f"{house}remove: stone\n", "house.rules")
+        expect(page.locator(".faults b")).to_have_text("house.rules:3", timeout=60_000)
+        write(tmp_path, house, "house.rules")
+        expect(page.locator(".log")).to_contain_text("c1", timeout=60_000)
+        other = page.context.new_page()  # the fixture's page may meet no failed request
+        page.goto("about:blank")
+        other.goto(address)
+    expect(other.get_by_role("alert")).to_contain_text("The server has stopped", timeout=60_000)
+
+
+def test_a_folder_becomes_a_shelf_of_pages_in_spite_of_a_faulty_file(page, tmp_path):
+    (folder := tmp_path / "ours").mkdir()
+    write(folder, RULES)
+    write(folder, RULES.replace("free cells", "fre cells"), "broken.rules")
+    write(folder, "patamat: 1\nextends: game\ntitle: Wide\nreplace: {columns of grid: 5}", "wide.rules")
+    done = cli("export", folder, "-o", tmp_path / "site")
+    assert (done.returncode, "broken.rules:9" in done.stderr) == (1, True)
+    assert sorted(path.name for path in (tmp_path / "site").iterdir()) == ["game.html", "index.html", "wide.html"]
+    page.goto((tmp_path / "site" / "index.html").as_uri())
+    expect(page.locator(".located")).to_contain_text("broken.rules:9")
+    expect(page.locator(".lid svg")).to_be_visible()
+    page.get_by_role("link", name="First").click()
+    page.get_by_role("link", name="Wide").click()
+    page.get_by_role("button", name="Play!").click()
+    expect(page.locator(".mark")).to_have_count(5, timeout=60_000)

@@ -9,7 +9,7 @@ const MOST_CELLS_ACROSS = 11; // more are smaller than a finger, so a tap just b
 const MOST_BOLD_MARKS = 12; // more would hide the board
 
 export class Board {
-  /** @param {Look} look */
+  /** @param {Pick<Look, "scene" | "board" | "unit">} look */
   constructor(look) {
     const parsed = new DOMParser().parseFromString(look.board, "image/svg+xml");
     this.element = /** @type {SVGSVGElement} */ (

@@ -8,13 +8,15 @@ import { button, html, showDialog } from "patamat/screen/dom.js";
  * @param {string} title
  * @param {string} question
  * @param {string} yes
+ * @param {AbortSignal} [signal] takes the question back
  * @returns {Promise<boolean>}
  */
-export function agreed(say, title, question, yes) {
+export function agreed(say, title, question, yes, signal) {
   const answers = [
     button(yes, () => dialog.close("yes"), { class: "primary" }),
     button(say("cancel"), () => dialog.close()),
   ];
   const dialog = showDialog(say, title, html("div", { class: "consent" }, html("p", {}, question), answers));
+  signal?.addEventListener("abort", () => dialog.close());
   return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
 }

@@ -1,8 +1,8 @@
 // The first screen: how many play, who they are, and with which options.
 
-import { Board } from "patamat/screen/board.js";
+import { coverPicture } from "patamat/screen/cover.js";
 import { button, capitalised, fill, html } from "patamat/screen/dom.js";
-import { itemPicture, seatPicture } from "patamat/screen/faces.js";
+import { seatPicture } from "patamat/screen/faces.js";
 import { nameField } from "patamat/screen/names.js";
 import { lookUp, Narrator } from "patamat/screen/narration.js";
 import { lookOf } from "patamat/unpack.js";
@@ -80,22 +80,10 @@ export class Lobby {
       });
     /** @type {(key: string, content: Child) => HTMLElement} */
     const group = (key, content) => html("fieldset", {}, html("legend", {}, say(key)), content);
-    const cards = Object.keys(look.scene.cards).filter((_, index, all) => index % Math.ceil(all.length / 5) === 0);
     const about = look.rules.find(({ section }) => section === "game")?.text.split(/\n|(?<=[^\d\s][.!?])\s/)[0];
     fill(
       this.element,
-      html(
-        "div",
-        { class: "cover" },
-        look.board
-          ? new Board(look).element
-          : html(
-              "div",
-              { class: "fan" },
-              cards.map((card) => itemPicture(look.scene, { id: 0, card })),
-            ),
-        about && html("p", {}, about),
-      ),
+      html("div", { class: "cover" }, coverPicture(look), about && html("p", {}, about)),
       html(
         "div",
         { class: "form" },

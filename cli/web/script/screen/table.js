@@ -23,10 +23,8 @@ const LEAST_MILLISECONDS_BETWEEN_PICTURES = 50; // while nobody is asked, and no
  * @property {() => number} pace
  * @property {() => void} changed called whenever the prompt changes
  * @property {() => void} playAgain
+ * @property {() => boolean} [hasSeat] where people may be at other screens
  */
-
-/** @param {Update} update */
-const isAttended = ({ players }) => Object.values(players).includes("human");
 
 export class Table {
   /**
@@ -45,6 +43,14 @@ export class Table {
     this.prompt = { kind: "wait", seat: null };
     this.acting = new AbortController();
     this.askedAt = -Infinity;
+  }
+
+  /**
+   * Whether somebody at this screen plays, and so will say that they have read a line that stays.
+   * @param {Update} update
+   */
+  isAttended({ players }) {
+    return this.host.hasSeat?.() ?? Object.values(players).includes("human");
   }
 
   stop() {
@@ -85,7 +91,7 @@ export class Table {
     const motion = new Motion(this.screen, this.host.pace(), this.acting.signal);
     const { chronicle } = this.screen;
     const known = update.recap ?? this.events;
-    const old = update.recap || !isAttended(update) ? known.length : chronicle.old;
+    const old = update.recap || !this.isAttended(update) ? known.length : chronicle.old;
     const earlier = known.slice(Math.max(0, old - REMEMBERED_EVENTS));
     this.update = update;
     this.events = [...earlier, ...update.events];
@@ -136,7 +142,7 @@ export class Table {
         });
         focusNextTap();
         this.host.changed();
-        await (isAttended(update) ? read : motion.pause(MILLISECONDS_TO_READ));
+        await (this.isAttended(update) ? read : motion.pause(MILLISECONDS_TO_READ));
         this.wait(prompt.seat);
       }
     }

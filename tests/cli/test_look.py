@@ -64,7 +64,8 @@ def assert_tidy(shown):
     ]
     assert len(set(squares)) == len(squares)
     assert all(0 <= x < shown["columns"] and 0 <= y < shown["rows"] for x, y in squares)
-    apart = 0.99 / shown["spacing"]  # edges and corners lie half a step from the cells
+    # Edges and corners lie half a step from the cells, and so do lines and dots.
+    apart = 0.49 if any(min(box["w"], box["h"]) < 1 for box in boxes) else 0.99
     assert all(dist((a["x"], a["y"]), (b["x"], b["y"])) > apart for a, b in combinations(boxes, 2))
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 from random import Random
 from unittest.mock import patch
 
@@ -31,6 +32,7 @@ _TOO_BIG = re.compile(
     "|route is too long|too much to be taken back"
 )
 _SHORT_SCRIPT = 100  # tasks of the reference; no limit of work can be reached in so few
+_LONG_SCRIPT = 5_000  # trying each of many endless moves for longer would take minutes
 _FEW_MOVES = 8  # with more, trying every draw of a playout takes too long
 FAILS = "an error in play"
 
@@ -165,7 +167,10 @@ def _chances(state):
 
 
 def _move_by_move(game, random, most, made):
+    runners = cycle([Runner(game._compiled, game._engine, Mode.TRACE), game._runner])
+
     def played(move):
+        game._runner = next(runners)  # so that nothing but the state lasts from move to move
         after = state.copy()
         after.play(move)
         return after
@@ -222,12 +227,13 @@ def _some_move_fails(error, expected):
     def fail():
         raise error
 
-    def every_move(**patience):
-        ends = [_attempt(partial(expected.after, move, **patience)) for move in expected.moves()]
-        if patience and "endless" in ends:
-            raise Endless
-        if FAILS in ends:
-            raise PlayError
+    def every_move(patience=_LONG_SCRIPT):
+        for move in expected.moves():
+            end = _attempt(partial(expected.after, move, patience))
+            if end == FAILS:
+                raise PlayError
+            if end == "endless" and patience == _SHORT_SCRIPT:
+                raise Endless
 
     _both(fail, every_move)
 

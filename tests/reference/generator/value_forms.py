@@ -330,6 +330,7 @@ BOARD = {
     """,
     "cell?": """
         spot
+        first of free (cells sorted by 0 - position of it in cells)
         {lane} of {cell?}
         east of {cell?}
         (place of {piece?}) in cells
@@ -357,6 +358,8 @@ BOARD = {
         cells where {cell-test it}
         (cells of {way}) where it is free
         (cells of (reverse of {way})) where {cell-test it}
+        (cells sorted by 0 - position of it in cells) where it is free
+        walk from {cell} along neighbours by 3
         walk from {cell?} along {way} by {stride}
         walk from {cell} along {ways} by {smalls}
         walk from {cell?} along {way}

@@ -6,7 +6,7 @@ import pytest
 from support import cli, write
 
 import patamat
-from patamat.cli.reports.rulebook.quoting import written
+from patamat.cli.presentation.rules.quoting import written
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import type_check
 

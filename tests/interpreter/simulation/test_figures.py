@@ -10,7 +10,7 @@ from support import game
 import patamat
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.simulation import simulator
-from patamat.interpreter.simulation.retrace import moves_to_failure
+from patamat.interpreter.simulation.retrace import retrace
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Player, Tally
 
@@ -166,11 +166,12 @@ def test_a_game_that_goes_wrong_can_be_played_again(play, faulty, bot):
         numbers.append(failure.value.number)
     assert numbers[0] == numbers[1] > 0
     assert play(broken, numbers[0], bots=[bot, bot]).tally.finished == numbers[0]
-    moves, error = moves_to_failure(broken, Plan(50_000, (bot, bot)), numbers[0])
+    moves, error = retrace(broken, Plan(50_000, (bot, bot)), numbers[0])
     assert moves[3:] == ["roll 1", "divide"]
     state = broken.start()
     for move in moves[:-1]:
         state.play(move)
     with pytest.raises(patamat.RulesError) as again:
         state.play("divide")
-    assert str(again.value) == str(error) == str(failure.value.error)
+    assert str(again.value) == str(failure.value.error)
+    assert error.message == again.value.diagnostics[0].message

@@ -11,7 +11,7 @@ from patamat.interpreter.executors.wasm import module_bytes
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance, imagining, observing, play
 from patamat.interpreter.play import bots
-from patamat.interpreter.play.referee.choices import IMAGINED_GAMES, MOST_TRIED, tap_kinds
+from patamat.interpreter.play.referee.choices import IMAGINED_GAMES, MOST_IN_VAIN, MOST_TRIED, tap_kinds
 from patamat.interpreter.play.referee.device import RECAPPED_STEPS, fault_text
 
 Json = dict[str, Any]
@@ -49,6 +49,7 @@ def module_and_tables(compiled: Compiled) -> tuple[bytes, Json]:
         "limits": {
             "rounds": bots.MOST_ROUNDS,
             "tried": MOST_TRIED,
+            "inVain": MOST_IN_VAIN,
             "imagined": IMAGINED_GAMES,
             "recapped": RECAPPED_STEPS,
         },

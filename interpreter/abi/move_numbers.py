@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count, product
 from math import prod
 
@@ -121,6 +122,8 @@ class Spellings:
                 raise fault("too-large", shape.spellings[0].span, "This move can be spelt in too many ways.")
         self.shape_of = {spelling: shape for shape in self.shapes for spelling in shape.spellings}
         self._firsts = [shape.first for shape in self.shapes]
+        #: A move's spelling, by its number. The same moves are offered again and again.
+        self.text = lru_cache(maxsize=4_096)(self._text)
 
     def texts_of(self, word: Word, spelling: Spelling) -> Texts:
         if several := several_in(word):
@@ -170,7 +173,7 @@ class Spellings:
                 beginning_with[text].add(shape)
         return list(shapes)
 
-    def text(self, number: int) -> str:
+    def _text(self, number: int) -> str:
         index = bisect_right(self._firsts, number) - 1
         rest, words = number - self._firsts[index], []
         for texts in reversed(self.shapes[index].texts):

@@ -5,6 +5,8 @@ import sys
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache
+from types import SimpleNamespace
+from typing import cast
 
 import wasmtime
 
@@ -31,6 +33,10 @@ class _Module(_LeftAtExit, wasmtime.Module): ...
 class _Store(_LeftAtExit, wasmtime.Store): ...
 
 
+_I64 = wasmtime.ValType.i64()
+_I64.close = lambda: None  # type: ignore[method-assign]  # it lasts as long as the process
+
+
 @cache
 def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
@@ -54,6 +60,7 @@ class WasmMachine:
     def __init__(self, program: Program, module: wasmtime.Module) -> None:
         self._store = _Store(_engine())
         self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+        self._functions: dict[str, wasmtime.Func] = {}
         self._error_address = program.error_address
         memory = self._exports["memory"]
         assert isinstance(memory, wasmtime.Memory)
@@ -63,11 +70,17 @@ class WasmMachine:
         )
         self._slots = memoryview(raw).cast("B").cast("q")
 
+    def _function(self, name: str, parameters: int) -> wasmtime.Func:
+        """wasmtime asks a function for its type at each call, which takes longer than most calls do."""
+        function = self._functions[name] = cast(wasmtime.Func, self._exports[name])
+        known = cast(wasmtime.FuncType, SimpleNamespace(params=[_I64] * parameters, results=[_I64]))
+        function.type = lambda store: known  # type: ignore[method-assign]
+        return function
+
     def call(self, name: str, *arguments: int) -> int:
-        function = self._exports[name]
-        assert isinstance(function, wasmtime.Func)
+        function = self._functions.get(name) or self._function(name, len(arguments))
         try:
-            return int(function(self._store, *arguments))
+            return int(function(self._store, *map(wasmtime.Val.i64, arguments)))
         except wasmtime.Trap as trap:
             if trap.trap_code is not wasmtime.TrapCode.UNREACHABLE:
                 raise

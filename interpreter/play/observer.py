@@ -20,6 +20,7 @@ class Observer:
     def __init__(self, compiled: Compiled, engine: Engine) -> None:
         self._caller = Caller(compiled, engine, Mode.FAST, observing.ENTRY_POINTS)
         layout = self._layout = compiled.layout
+        self._last_view: tuple[list[int], dict[str, Any]] = [], {}
         names = layout.legend.names
         readers: dict[str, Callable[[int], Any]] = {
             "number": int,
@@ -36,6 +37,15 @@ class Observer:
     def view(self, position: Position, seat: int) -> dict[str, Any]:
         return views.assembled(self._layout, seat, self.view_records(position, seat))
 
+    def shared_view(self, position: Position, seat: int) -> dict[str, Any]:
+        """As `view`, but not to be changed: seats for which the kernel writes the same records share its parts."""
+        layout, (last_slots, view) = self._layout, self._last_view
+        slots = self._written("write_view", seat, {0: position.slots[: layout.journal]})
+        if slots != last_slots:
+            view = views.assembled(layout, seat, self._decoded(slots))
+            self._last_view = slots, view
+        return view | {"seat": layout.world.things[seat].name if seat else None}
+
     def view_records(self, position: Position, seat: int) -> list[Record]:
         return self._ask("write_view", seat, {0: position.slots[: self._layout.journal]})
 
@@ -49,11 +59,17 @@ class Observer:
         return [record["move"] for record in self._ask("write_choices", seat, given)]
 
     def _ask(self, entry_point: str, seat: int, given: dict[int, Sequence[int]]) -> list[Record]:
-        caller, records = self._caller, []
+        return self._decoded(self._written(entry_point, seat, given))
+
+    def _written(self, entry_point: str, seat: int, given: dict[int, Sequence[int]]) -> list[int]:
+        caller = self._caller
         with caller.lock:
             for address, slots in given.items():
                 caller.machine.write(address, slots)
-            slots = caller.machine.read(self._layout.records, RECORD_SLOTS * caller.call(entry_point, seat))
+            return caller.machine.read(self._layout.records, RECORD_SLOTS * caller.call(entry_point, seat))
+
+    def _decoded(self, slots: list[int]) -> list[Record]:
+        records = []
         for at in range(0, len(slots), RECORD_SLOTS):
             kind, fields = self._kinds[slots[at]]
             record: Record = {"event": kind}

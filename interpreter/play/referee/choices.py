@@ -1,5 +1,6 @@
 """Works out what each legal move would do, by trying it on a copy."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -20,6 +21,8 @@ from patamat.interpreter.play.runner import Runner
 
 MOST_TRIED = 1000
 IMAGINED_GAMES = 8
+#: Where only landings are foretold, a verb is given up if so many of its first moves land no piece.
+MOST_IN_VAIN = 6
 
 
 def tap_kinds(shape: Shape) -> list[TapKind]:
@@ -79,6 +82,7 @@ class Previewer:
         """What each move would bring about in this turn. A fault is left to be reported if its move is made."""
         runner, position, found = self._runner, state._position, {}
         layout, seat = runner.layout, self._game._seat(state.actor or "")
+        tried, landing = Counter[str](), set[str]()
         with runner.lock, suppress(RulesError):
             if self._has_secrets:
                 runner.call("play_at_random", 0, on=position)
@@ -86,11 +90,17 @@ class Previewer:
                     return {}
                 position, _ = runner.advance("play_at_random", 0)
             for move in filter(position.offers.__contains__, moves):
+                verb = move.partition(" ")[0]
+                if self._has_secrets and verb not in landing and tried[verb] == MOST_IN_VAIN:
+                    continue
+                tried[verb] += 1
                 with suppress(RulesError):
                     runner.call("play", position.offers[move].payload, on=position)
                     trace = runner.machine.read(layout.trace, runner.slot(layout.trace_length))
                     events = self._game._observer.events(trace, seat)
                     found[move] = list(takewhile(lambda event: event["event"] != "turn", events))
+                    if self._has_secrets and _landing(found[move], move, state.actor or ""):
+                        landing.add(verb)
         return found
 
 

@@ -165,7 +165,7 @@ class Referee:
             self._kept_version, self._is_urgent = self.version, False
 
     def view(self, seat: str | None) -> dict[str, Any]:
-        return self.game._observer.view(self.state._position, self._number(seat))
+        return self.game._observer.shared_view(self.state._position, self._number(seat))
 
     def events(self, seat: str | None, start: int = 0, end: int | None = None) -> list[Event]:
         """What the seat has seen happen in these steps."""

@@ -58,12 +58,18 @@ function foreseen({ machine, position, chooser }, moves, stream) {
   const [copy, wanted] = [machine.tables.hasSecrets ? unlessItFails(imagine) : position, new Set(moves)];
   /** @type {Map<string, GameEvent[]>} */
   const found = new Map();
+  /** @type {Map<string, number>} For each verb, the moves that were tried in vain; none count once one has landed. */
+  const inVain = new Map();
   for (const { text, payload } of copy?.offers.filter(({ text }) => wanted.has(text)) ?? []) {
+    const [verb] = text.split(" ");
+    if (machine.tables.hasSecrets && inVain.get(verb) === machine.tables.limits.inVain) continue;
+    inVain.set(verb, (inVain.get(verb) ?? 0) + 1);
     machine.restore(copy ?? position);
     if (unlessItFails(() => machine.call("play", payload)) === undefined) continue;
     const events = eventsOf(machine, machine.trace(), chooser);
     const end = events.findIndex(({ event }) => event === "turn");
     found.set(text, end < 0 ? events : events.slice(0, end));
+    if (landing(found.get(text) ?? [], text, chooser)) inVain.set(verb, -Infinity);
   }
   return found;
 }

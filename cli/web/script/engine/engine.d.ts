@@ -22,7 +22,7 @@ interface Tables {
   hasPrivateSecrets: boolean;
   bots: Record<string, number>;
   levels: Record<string, number>;
-  limits: Record<"rounds" | "tried" | "imagined" | "recapped", number>;
+  limits: Record<"rounds" | "tried" | "inVain" | "imagined" | "recapped", number>;
 }
 
 type Register =

@@ -15,7 +15,7 @@ from patamat.interpreter.examples.suite import run_examples
 
 FROZEN = ROOT / "tests" / "frozen"
 ON_A_GAME = "--with --players --option"
-SAMPLING = "--games --bot --seat --seed --max-moves --jobs --scheduler --csv --html --json"
+SAMPLING = "--games --bot --seat --seed --max-moves --jobs --scheduler --csv --html --json --lang"
 #: Add to this, and never take away.
 PROMISED = {
     "run": f"{ON_A_GAME} --seat --name --lots --seed --moves --max-moves --save --resume --web --watch --lang --json",
@@ -27,10 +27,10 @@ PROMISED = {
     "check": f"{ON_A_GAME} --strict --static --format --jobs --json",
     "explain": "",
     "show": f"{ON_A_GAME} --changes",
-    "why": f"{ON_A_GAME} --given --example --moves",
+    "why": f"{ON_A_GAME} --given --example --moves --lang",
     "what": f"{ON_A_GAME} --given --example --moves",
     "draw": f"{ON_A_GAME} -o --output",
-    "rulebook": f"{ON_A_GAME} -o --output --lang",
+    "rulebook": f"{ON_A_GAME} -o --output --lang --cut-outs",
     "simulate": f"{ON_A_GAME} {SAMPLING} --count",
     "compare": f"{ON_A_GAME} {SAMPLING}",
     "perft": f"{ON_A_GAME} --json",

@@ -1,1 +1,1 @@
-"""Commands, the terminal, the browser page and the language server."""
+"""Commands, the terminal, the browser page, the server of tables and the language server."""

@@ -1,1 +1,1 @@
-"""Set-up for editors."""
+"""Support for editors: the language server, highlighting, and their set-up."""

@@ -1,1 +1,1 @@
-"""The reserved key `look`: how a game is drawn."""
+"""The reserved key `look`: how a game is drawn and told."""

@@ -1,4 +1,4 @@
-"""The reference executor. It prints the IR as Python source, into which no author's text enters."""
+"""The slow executor. It prints the IR as Python source, into which no author's text enters."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

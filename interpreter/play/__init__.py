@@ -1,1 +1,1 @@
-"""Games in progress: the Python API, the bots and saved games."""
+"""Games in progress: the Python API, the bots, saved games and the referee."""

@@ -1,4 +1,4 @@
-"""A game, and a state of it: the Python contract."""
+"""A game, and a state of it: the public Python API."""
 
 import os
 import warnings

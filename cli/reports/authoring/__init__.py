@@ -1,1 +1,1 @@
-"""What `new`, `show` and `why` print."""
+"""What `new` writes, and what `show` and `why` print."""

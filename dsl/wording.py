@@ -24,9 +24,7 @@ def nearest(word: str, known: Iterable[str]) -> str | None:
         return None
     by_folded = {folded(name[: 2 * _LONGEST_GUESSED]): name for name in sorted(known) if name != word}
     word = folded(word)
-    letters, unordered = set(word), sorted(word)
-    if "+" in word and (jumbled := [name for name in by_folded if sorted(name) == unordered]):
-        return by_folded[jumbled[0]]  # `keep 5+1` is `keep 1+5`, though `keep 5` looks more like it
+    letters = set(word)
     likely = sorted(by_folded, key=lambda name: len(letters.symmetric_difference(name)) + abs(len(name) - len(word)))
     if len(word) <= _SHORT:  # its few letters turn up in many a word: `red` is no slip for `sorted`
         likely = [name for name in likely if abs(len(name) - len(word)) < 2 or name.startswith(word[:2])]

@@ -92,4 +92,5 @@ class Compiled:
         site = self.sites[site_number]
         at = site if site.origin or not cause else self.sites[cause]
         where = f"In the {at.origin.kind} `{at.origin.name}`" if at.origin and at.origin.kind != "turn" else "In play"
-        return fault(site.code, at.span, f"{where}, {site.text}.")
+        when = " This happened while looking ahead, in a move that was only being tried." if site.is_tried else ""
+        return fault(site.code, at.span, f"{where}, {site.text}.{when}")

@@ -1,6 +1,7 @@
 """Turns scripts into typed statements."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from typing import Protocol
 
@@ -67,14 +68,16 @@ class Scripts:
         if sentence.form == "built_in":
             return self.built_in(sentence, scope)
         if sentence.form == "for_each":
-            name, source, _ = parts
-            return self.repeated(sentence, scope.collection(source), name.text, partial(scope.bind, name))
+            name, source, body = parts
+            with _clause_after(body, source):
+                members = scope.collection(source)
+            return self.repeated(sentence, members, name.text, partial(scope.bind, name))
         if sentence.form == "acting_as":
             players = builders.among(scope.expect(parts[0], "player"), scope.world.seats)
             _refuse_several_winners(sentence, players, scope)
             return self.repeated(sentence, players, "me", lambda player: scope.with_names(me=player))
         condition = builders.FALSE
-        with scope.session.faults.caught():
+        with scope.session.faults.caught(), _clause_after(parts[1], parts[0]):
             condition = scope.condition(parts[0])
         condition = builders.denied(condition) if sentence.form == "unless" else condition
         then, otherwise = self.script(parts[1], scope), self.script(parts[2], scope) if parts[2:] else ()
@@ -152,6 +155,21 @@ class Scripts:
             return for_each(scope.one(sentence, "value", value), span, lambda one: take([*taken, one], scope))
 
         return take([], scope)
+
+
+@contextmanager
+def _clause_after(body: Sentence, clause: Sentence) -> Iterator[None]:
+    """English lets a clause use the name of a `for each` before it. Here the later clause is the outer one."""
+    try:
+        yield
+    except RulesError as error:
+        if body.form == "for_each" and body.span.start < clause.span.start:
+            name = body.parts[0].text
+            for found in error.diagnostics:
+                if found.code == "name-not-here" and found.span.text == name:
+                    message = f"The last clause is the outermost, so `{name}` is not known here yet."
+                    raise fault(found.code, found.span, f"{message} Put `for each {name} in ...` last.") from None
+        raise
 
 
 def _refuse_several_winners(acting: Sentence, players: Value, scope: Scope) -> None:

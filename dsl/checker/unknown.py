@@ -5,6 +5,7 @@ from collections.abc import Collection
 from patamat.dsl.checker.nouns import NOUNS
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import RulesError, already_reported, fault, unknown
+from patamat.dsl.model.board import COMPASS
 from patamat.dsl.parse.sentence_tree import KEYWORDS, Sentence
 
 #: What a newcomer is likely to write, and no nearest spelling would mend.
@@ -63,11 +64,30 @@ def unknown_name(name: Sentence, scope: Scope, labels: Collection[str] = ()) -> 
         if any(origin.kind == "rule" for origin in scope.within) and uses and uses[-1].kind == "move":
             message += " Say which moves the rule is for: after `covers`, `before` or `after`."
         return unknown("name-not-here", name.span, word, message, (local for local in scope.names if "#" not in local))
+    if any(word == family for family, _ in scope.world.supplies) and word not in scope.world.names:
+        message = f"`{word}` stands for pieces or cards that are not made yet, so it cannot be used here."
+        return fault("name-not-here", name.span, f"{message} To name a kind, use a word of its own: `{word}-kind`.")
+    if misnamed := _misnamed_between(name, scope):
+        return misnamed
     if "-" in word and all(part in names or part.isdigit() for part in word.split("-")):
         spaced = word.replace("-", " - ")
         return fault("unknown-name", name.span, f"I do not know `{word}`. To subtract, write `{spaced}`.", spaced)
     otherwise = "Declare it under `define`, or list it under `words`."
     return unknown("unknown-name", name.span, word, f"I do not know `{word}`.", names, otherwise)
+
+
+def _misnamed_between(name: Sentence, scope: Scope) -> RulesError | None:
+    """An edge or a corner can be described from each cell that it touches, but it has only one name."""
+    things, word = scope.world.things, name.text
+    touched = [[things[cell].name for cell in cells] for cells in scope.world.board.between.cells.values()]
+    for cells in touched:
+        if word == "-".join(reversed(cells)) and (edge := "-".join(cells)) in scope.world.names:
+            return fault("unknown-name", name.span, f"I do not know `{word}`. That edge is named `{edge}`.", edge)
+    for cell in {cell for cells in touched for cell in cells if word.startswith(f"{cell}-")}:
+        if (way := word.removeprefix(f"{cell}-")) in COMPASS:
+            phrase = f"{'edge' if way in scope.world.board.sides else 'corner'} of {cell} at {way}"
+            return fault("unknown-name", name.span, f"I do not know `{word}`. Write `({phrase})`.")
+    return None
 
 
 def unknown_verb(name: Sentence, scope: Scope, built_in: Collection[str]) -> RulesError:

@@ -49,5 +49,7 @@ class Site:
     line: Line | None = None
     code: str = ""
     text: str = ""
+    #: The error happens in a move that is only tried.
+    is_tried: bool = False
     #: The first mode in which it is traced. From `COUNT` on, parts and refusals are counted.
     traced_from: Mode = Mode.TRACE

@@ -18,7 +18,7 @@ from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort, Type, one_of
 from patamat.dsl.model.values import Value, binding_of
 from patamat.dsl.read.normalising import normalise
-from patamat.interpreter.abi.combinations import EMPTY, Combinations, TooMany
+from patamat.interpreter.abi.combinations import EMPTY, JOINER, Combinations, TooMany
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.abi.texts import Texts
 
@@ -124,6 +124,18 @@ class Spellings:
         self._firsts = [shape.first for shape in self.shapes]
         #: A move's spelling, by its number. The same moves are offered again and again.
         self.text = lru_cache(maxsize=4_096)(self._text)
+
+    def as_spelt(self, typed: str) -> str:
+        """A move as somebody typed it, tidied, and with the members of each part in the game's order."""
+        move = tidied(typed)
+        if JOINER not in move:
+            return move
+        words = move.split()
+        for shape in (shape for shape in self.shapes if len(shape.texts) == len(words)):
+            ordered = [texts.in_order(word) for texts, word in zip(shape.texts, words, strict=True)]
+            if all(map(Texts.__contains__, shape.texts, ordered)):
+                return " ".join(ordered)
+        return move
 
     def texts_of(self, word: Word, spelling: Spelling) -> Texts:
         if several := several_in(word):

@@ -41,6 +41,9 @@ class Texts:
     def __contains__(self, text: str) -> bool:
         return self.index(text) is not None
 
+    def in_order(self, text: str) -> str:
+        return self.parts.in_order(text) if self.parts and text not in self else text
+
     def __len__(self) -> int:
         return len(self.listed) + len(self.parts or self.amounts)
 

@@ -12,7 +12,6 @@ from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import Constant, Value
 from patamat.dsl.read.nodes import Scalar
 from patamat.dsl.wording import listed, nearest
-from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.play.game import CHANCE, Game, Past, State
 from patamat.interpreter.play.history import traced
@@ -76,7 +75,7 @@ class Trial:
         self.set_up()
         self.setup_moves = self.state._past.moves
         for number, move in enumerate(self.example.play, 1):
-            if tidied(move.text) not in self.state.moves():
+            if self.state._spelt(move.text) not in self.state.moves():
                 message = f"I cannot play `{move.text}` as move {number}: {self.legal_moves()}."
                 raise RulesError([self.failure(move.span, message)])
             self.make(move.text)
@@ -90,7 +89,7 @@ class Trial:
         state, pending, chooser = self.state, list(self.example.setup), random.Random(0)
         while state._position.slots[self.layout.example] and not state.over:
             moves, made = state.moves(), state._past.moves
-            if pending and tidied(pending[0].text) in moves:
+            if pending and state._spelt(pending[0].text) in moves:
                 self.make(pending.pop(0).text)
             elif state.actor != CHANCE and not self.example.given and not pending:
                 return
@@ -133,25 +132,34 @@ class Trial:
     def judge_moves(self) -> Iterator[Diagnostic]:
         example, moves = self.example, self.state.moves()
         for move in example.legal:
-            if tidied(move.text) not in moves:
+            if self.state._spelt(move.text) not in moves:
                 yield self.failure(move.span, f"I expected `{move.text}` to be legal, but {self.legal_moves()}.")
         for move in example.illegal:
-            if tidied(move.text) in moves:
+            if self.state._spelt(move.text) in moves:
                 yield self.failure(move.span, f"I expected `{move.text}` to be illegal, but {self.legal_moves()}.")
             else:
                 yield from self.slips(move)
-        if example.only is not None and set(wanted := [tidied(move.text) for move in example.only]) != set(moves):
-            span = example.only[0].span if example.only else example.span
-            yield self.failure(span, f"I expected only {listed(wanted, 'and')}, but {self.legal_moves()}.")
+        if example.only is not None:
+            yield from self.judge_only(example.only, moves)
+
+    def judge_only(self, only: Sequence[Scalar], moves: Sequence[str]) -> Iterator[Diagnostic]:
+        wanted = [self.state._spelt(move.text) for move in only]
+        if set(wanted) == set(moves):
+            return
+        message = f"I expected only {listed(wanted, 'and')}, but {self.legal_moves()}."
+        if set(wanted) & set(moves):  # two lists that are much alike are hard to compare by eye
+            for label, some, others in (("Missing", wanted, set(moves)), ("Not expected", moves, set(wanted))):
+                if odd := _some(f"`{move}`" for move in some if move not in others):
+                    message += f" {label}: {odd}."
+        yield self.failure(only[0].span if only else self.example.span, message)
 
     def slips(self, move: Scalar) -> Iterator[Diagnostic]:
         """A misspelt move is always illegal, so its example could never fail."""
         known = [texts for shape in self.bench.compiled.spellings.shapes for texts in shape.texts]
         for word in move.text.split():
-            if word in self.bench.world.names or any(word in texts for texts in known):
+            if word in self.bench.world.names or any(texts.in_order(word) in texts for texts in known):
                 continue
-            in_order = (it for texts in known if texts.parts and (it := texts.parts.in_order(word)) in texts)
-            if guess := next(in_order, None) or nearest(word, {text for texts in known for text in texts.plain}):
+            if guess := nearest(word, {text for texts in known for text in texts.plain}):
                 message = f"no move has the word `{word}`, so this one is never legal. Did you mean `{guess}`?"
                 yield self.remark(move.span, message, "warning")
 

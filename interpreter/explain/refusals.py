@@ -8,7 +8,6 @@ from patamat.dsl.diagnostics import Origin, RulesError, Span
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.moves import Condition, Forbid, Move, Prefer
 from patamat.dsl.read.nodes import Block, Node, prose, unwrapped
-from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.explain.candidate_trace import Search, Step, current_search, fruitless_searches
 from patamat.interpreter.explain.secrecy import Secrecy
 from patamat.interpreter.play.game import CHANCE, Game, State
@@ -49,7 +48,7 @@ class Refusal:
 
 def why_not(state: State, move: str, reveal: bool = False) -> Refusal | None:
     """None if the move is legal. Unless `reveal`, it tells nothing that the seat to move does not see."""
-    words = tidied(move).split()
+    words = state._spelt(move).split()
     if " ".join(words) in state.moves():
         return None
     if state.over or state.actor == CHANCE:
@@ -72,7 +71,7 @@ def why_not(state: State, move: str, reveal: bool = False) -> Refusal | None:
 
 def why_passed_over(state: State, move: str) -> Refusal | None:
     """What refused it, if a player had no legal move since the last one was made. It keeps no secret."""
-    words = tidied(move).split()
+    words = state._spelt(move).split()
     spelt = _moves_spelt(state._game, words)
     try:
         searches = fruitless_searches(state) if spelt else []

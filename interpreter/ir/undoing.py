@@ -1,6 +1,6 @@
 """Makes copies of functions that tell nobody what they do, and log what they overwrite, so that it can be put back."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from patamat.interpreter.ir.builder import Builder
@@ -18,6 +18,8 @@ class UndoLog:
     most: int
     logged_below: int
     overflow_site: int
+    #: For the site of an error, the site of the same error in a copy.
+    error_in_copy: Callable[[int], int]
 
 
 def undoable(name: str) -> str:
@@ -60,6 +62,8 @@ class _Rewriter:
                 elif op == "call" and name not in self.left_alone and not name.startswith(_PREFIX):
                     self.called.append(name)
                     b.code.append(replace(instruction, name=undoable(name)))
+                elif op == "fail":
+                    b.code.append(replace(instruction, number=self.log.error_in_copy(instruction.number)))
                 elif op != "note":
                     if op in ("store", "copy"):
                         self.log_before(instruction)

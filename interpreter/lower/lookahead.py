@@ -1,6 +1,8 @@
 """Lowers the values that try a move: it is made in the state itself, and `ir/undoing.py` sees that it can be undone."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
 from typing import cast
 
 from patamat.dsl import limits
@@ -38,7 +40,8 @@ def copy_trials(unit: Unit) -> None:
     layout = unit.layout
     if unit.trying:
         overflow = unit.error_site("limit", "a move that is tried changes too much to be taken back")
-        log = UndoLog(layout.undo_length, layout.undo_log, 2 * limits.UNDONE_CHANGES, layout.journal, overflow)
+        tried = cache(lambda site: unit.site(replace(unit.sites[site], is_tried=True)))
+        log = UndoLog(layout.undo_length, layout.undo_log, 2 * limits.UNDONE_CHANGES, layout.journal, overflow, tried)
         add_undoable(unit.trying, unit.functions, log, [undo_to.__name__])
         unit.trying.clear()
 

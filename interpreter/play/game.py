@@ -16,7 +16,6 @@ from patamat.dsl.model.world import OptionValue
 from patamat.dsl.pipeline import type_check
 from patamat.dsl.wording import nearest
 from patamat.interpreter.abi.layout import NO_NUMBER
-from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.compiler import Compiled, Engine
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance
@@ -104,6 +103,9 @@ class State:
     def _name(self, address: int) -> str:
         return self._game._checked.world.things[self._position.slots[address]].name
 
+    def _spelt(self, typed: str) -> str:
+        return typed if typed in self._position.offers else self._game._compiled.spellings.as_spelt(typed)
+
     @property
     def over(self) -> bool:
         return bool(self._position.slots[self._layout.over])
@@ -134,7 +136,7 @@ class State:
 
     def play(self, move: str) -> None:
         offers = self._position.offers
-        text = tidied(move) if isinstance(move, str) else ""
+        text = self._spelt(move) if isinstance(move, str) else ""
         if text not in offers:
             guess = nearest(text, offers)
             reason = "the game is over." if self.over else f"it is not a legal move for {self.actor} now."

@@ -100,6 +100,8 @@ def test_every_kind_of_expectation_can_hold(tmp_path):
         ("play: roll 2, legal: wait", "wait", "to be legal, but red can play `go c3`"),
         ("play: roll 2, illegal: go c3", "go c3", "to be illegal"),
         ("play: roll 2, only: [go c3, wait]", "go c3", "only `go c3` and `wait`, but"),
+        ("play: roll 2, only: [wait, go c3]", "wait", "Missing: `wait`."),
+        ("only: [roll 1, roll 3]", "roll 1", "Not expected: `roll 2`."),
         ("play: roll 2, illegal: wiat", "wiat", "Did you mean `wait`?"),
         ("scores: {red: 7}", "red", "the score 7 for red, but it is 2"),
         ("scores: {blue: 1}", "blue", "not in this game"),
@@ -114,6 +116,13 @@ def test_a_failure_shows_expected_beside_actual(tmp_path, lines, at, said):
     (failure,) = found(with_examples(tmp_path, f"x: {{given: {{red: c1, green: c3}}, {lines}}}"))
     assert (failure.code, failure.span.text) == ("example", at)
     assert said in failure.message
+
+
+def test_a_part_may_be_written_in_any_order(tmp_path):
+    rules = "patamat: 1\nseats: 2\nturn: {play: choose from moves}\nmoves: {keep: {pick 2 pair: 1..3}}"
+    examples = "x: {play: keep 2+1, legal: keep 3+1, only: [keep 2+1, keep 3+1, keep 3+2], illegal: keep 3+2}"
+    (failure,) = found(with_examples(tmp_path, examples, rules))
+    assert "`keep 3+2` to be illegal" in failure.message
 
 
 def test_a_failure_names_the_rule_that_refused(tmp_path):

@@ -43,7 +43,10 @@ def _put(act: Act, items: Value, place: Value) -> Script:
     spare = builders.end_of(First, relations.lying(items, supplies, act.scope))
 
     kinds = listed(dict.fromkeys(act.world.things[id].family for id in sorted(items.type.things)))
-    lack = f"it needs {kinds}, but there is none left in the supply. Give more `copies`, or test for one first"
+    cause = "there is none left in the supply. Give more `copies`, or test for one first"
+    if not items.type.certain:
+        cause = "the sentence gives none at all, or none that is left in the supply. Test for one first"
+    lack = f"it needs {kinds}, but {cause}"
 
     def placed(item: Value) -> Script:
         sending = for_each(item, act.span, lambda one: (s.Send(act.span, one, place),))

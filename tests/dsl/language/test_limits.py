@@ -170,6 +170,12 @@ def test_an_empty_supply_is_an_error(play):
         play(doing("put stone on a1", "grid: {columns: 1, rows: 1}\npieces: {stone: {}}"), "go", "go")
 
 
+def test_putting_what_may_be_none_does_not_blame_the_supply_alone(play):
+    box = "grid: {columns: 1, rows: 1}\npieces: {stone: {}}"
+    with pytest.raises(patamat.RulesError, match="gives none at all"):
+        play(doing("put (stone where a1 is not free) on a1", box), "go")
+
+
 def test_every_limit_is_tested():
     stated = set(re.findall(r"(?m)^([A-Z_]+) =", Path(limits.__file__).read_text(encoding="utf-8")))
     assert stated == {*(name.split()[0] for name in CASES), "SENTENCE_PARTS", "TALLY", "WORK"}

@@ -125,6 +125,16 @@ def test_what_is_refused(start, rule, code):
     assert [found.code for found in error.value.diagnostics] == [code]
 
 
+def test_an_error_says_whether_its_move_was_only_tried(start):
+    dividing = "after: gain, do: set total to 6 / (total - 3)"
+    with pytest.raises(patamat.RulesError, match=r"`rule0`.*only being tried"):
+        start(dividing, "forbid: afterwards (total is 1)")
+    state = start(dividing, "forbid: n is 1 and afterwards (total is 1)")
+    with pytest.raises(patamat.RulesError, match="`rule0`") as error:
+        state.play("gain 3")
+    assert "tried" not in str(error.value)
+
+
 def test_a_declared_name_hides_the_words(start):
     state = start("forbid: any afterwards (n)", more="define: {afterwards: 1..2}")
     assert state.moves() == ["gain 3"]

@@ -28,6 +28,12 @@ PATIENCE = 120
 MOST_TABLES, MOST_SECONDS, IDLE_MOVES = 400, 600, 40
 
 
+def new_table(address, game):
+    with closing(HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)) as connection:
+        connection.request("POST", f"/shelf/{game}/table", '{"players": 4}')
+        return json.load(connection.getresponse())
+
+
 class Phone:
     def __init__(self, table, socket):
         self.table, self.socket, self.last = table, socket, {}
@@ -65,9 +71,7 @@ class Table:
         return found
 
     async def open(self, address, game):
-        with closing(HTTPConnection(urlsplit(address).netloc, timeout=PATIENCE)) as connection:
-            connection.request("POST", f"/shelf/{game}/table", '{"players": 4}')
-            tokens = json.load(connection.getresponse())
+        tokens = await asyncio.to_thread(new_table, address, game)
         self.token = tokens["table"]
         for seat in range(4):
             socket = await connect(f"ws{address[4:]}socket", max_size=None, proxy=None, ping_interval=None)

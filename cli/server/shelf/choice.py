@@ -110,6 +110,10 @@ class Choice:
         }
 
 
+def _is_plain(value: object) -> bool:
+    return isinstance(value, int) or (isinstance(value, str) and value.isprintable())
+
+
 def chosen(shelf: Shelf, game: str, request: Mapping[str, Any]) -> Choice:
     if not (entry := shelf.game(game)):
         raise Refusal("no-game")
@@ -118,7 +122,7 @@ def chosen(shelf: Shelf, game: str, request: Mapping[str, Any]) -> Choice:
     if not (
         (isinstance(house, list) and all(isinstance(name, str) and name in known for name in house))
         and (players is None or type(players) is int)
-        and (isinstance(options, dict) and all(isinstance(it, int | str) for it in options.values()))
+        and (isinstance(options, dict) and all(map(_is_plain, options.values())))
         and (isinstance(numbers, dict) and all(type(it) is int for it in numbers.values()))
     ):
         raise Refusal("malformed")

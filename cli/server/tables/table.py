@@ -208,8 +208,9 @@ class Table:
 
     def _seating_changed(self) -> None:
         seating, referee, self._undo = self._seating, self.referee, None
-        is_changed = bool(referee and seating.deal and referee.players != seating.players)
+        is_changed = False
         if referee and seating.deal:
+            is_changed = referee.players != seating.players
             referee.players, referee.names = seating.players, seating.names
             referee.version += is_changed
         else:

@@ -14,7 +14,8 @@ import { lookOf } from "patamat/unpack.js";
 /** @import { OfflineGame } from "patamat/engine/saves.js" */
 
 /** @param {Referee} referee */
-const movesOfPeople = ({ steps, humans }) => steps.filter((it) => humans.includes(it.chooser ?? it.roller ?? "")).length;
+const movesOfPeople = ({ steps, humans }) =>
+  steps.filter((it) => humans.includes(it.chooser ?? it.roller ?? "")).length;
 
 class Page {
   /** @param {PageData} data */
@@ -106,7 +107,12 @@ class Page {
     const look = await lookOf(game.setting, shell.language, data.images);
     const device = new Device(game.referee, this.keeper(game));
     [this.game, this.lobby] = [game, null];
-    const table = shell.showTable(device, { game: data, look, names: game.names, playAgain: () => this.showLobby(true) });
+    const table = shell.showTable(device, {
+      game: data,
+      look,
+      names: game.names,
+      playAgain: () => this.showLobby(true),
+    });
     void this.explainingFaults(() => table.run());
   }
 
@@ -150,7 +156,8 @@ class Page {
       await attempt();
     } catch (error) {
       if (error instanceof BadSave) showDialog(say, say("open"), html("p", {}, say(error.message)));
-      else if (error instanceof RulesFailure) showDialog(say, say("broken"), html("p", { class: "fault" }, error.message));
+      else if (error instanceof RulesFailure)
+        showDialog(say, say("broken"), html("p", { class: "fault" }, error.message));
       else throw error;
     }
   }

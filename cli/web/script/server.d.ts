@@ -34,7 +34,10 @@ interface Described {
   counts: number[];
   players: number;
   options: (PageData["options"][number] & { value: Plain; choices: { value: Plain; title: Translated }[] })[];
-  numbers: ({ name: string; title: Translated; text: Translated } & Record<"least" | "most" | "usual" | "value", number>)[];
+  numbers: ({ name: string; title: Translated; text: Translated } & Record<
+    "least" | "most" | "usual" | "value",
+    number
+  >)[];
   warnings: Fault[];
   file: { name: string; text: string } | null;
 }

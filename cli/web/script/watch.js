@@ -29,5 +29,6 @@ if (data.faults) {
   document.getElementById("page")?.replaceWith(html("main", { class: "faults" }, parts));
 } else {
   const faults = await (await ask("/faults"))?.json();
-  if (faults?.length) fill(found, html("details", { open: true }, html("summary", {}, say("check-found")), faultList(faults)));
+  if (faults?.length)
+    fill(found, html("details", { open: true }, html("summary", {}, say("check-found")), faultList(faults)));
 }

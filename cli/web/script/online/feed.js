@@ -18,7 +18,12 @@ export class Feed {
     this.waiting.push(message);
     if (this.waiting.length > MOST_ACTED_OUT && message.type === "update") {
       const updates = this.waiting.filter((each) => each.type === "update");
-      const since = updates.slice(Math.max(0, updates.findLastIndex(({ recap }) => recap)));
+      const since = updates.slice(
+        Math.max(
+          0,
+          updates.findLastIndex(({ recap }) => recap),
+        ),
+      );
       this.waiting = [{ ...message, recap: since[0].recap ?? [], events: since.flatMap(({ events }) => events) }];
     }
     this.wake();

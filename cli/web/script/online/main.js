@@ -66,7 +66,8 @@ class TablePage {
     } else if (message.type === "save") download(`${this.rules?.game.name}.json`, message.text);
     else if (message.type !== "pong") {
       if (message.type === "update") this.update = message;
-      if (message.type === "refused" && message.reason !== "stale") this.flash(this.shell.speaker("refusals")(message.reason));
+      if (message.type === "refused" && message.reason !== "stale")
+        this.flash(this.shell.speaker("refusals")(message.reason));
       this.feed?.push(message);
     }
     this.drawNotice();
@@ -177,9 +178,15 @@ class TablePage {
       !seats.mine.length && html("small", {}, say("may-watch")),
       !table.may_start && html("p", { role: "status" }, say(isFull ? "wait-for-host" : "fill-seats")),
       (table.is_host || table.may_start) &&
-        button(shell.say("start"), () => line.send({ type: "start" }), { class: "primary", disabled: !table.may_start }),
+        button(shell.say("start"), () => line.send({ type: "start" }), {
+          class: "primary",
+          disabled: !table.may_start,
+        }),
     );
-    const tools = [shell.shelfTool("."), shell.rulesTool(game, () => /** @type {Look} */ (this.rules?.looks[shell.language]))];
+    const tools = [
+      shell.shelfTool("."),
+      shell.rulesTool(game, () => /** @type {Look} */ (this.rules?.looks[shell.language])),
+    ];
     const main = html("main", { class: "lobby seating" }, form, invitation && invitationParts(invitation, say));
     shell.frame(game.titles[shell.language], tools, main);
   }
@@ -196,14 +203,18 @@ class TablePage {
     if (this.isOffline) return say("reconnecting");
     if (this.remark || !(table && seats && this.feed)) return this.remark;
     if (table.stage === "too-long") return say("too-long");
-    if (table.undo) return say("undo-waits", { players: table.undo.waiting.map((seat) => seats.nameOf(seat)).join(", ") });
+    if (table.undo)
+      return say("undo-waits", { players: table.undo.waiting.map((seat) => seats.nameOf(seat)).join(", ") });
     if (table.stage !== "playing") return null;
     const awaited = table.seats.find(({ seat }) => seat === this.update?.prompt.seat);
     const open = table.seats.find(({ may_sit, player }) => may_sit && player !== "human");
     if (open) return [say("seat-is-free"), button(say(open.player ? "come-back" : "sit"), () => seats.askName(open))];
     if (!awaited || awaited.is_present || ![null, "human"].includes(awaited.player)) return null;
     const robot = () => line.send({ type: "give", seat: awaited.seat, robot: "search" });
-    return [say("waiting-for", { player: seats.nameOf(awaited.seat) }), awaited.may_give && button(say("let-robot"), robot)];
+    return [
+      say("waiting-for", { player: seats.nameOf(awaited.seat) }),
+      awaited.may_give && button(say("let-robot"), robot),
+    ];
   }
 }
 

@@ -30,7 +30,11 @@ export class Seats {
   }
 
   list() {
-    return html("div", { class: "occupants" }, this.table.seats.map((seat) => this.row(seat)));
+    return html(
+      "div",
+      { class: "occupants" },
+      this.table.seats.map((seat) => this.row(seat)),
+    );
   }
 
   /** @param {SeatAtTable} occupant */
@@ -38,13 +42,22 @@ export class Seats {
     const { say, sayPage, send } = this.host;
     const { seat, player, is_mine, is_present, may_sit, may_give } = occupant;
     const robot = Object.entries(ROBOTS).find(([value]) => value === player)?.[1];
-    const status = robot ? `🤖 ${sayPage(robot)}` : !player ? say("free") : is_mine ? say("here") : is_present ? "✓" : `📴 ${say("away")}`;
+    const status = robot
+      ? `🤖 ${sayPage(robot)}`
+      : !player
+        ? say("free")
+        : is_mine
+          ? say("here")
+          : is_present
+            ? "✓"
+            : `📴 ${say("away")}`;
     const key = player ? "come-back" : this.mine.length ? "sit-too" : "sit";
     const isSeated = is_mine && player === "human";
     const sit = button(say(key), () => this.askName(occupant), { class: !this.mine.length && "inviting" });
     const own = [
       button("✎", () => this.askName(occupant), { "aria-label": say("rename") }),
-      this.table.stage === "seating" && button("✕", () => send({ type: "give", seat }), { "aria-label": say("stand-up") }),
+      this.table.stage === "seating" &&
+        button("✕", () => send({ type: "give", seat }), { "aria-label": say("stand-up") }),
     ];
     return html(
       "div",
@@ -74,7 +87,12 @@ export class Seats {
   askName({ seat, name }) {
     const { say, sayPage, send } = this.host;
     const isFirst = this.mine.every((each) => each.seat === seat);
-    const field = nameField(sayPage, capitalised(this.scene.seats[seat].label), name || (isFirst && recall("name")) || "", () => {});
+    const field = nameField(
+      sayPage,
+      capitalised(this.scene.seats[seat].label),
+      name || (isFirst && recall("name")) || "",
+      () => {},
+    );
     /** @param {Event} event */
     const submit = (event) => {
       event.preventDefault();
@@ -82,7 +100,12 @@ export class Seats {
       send({ type: "sit", seat, name: field.value });
       dialog.close();
     };
-    const form = html("form", { class: "consent", submit }, field, html("button", { class: "primary" }, say("sit-down")));
+    const form = html(
+      "form",
+      { class: "consent", submit },
+      field,
+      html("button", { class: "primary" }, say("sit-down")),
+    );
     const dialog = showDialog(sayPage, say("your-name"), form);
     field.focus();
   }
@@ -103,7 +126,13 @@ export class Seats {
           "li",
           {},
           seatPicture(this.scene, seat),
-          html("span", {}, this.nameOf(seat), player !== "human" && " 🤖", html("small", {}, places.map((it) => `${it}.`).join(" "))),
+          html(
+            "span",
+            {},
+            this.nameOf(seat),
+            player !== "human" && " 🤖",
+            html("small", {}, places.map((it) => `${it}.`).join(" ")),
+          ),
           html("b", {}, say("wins", { count: wins })),
         ),
       );

@@ -20,5 +20,9 @@ export function coverPicture(look) {
   const [die = "", { faces = {} } = {}] = Object.entries(scene.dice)[0] ?? [];
   const dice = spread(Object.keys(faces)).map((face) => picture(dieDrawing(scene, die, face)));
   const seats = Object.keys(scene.seats).map((seat) => seatPicture(scene, seat));
-  return html("div", { class: "fan" }, [cards, dice, seats].find((things) => things.length));
+  return html(
+    "div",
+    { class: "fan" },
+    [cards, dice, seats].find((things) => things.length),
+  );
 }

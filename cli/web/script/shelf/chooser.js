@@ -88,18 +88,29 @@ export class Chooser {
     /** @type {(key: string, rows: Child[]) => Child} */
     const group = (key, rows) => rows.length > 0 && html("fieldset", {}, html("legend", {}, sayPage(key)), rows);
     const [numbers, disabled] = [described?.numbers ?? [], Boolean(this.asking || refusal?.faults.length)];
-    const toggle = (/** @type {Event} */ { target }) => (this.areNumbersOpen = target instanceof HTMLDetailsElement && target.open);
+    const toggle = (/** @type {Event} */ { target }) =>
+      (this.areNumbersOpen = target instanceof HTMLDetailsElement && target.open);
     fill(
       this.element,
       counts.length > 1 && group("how-many", [html("div", { class: "choices" }, counts.map(count))]),
-      group("house-rules", game.house.map((rule) => this.houseRuleRow(rule))),
-      group("options", (described?.options ?? []).map((option) => this.optionRow(option))),
+      group(
+        "house-rules",
+        game.house.map((rule) => this.houseRuleRow(rule)),
+      ),
+      group(
+        "options",
+        (described?.options ?? []).map((option) => this.optionRow(option)),
+      ),
       numbers.length > 0 &&
         html(
           "details",
           { open: this.areNumbersOpen, toggle },
           html("summary", {}, say("numbers")),
-          html("fieldset", {}, numbers.map((number) => this.numberRow(number))),
+          html(
+            "fieldset",
+            {},
+            numbers.map((number) => this.numberRow(number)),
+          ),
         ),
       html(
         "div",
@@ -111,7 +122,9 @@ export class Chooser {
     );
     if (!this.element.querySelector(".trouble")) this.element.append(this.trouble(this.field) || "");
     const isWaiting = this.asking && this.asking !== "forecast";
-    this.element.append(button(say(isWaiting ? "loading" : "open-table"), () => this.open(), { class: "primary", disabled }));
+    this.element.append(
+      button(say(isWaiting ? "loading" : "open-table"), () => this.open(), { class: "primary", disabled }),
+    );
     const fields = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("[data-field]")]);
     fields.find((each) => each.dataset.field === focused)?.focus({ preventScroll: true });
   }
@@ -143,7 +156,10 @@ export class Chooser {
   houseRuleRow(rule) {
     const [field, checked] = [`house ${rule.name}`, this.picked.house.includes(rule.name)];
     const change = () =>
-      this.change(field, (it) => (it.house = checked ? it.house.filter((name) => name !== rule.name) : [...it.house, rule.name]));
+      this.change(
+        field,
+        (it) => (it.house = checked ? it.house.filter((name) => name !== rule.name) : [...it.house, rule.name]),
+      );
     return this.row(field, "label", rule, html("input", { type: "checkbox", checked, change, "data-field": field }));
   }
 
@@ -158,7 +174,12 @@ export class Chooser {
       { "data-field": field, change: () => choose(choices[select.selectedIndex].value) },
       choices.map(({ value, title }) => html("option", { selected: value === now }, title[this.shell.language])),
     );
-    const box = html("input", { type: "checkbox", checked: now === true, "data-field": field, change: () => choose(!now) });
+    const box = html("input", {
+      type: "checkbox",
+      checked: now === true,
+      "data-field": field,
+      change: () => choose(!now),
+    });
     return this.row(field, "label", option, typeof option.usual === "boolean" ? box : select);
   }
 
@@ -179,7 +200,16 @@ export class Chooser {
       });
     const attributes = { type: "number", value: now, min: least, max: most, "aria-label": title };
     /** @type {HTMLInputElement} */
-    const input = html("input", { ...attributes, "data-changed": now !== usual, change: () => void setTimeout(set, 0, input.valueAsNumber) });
-    return this.row(field, "div", number, html("div", { class: "stepper" }, step("less", "−", now - 1), input, step("more", "+", now + 1)));
+    const input = html("input", {
+      ...attributes,
+      "data-changed": now !== usual,
+      change: () => void setTimeout(set, 0, input.valueAsNumber),
+    });
+    return this.row(
+      field,
+      "div",
+      number,
+      html("div", { class: "stepper" }, step("less", "−", now - 1), input, step("more", "+", now + 1)),
+    );
   }
 }

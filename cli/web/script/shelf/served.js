@@ -34,7 +34,12 @@ function goTo({ table, device }) {
 
 /** @param {Say} say */
 function waysToATable(say) {
-  const attributes = { placeholder: say("code"), "aria-label": say("code"), autocapitalize: "characters", required: true };
+  const attributes = {
+    placeholder: say("code"),
+    "aria-label": say("code"),
+    autocapitalize: "characters",
+    required: true,
+  };
   const code = html("input", { type: "text", autocomplete: "off", spellcheck: "false", maxlength: 12, ...attributes });
   /** @param {Event} event */
   const submit = (event) => {
@@ -46,7 +51,12 @@ function waysToATable(say) {
     .filter(({ titles }) => titles)
     .slice(0, MOST_TABLES_SHOWN)
     .map(({ table, titles, time }) =>
-      html("a", { href: `table#${table}`, class: "link" }, `↩ ${titles?.[shell.language]}`, html("small", {}, when.format(time))),
+      html(
+        "a",
+        { href: `table#${table}`, class: "link" },
+        `↩ ${titles?.[shell.language]}`,
+        html("small", {}, when.format(time)),
+      ),
     );
   return html(
     "div",

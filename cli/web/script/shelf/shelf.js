@@ -21,7 +21,11 @@ export class Shelf {
    * @param {ShelfGame} game
    */
   async draw(element, game) {
-    if (!this.covers.has(game.name)) this.covers.set(game.name, this.load(game).catch(() => null));
+    if (!this.covers.has(game.name))
+      this.covers.set(
+        game.name,
+        this.load(game).catch(() => null),
+      );
     const cover = await this.covers.get(game.name);
     if (cover) fill(element, coverPicture(cover));
   }
@@ -46,7 +50,10 @@ export class Shelf {
       const picture = html("div", { class: "lid", "aria-hidden": "true" });
       undrawn.set(picture, () => this.draw(picture, game));
       observer.observe(picture);
-      const words = [html("h3", {}, capitalised(game.title[language])), html("small", {}, playerCounts(say, game.counts))];
+      const words = [
+        html("h3", {}, capitalised(game.title[language])),
+        html("small", {}, playerCounts(say, game.counts)),
+      ];
       return html("a", { class: "box", href: link(game) }, picture, words);
     };
     const order = new Intl.Collator(language).compare;
@@ -55,7 +62,9 @@ export class Shelf {
       const boxes = sorted.filter((game) => game.group === group).map(box);
       const [heading, row] = [html("h2", {}, say(group)), html("div", { class: "boxes" }, boxes)];
       if (!boxes.length) return null;
-      return group === "adults" ? html("details", {}, html("summary", {}, heading), row) : html("section", {}, heading, row);
+      return group === "adults"
+        ? html("details", {}, html("summary", {}, heading), row)
+        : html("section", {}, heading, row);
     });
     const faulty = sorted
       .filter((game) => game.faults.length)

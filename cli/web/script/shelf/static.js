@@ -19,7 +19,8 @@ function houseRules(game) {
   const [say, cover] = [shell.speaker("shelf"), html("div")];
   void shelf.draw(cover, game);
   /** @type {(entry: ShelfEntry, title: string, text: string) => HTMLElement} */
-  const link = (entry, title, text) => html("a", { href: pageOf(entry), class: "link" }, title, html("small", {}, text));
+  const link = (entry, title, text) =>
+    html("a", { href: pageOf(entry), class: "link" }, title, html("small", {}, text));
   const links = game.house.map((rule) => link(rule, capitalised(rule.title[language]), rule.text[language]));
   const about = html("div", { class: "cover" }, cover, html("p", {}, game.text[language]));
   const form = html("div", { class: "form" }, link(game, say("as-it-comes"), ""), links);
@@ -31,7 +32,11 @@ function redraw() {
   const game = data.games.find(({ name }) => location.hash === `#${encodeURIComponent(name)}`);
   if (game) return houseRules(game);
   const link = (/** @type {ShelfGame} */ it) => (it.house.length ? `#${encodeURIComponent(it.name)}` : pageOf(it));
-  shell.frame(say("title"), null, html("main", { class: "shelf" }, shelf.sections(data.games, shell.language, say, link)));
+  shell.frame(
+    say("title"),
+    null,
+    html("main", { class: "shelf" }, shelf.sections(data.games, shell.language, say, link)),
+  );
 }
 
 addEventListener("hashchange", redraw);

@@ -31,7 +31,7 @@ def phones(browser):
     contexts = [browser.new_context(viewport=size, locale="en-GB", reduced_motion="reduce") for _ in NAMES]
     for context in contexts:
         context.set_default_timeout(120_000)
-        context.add_init_script("localStorage.setItem('patamat:speed', 'instant')")
+        context.add_init_script("if (location.host) localStorage.setItem('patamat:speed', 'instant')")
         context.on("weberror", lambda error: errors.append(error.error))
     yield [context.new_page() for context in contexts]
     for context in contexts:

@@ -55,7 +55,7 @@ def test_every_box_game_fits_80_by_24(sit, name):
 
 @pytest.mark.parametrize("name", CLASSICS + [path.stem for path in sorted(GAMES.glob("examples/*.rules"))])
 def test_every_other_game_can_be_played_by_number(sit, name):
-    events = sit(game(name), ["1"] * 8, humans=game(name).players).referee.events(None)
+    events = sit(game(name), ["1", "2", "3", *["1"] * 5], humans=game(name).players).referee.events(None)
     has_decisions = game(name)._compiled.spellings.decisions
     assert any(event["event"] == ("move" if has_decisions else "roll") for event in events)
 

@@ -14,7 +14,8 @@ FAULTS = {
         "specialise.py", "if step.args != (store.args[0] + 1,):", "if False:"),
     "bit sets give cells in their own order": ("bitsets.py", "list(row) == sorted(row)", "True"),
     "a table is made for a key that can be none": ("tabulate.py", " and key.type.certain", ""),
-    "playouts do not merge like spellings": ("duplicate_spellings.py", "always = True", "pass"),
+    "playouts do not merge like spellings": (
+        "duplicate_spellings.py", "Twins(always, crowded,", "Twins(False, None,"),
     "an `after` rule forgets the jump that it held up": ("flow.py", "set(f.jump, pending)", "set(f.jump, 0)"),
     "a negative number is divided as if it were not": ("numbers.py", "value.left.type.low >= 0 and ", ""),
     "a list stays in scratch space while a script pauses": ("call_graph.py", "Call | Decision", "Call"),

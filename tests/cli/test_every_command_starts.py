@@ -96,7 +96,8 @@ turn:
   stop: end game
 moves:
   lay:
-    pick some fan: cards in my hand
+    pick one-card: cards in my hand
+    reads: lay <one-card>/<first of cards in my hand>/<last of cards in my hand>
   wait: {{}}
 """
 
@@ -110,7 +111,7 @@ moves:
         ("1..(if wide and count of players is 2 then 52 else 4)", True, "2 players and `wide=true`"),
     ],
 )
-def test_the_parts_of_a_whole_deck_are_refused_in_any_setting(heights, play, setting, tmp_path, monkeypatch):
+def test_a_move_with_too_many_spellings_is_refused_in_any_setting(heights, play, setting, tmp_path, monkeypatch):
     monkeypatch.setattr(playing, "EFFORT", 10_000)
     path = write(tmp_path, GAME.format(heights=heights))
     (error,) = errors(path, play=play)

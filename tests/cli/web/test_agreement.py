@@ -88,7 +88,7 @@ def test_the_offline_engine_sends_the_referees_messages(bare_page, name):
 
 def test_the_screen_and_the_engine_know_nothing_of_each_other():
     for folder, other in (("screen", "engine"), ("engine", "screen")):
-        sources = [path.read_text(encoding="utf-8") for path in (WEB / "script" / folder).iterdir()]
+        sources = [path.read_text(encoding="utf-8") for path in (WEB / "script" / folder).rglob("*.js")]
         imported = {name for source in sources for name in re.findall(r'"patamat/(\w+)', source)}
         assert folder in imported
         assert not imported & {other, "main"}

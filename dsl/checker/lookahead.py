@@ -12,6 +12,7 @@ from patamat.dsl.checker.session import Outlook
 from patamat.dsl.diagnostics import Origin, RulesError, Span, fault
 from patamat.dsl.model import builders
 from patamat.dsl.model import values as v
+from patamat.dsl.model.entities import PLACES, Kind
 from patamat.dsl.model.statements import Choose, EndGame, Part, Routine, Script, all_statements
 from patamat.dsl.model.types import Sort, number, one_of
 from patamat.dsl.model.values import Value
@@ -103,9 +104,24 @@ def times_stood(scope: Scope, span: Span, counting: Sentence) -> Value:
     if text not in session.aspects:
         origin = Origin("word", span.text, span)
         inner = scope.entering(origin, span)._replace(names={"me": v.OnTurn(one_of(scope.world.seats))})
+        written = counting.parts if counting.form == "group" else (counting,)
         with session.looking(Outlook(in_effect=True)):
-            parts = [_asked(part, inner) for part in (counting.parts if counting.form == "group" else [counting])]
+            parts = [_asked(part, inner) for part in written]
+        for sentence, part in zip(written, parts, strict=True):
+            _weigh_bare_places(sentence, part, scope)
         if any(isinstance(each, v.IsStuck) for part in parts for each in part.descendants()):
             raise fault("circular", counting.span, "Who is `stuck` follows from a position, so it is no part of one.")
         session.aspects[text] = v.Aspect(origin, tuple(parts))
     return v.TimesStood(number(0, limits.REMEMBERED_TURNS), session.aspects[text])
+
+
+def _weigh_bare_places(sentence: Sentence, part: Value, scope: Scope) -> None:
+    """`times-stood of grid` reads as if it looked at what stands there."""
+    is_fixed = isinstance(part, v.Constant) or (
+        isinstance(part, v.Lookup) and all(isinstance(key, v.OnTurn) for key in part.keys)
+    )
+    kinds, text = scope.session.kinds(part), sentence.span.text
+    message = f"`{text}` gives the places themselves, so what lies there does not count. Name the pieces or cards."
+    scope.session.weigh(
+        "misread", sentence.span, message if is_fixed and kinds and kinds <= PLACES | {Kind.WAY} else None
+    )

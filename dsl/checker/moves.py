@@ -81,6 +81,9 @@ def _matches(rule: WrittenRule, move: WrittenMove, scope: Scope) -> Value:
     scope = scope.entering(rule.origin, rule.origin.span)
     if rule.op == "prefer" and (worth := _worth(rule, scope)):
         return worth
+    if rule.body.form == "table" and not scope.session.is_sketch and scope.value(rule.body).type.sort is Sort.NUMBER:
+        message = "To choose moves by a number, write `prefer` with one line: `highest: NUMBER` or `lowest: NUMBER`."
+        raise fault("wrong-type", rule.body.span, message)
     menu = next(menu for menu in scope.world.outline.menus.values() if move in menu.moves)
     names = rule.body.parts if rule.body.form == "list" else (rule.body,)
     named = {name.word for name in names}

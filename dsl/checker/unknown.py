@@ -15,6 +15,8 @@ _ENGLISH = {
     **dict.fromkeys(("smaller", "fewer", "lower"), "Write `is less than`."),
     **dict.fromkeys(("equals", "equal"), "Write `is`."),
     **dict.fromkeys(("opponent", "opponents"), "Write `others`, or `opposing pieces`."),
+    "up": "For `up to 3`, write `1..3` or `0..3`.",
+    "opposite": "The opposite of a way is `reverse of` it.",
     "yes": "Write `true`.",
     "empty": "Write `no cards in ...` of a zone, or `is free` of a cell.",
     "top": "The top card is `first of cards in ...`.",

@@ -17,6 +17,7 @@ from patamat.dsl.read.nodes import Block, Entry, Node
 
 #: As in a sentence, the two are one word.
 SECOND_KEYS = ("in", "on")
+ONE_KIND = "`per` takes one kind of thing. For each pair, name the second after `in`: `{per: player, in: boxes}`."
 
 
 def second_key(block: Block) -> Entry | None:
@@ -31,6 +32,11 @@ def second_key(block: Block) -> Entry | None:
 
 def all_of_a_kind(sentence: Sentence, world: World) -> Row | None:
     """What `player`, `cell`, `piece` and `card` stand for after `per`."""
+    if sentence.word in ("edge", "corner") and sentence.text not in world.names:
+        plural = f"{sentence.text}s"
+        raise fault("unknown-name", sentence.span, f"For each {sentence.text}, write `{plural}`.", plural)
+    if sentence.form == "list" and any(all_of_a_kind(part, world) for part in sentence.parts if sentence.parts[1:]):
+        raise fault("wrong-type", sentence.span, ONE_KIND)
     if sentence.word not in ("player", "cell", "piece", "card") or sentence.text in world.names:
         return None
     special = {"player": world.seats, "cell": world.board.proper_cells}

@@ -4,7 +4,7 @@ from functools import cache, partial
 
 from patamat.dsl import limits
 from patamat.dsl.checker.declare.items import for_owner
-from patamat.dsl.checker.declare.pairs import SECOND_KEYS, all_of_a_kind, declare_pairs, second_key
+from patamat.dsl.checker.declare.pairs import ONE_KIND, SECOND_KEYS, all_of_a_kind, declare_pairs, second_key
 from patamat.dsl.checker.declare.places import audience
 from patamat.dsl.checker.scope import Scope
 from patamat.dsl.diagnostics import fault
@@ -73,8 +73,5 @@ def _owners(scope: Scope, name: str, block: Block) -> Row | None:
         return kind
     owners = scope.fixed(sentence, "thing", scope.collection(sentence))
     if len(kinds := world.things.kinds(frozenset(owners))) > 1 and not (kinds <= PLACES or kinds <= ITEMS):
-        message = (
-            "`per` takes one kind of thing. For each pair, name the second after `in`: `{per: player, in: boxes}`."
-        )
-        raise fault("wrong-type", per.span, message)
+        raise fault("wrong-type", per.span, ONE_KIND)
     return tuple(dict.fromkeys(owners))

@@ -56,6 +56,8 @@ def doubted(check):
     ("parts", "code", "marked", "says"),
     [
         ({"do": "win if die is 9"}, SAME, "die is 9", "never true, since `die` can only be 1 to"),
+        ({"do": "win if times-stood of (row, me) is 3"}, MISREAD, "row", "the places themselves"),
+        ({"do": "win if times-stood of deck is 3"}, MISREAD, "deck", "the places themselves"),
         ({"do": "win if die is not 0"}, SAME, "die is not 0", "always true"),
         ({"do": "win if die is more than 8"}, SAME, "die is more than 8", "never true"),
         ({"do": "win if count of cards in deck is at least 0"}, SAME, "count of cards in deck is at least 0", "always"),
@@ -148,3 +150,7 @@ def test_a_declaration_that_does_other_than_it_reads(check, lines, code, says):
 def test_a_warning_can_be_waived_and_an_example_gets_none(check):
     game = "patamat: 1\nextends: pig\nrules:\n  r:\n    forbid: die is 7\n    waive: {always-same: for larger dice}\n"
     assert check(f"{game}examples:\n  e: {{then: die is not 7}}") == []
+
+
+def test_places_that_change_may_count_for_a_repetition(doubted):
+    assert doubted(do="win if times-stood of (place of pawns, free cells, cards in deck) is 3") == []

@@ -12,6 +12,7 @@ from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import Constant, Value
 from patamat.dsl.read.nodes import Scalar
 from patamat.dsl.wording import listed, nearest
+from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.play.game import CHANCE, Game, Past, State
 from patamat.interpreter.play.history import traced
@@ -78,7 +79,7 @@ class Trial:
             if self.state._spelt(move.text) not in self.state.moves():
                 message = f"I cannot play `{move.text}` as move {number}: {self.legal_moves()}."
                 raise RulesError([self.failure(move.span, message)])
-            self.make(move.text)
+            self.make(self.state._spelt(move.text))
 
     def make(self, move: str) -> None:
         self.counts = self.bench.counts()
@@ -90,7 +91,7 @@ class Trial:
         while state._position.slots[self.layout.example] and not state.over:
             moves, made = state.moves(), state._past.moves
             if pending and state._spelt(pending[0].text) in moves:
-                self.make(pending.pop(0).text)
+                self.make(state._spelt(pending.pop(0).text))
             elif state.actor != CHANCE and not self.example.given and not pending:
                 return
             elif made < _SETUP_MOVES:
@@ -135,8 +136,10 @@ class Trial:
             if self.state._spelt(move.text) not in moves:
                 yield self.failure(move.span, f"I expected `{move.text}` to be legal, but {self.legal_moves()}.")
         for move in example.illegal:
-            if self.state._spelt(move.text) in moves:
+            if tidied(move.text) in moves:
                 yield self.failure(move.span, f"I expected `{move.text}` to be illegal, but {self.legal_moves()}.")
+            elif (spelt := self.state._spelt(move.text)) in moves:
+                yield self.remark(move.span, f"`{move.text}` is spelt `{spelt}`, and that is legal.", "warning")
             else:
                 yield from self.slips(move)
         if example.only is not None:

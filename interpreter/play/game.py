@@ -16,6 +16,7 @@ from patamat.dsl.model.world import OptionValue
 from patamat.dsl.pipeline import type_check
 from patamat.dsl.wording import nearest
 from patamat.interpreter.abi.layout import NO_NUMBER
+from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.compiler import Compiled, Engine
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance
@@ -136,9 +137,9 @@ class State:
 
     def play(self, move: str) -> None:
         offers = self._position.offers
-        text = self._spelt(move) if isinstance(move, str) else ""
+        text = tidied(move) if isinstance(move, str) else ""
         if text not in offers:
-            guess = nearest(text, offers)
+            guess = in_order if (in_order := self._spelt(text)) in offers else nearest(text, offers)
             reason = "the game is over." if self.over else f"it is not a legal move for {self.actor} now."
             raise IllegalMove(f"Cannot play {move!r}: {reason}" + (f" Did you mean {guess!r}?" if guess else ""))
         past, by_chance = self._past, self.actor == CHANCE

@@ -97,7 +97,9 @@ turn:
 moves:
   lay:
     pick one-card: cards in my hand
-    reads: lay <one-card>/<first of cards in my hand>/<last of cards in my hand>
+    let top: first of cards in my hand
+    let bottom: last of cards in my hand
+    reads: lay <one-card>-<top>-<bottom>
   wait: {{}}
 """
 

@@ -60,15 +60,13 @@ def test_in_a_long_list_of_them_a_typed_number_means_that_number():
     assert Menu([f"reroll {part}" for part in parts], str).by_key("5") == ("reroll 5",)
 
 
-def test_a_part_may_be_typed_in_any_order(play):
+def test_a_part_in_another_order_is_explained_but_not_played(play):
     game = f"""{PLAY}variables: {{kept: {{begins: 0}}}}
 moves: {{keep: {{pick some part: [1, 5, 7], if: count of part is at most 2, do: set kept to sum of part}}}}"""
     state = play(game)
     assert (why_not(state, "keep 5+1"), why_not(state, "keep 7+1+5").reason) == (None, "if")
-    with pytest.raises(patamat.IllegalMove):
-        state.play("keep 5+5")
-    state.play("keep 5+1")
-    assert state.view("p1")["variables"]["kept"] == 6
+    with pytest.raises(patamat.IllegalMove, match=r"Did you mean 'keep 1\+5'"):
+        state.play("keep 5+1")
 
 
 def test_only_cards_are_shuffled(play):

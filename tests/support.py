@@ -1,11 +1,15 @@
 """What many tests need."""
 
+import os
 import random
+import shutil
 import subprocess
 import sys
 from functools import cache
 from pathlib import Path
 from textwrap import dedent
+
+import pytest
 
 import patamat
 from patamat.dsl.read.files import shipped
@@ -21,6 +25,14 @@ CLASSICS = [path.stem for path in sorted(GAMES.glob("classics/*.rules"))]
 @cache
 def game(name, players=None, engine="wasm"):
     return patamat.load(name, players=players, engine=engine)
+
+
+def installed(*names):
+    """The path of a program that has one of these names. Without it the test is skipped, but in CI it fails."""
+    path = next(filter(None, map(shutil.which, names)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"there is no {names[0]} on PATH")
+    return path
 
 
 def write(folder, text, name="game.rules"):

@@ -1,10 +1,8 @@
 """One Chromium for all the page's tests."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
+from support import installed
 
 from patamat.cli.web.page import page_of
 from patamat.cli.web.settings import Settings
@@ -16,9 +14,7 @@ PHONE = {"width": 390, "height": 750}
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole session: while Playwright runs, its event loop keeps other tests from starting theirs."""
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if path is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("there is no chromium on PATH")
+    path = installed("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 

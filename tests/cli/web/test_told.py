@@ -60,12 +60,15 @@ def test_both_tiles_of_a_miss_are_seen_with_no_waiting_and_then_forgotten(page, 
     for cell in ("a1", "h5"):
         page.locator(f'[data-tap="{cell}"]').click()
     expect(page.locator(".must-see")).to_contain_text("nejsou dvojice")
-    first, second = page.locator(".must-see").inner_text().lower().partition(" nejsou")[0].split(" a ")
+    first, second = (
+        page.locator(f"[data-label={cell}] .item").get_attribute("aria-label").lower() for cell in ("a1", "h5")
+    )
     expect(page.locator(".log")).to_contain_text(f"Na poli h5 se odkrývá {second}")
     page.get_by_role("button", name="Rozumím").click()
     page.locator('[data-tap="c3"]').click()
     expect(page.locator(".log")).to_contain_text("Na poli h5 se odkrývá 1 kartička")
-    expect(page.locator(".log")).not_to_contain_text(f"a1 se odkrývá {first}")
+    for name in (first, second):
+        expect(page.locator(".log")).not_to_contain_text(name, ignore_case=True)
 
 
 def test_a_tap_that_leaves_a_choice_open_asks_for_it(page, export):

@@ -114,7 +114,7 @@ function choosing(frame, choice) {
     ? [pickingAdvice(say, choice.lacking, picked.length)]
     : marked.length
       ? [say(advice), buttons.length > 0 && say("or-button")]
-      : [!isAlone && !frame.question && say("choose")];
+      : [!isAlone && (choice.canGoBack || !frame.question) && say("choose")];
   const amounts = amountsAmong(buttons);
   const buttonFor = (/** @type {Tap} */ tap) => {
     const isWhole = tap.moves.length === 1 && tap.steps.some(({ role }) => role === "verb") && !choice.lacking.size;

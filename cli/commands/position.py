@@ -30,7 +30,7 @@ from patamat.interpreter.examples.suite import all_examples, example_state
 from patamat.interpreter.explain.refusals import why_not
 from patamat.interpreter.play import saves
 from patamat.interpreter.play.game import CHANCE, Game, State
-from patamat.interpreter.play.internals import checked_of, game_of, is_in_setup
+from patamat.interpreter.play.internals import checked_of, compiled_of, game_of, is_in_setup
 
 _MOST_SETUP_MOVES = 2_000
 
@@ -82,7 +82,7 @@ def as_spelt(state: State, typed: str) -> str:
     """A move may be typed as the screen shows it, in any language."""
 
     def readings() -> Iterator[str]:
-        yield typed
+        yield compiled_of(game_of(state)).spellings.as_spelt(typed)
         for words in (Words(vocabulary_of(checked_of(game_of(state)), language)) for language in LANGUAGES):
             yield from (move for move in state.moves() if folded(words.move(move)) == folded(typed))
             yield from spellings_meant(words, typed)

@@ -1,17 +1,21 @@
 """Layer 2: what is declared, and used in none of the game's settings."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import Diagnostic, Span, warning
+from patamat.dsl.look.styles import WORDING_KEYS
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.statements import Roll
 from patamat.dsl.parse.sentence_tree import WORD
-from patamat.dsl.read.nodes import Block
+from patamat.dsl.read.nodes import Block, Node
 from patamat.dsl.wording import nearest
 
 _NEED_A_USE = ("a definition", "a walk", "a die", "a variable", "a zone", "an option")
 _MANY = 50  # so many unused names are no misspellings
+
+_GAP = re.compile("<[^<>]*>")
 
 
 def unused_names(checked_games: Sequence[CheckedGame]) -> Iterator[Diagnostic]:
@@ -47,5 +51,17 @@ def _words_aside(checked: CheckedGame) -> set[str]:
     roots = [layer.root for layer in checked.rules.layers]
     examples = [entry.value for root in roots if isinstance(block := root.get("examples"), Block) for entry in block]
     nodes = [example.get(key) for example in examples if isinstance(example, Block) for key in ("given", "then")]
-    nodes += [root.get("look") for root in roots]
-    return {match[0] for node in nodes if node for match in WORD.finditer(node.span.text)}
+    texts = [node.span.text for node in nodes if node]
+    texts += (text for root in roots if (look := root.get("look")) for text in _said_in(look))
+    return {match[0] for text in texts for match in WORD.finditer(text)}
+
+
+def _said_in(look: Node, is_prose: bool = False) -> Iterator[str]:
+    """Of the sentences that a look tells, only the values and the conditions speak of names."""
+    if not isinstance(look, Block):
+        yield from _GAP.findall(look.span.text) if is_prose else [look.span.text]
+        return
+    for entry in look:
+        key = entry.key.text
+        yield key
+        yield from _said_in(entry.value, key in WORDING_KEYS or (is_prose and key != "if"))

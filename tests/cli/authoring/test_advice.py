@@ -190,7 +190,9 @@ def test_the_editor_knows_the_parts_and_names_that_the_checker_knows(name):
     # These names have to be worked out: a card's from its attributes, the places between cells, and the cells of a grid
     # whose size is a sum.
     kinds = ("piece", "card", *["cell"] * bool(re.search(r"(columns|rows): [^,}\n]*[+*]", rules.main.game.source.text)))
-    worked_out = {thing.name for thing in world.things.all if thing.kind in kinds or thing.id in world.board.between.cells}
+    worked_out = {
+        thing.name for thing in world.things.all if thing.kind in kinds or thing.id in world.board.between.cells
+    }
     assert set(world.names) - worked_out - {symbol.name for symbol in index.symbols} == set()
 
 

@@ -47,6 +47,16 @@ CASES = {
     "FILE_BYTES": (lambda n: GAME + "#" * n, limits.FILE_BYTES - 200, limits.FILE_BYTES),
     "NESTING": (lambda n: f"{GAME}score: {'(' * n}1{')' * n}", limits.NESTING - 1, limits.NESTING + 1),
     "BRANCHES": (branching, limits.BRANCHES, limits.BRANCHES + 1),
+    "MOVES_AHEAD": (
+        lambda n: doing(f"add 1 to n\n    if: n is at most {n}", "rules: {far: {prefer: {highest: eventually (n)}}}"),
+        limits.MOVES_AHEAD - 1,
+        limits.MOVES_AHEAD + 1,
+    ),
+    "UNDONE_CHANGES": (
+        lambda n: doing(f"add 1 to n for each j in 1..5 for each k in 1..{n // 5}\n    if: afterwards (n is not 0)"),
+        limits.UNDONE_CHANGES // 5,
+        limits.UNDONE_CHANGES + 5,
+    ),
     "SEATS": (lambda n: GAME.replace("2", str(n)), limits.SEATS, limits.SEATS + 1),
     "CELLS": (lambda n: f"{GAME}board: {{way: [start, c2..c{n}]}}", limits.CELLS, limits.CELLS + 1),
     "KEYED_ZONES": (lambda n: f"{GAME}zones: {{column: {{per: 1..{n}}}}}", limits.KEYED_ZONES, limits.KEYED_ZONES + 1),
@@ -154,6 +164,11 @@ def test_a_die_remembers_its_last_rolls(play):
     assert play(game, "roll 2", *["roll 1"] * limits.TALLY).scores == {"p1": limits.TALLY}
 
 
+def test_only_so_many_turns_are_remembered(play):
+    game = f"{GAME}score: times-stood of (count of playing)"
+    assert play(game, *["go"] * (limits.REMEMBERED_TURNS + 5)).scores["p1"] == limits.REMEMBERED_TURNS
+
+
 def test_a_loop_that_pauses_has_no_limit(play):
     half = limits.WORK // limits.LOOP_COST // 2
     game = doing(f"[set n to 0, add 1 to n while n is less than {half}, repeat from play]")
@@ -178,4 +193,4 @@ def test_putting_what_may_be_none_does_not_blame_the_supply_alone(play):
 
 def test_every_limit_is_tested():
     stated = set(re.findall(r"(?m)^([A-Z_]+) =", Path(limits.__file__).read_text(encoding="utf-8")))
-    assert stated == {*(name.split()[0] for name in CASES), "SENTENCE_PARTS", "TALLY", "WORK"}
+    assert stated == {*(name.split()[0] for name in CASES), "SENTENCE_PARTS", "TALLY", "REMEMBERED_TURNS", "WORK"}

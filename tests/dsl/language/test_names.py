@@ -42,6 +42,10 @@ def test_no_built_in_word_is_a_keyword():
     assert not {*NOUNS, *VERBS} & {*KEYWORDS, *RESERVED_KEYS}
 
 
+#: No shipped game needs these in its rules, but no definition could say them.
+EQUALITY = ("differences", "mismatches")
+
+
 def test_no_built_in_word_serves_just_one_game():
     games = defaultdict(set)
     for name in SHIPPED:
@@ -55,8 +59,9 @@ def test_no_built_in_word_serves_just_one_game():
         snippets = re.findall(r"(?s)```yaml(.*?)```", (ROOT / "docs" / page).read_text(encoding="utf-8"))
         for word in re.findall(r"[\w-]+", "".join(snippets)):
             games[word].add(page)
-    games["lowest"] |= games["highest"]  # the one is the other's mirror
-    assert not [word for word in (*NOUNS, *VERBS) if len(games[word]) < 2]
+    for kin in ("lowest highest", "edge edges corner corners", "side facings"):
+        games |= dict.fromkeys(kin.split(), set().union(*(games[word] for word in kin.split())))  # forms of one idea
+    assert not [word for word in (*NOUNS, *VERBS) if len(games[word]) < (1 if word in EQUALITY else 2)]
 
 
 @pytest.mark.parametrize("word", sorted({*KEYWORDS, *RESERVED_KEYS}))

@@ -30,7 +30,7 @@ def test_a_number_is_spelt_up_to_its_own_bound(tmp_path, engine):
 @pytest.mark.parametrize(
     ("amounts", "reads", "cause"),
     [
-        ("1..my cash", "bid <amount>", "pick it from a fixed range of up to 10,000 numbers"),
+        ("1..my cash", "bid <amount>", "pick it from a range with steps"),
         ("1..9000", "bid <amount> <amount> <amount> <amount>", "spelt in too many ways"),
     ],
 )

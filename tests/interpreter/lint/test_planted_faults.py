@@ -24,7 +24,7 @@ STATIC = [
         "red: [[t1..t40], [red1..red4]]",
         {"unreachable-cell": "red1..red4", "unreachable-goal": "all-home"},
     ),
-    ("clovece", RED, "red: [[t1..t40, red1], [red9]]", {"unreachable-cell": "red9"}),
+    ("clovece", RED, "red: [[t1..t40, red1], [red9]]", {"unreachable-cell": "red9", "misread": "count of my goal"}),
     ("vylet", "s17: s6", "s14: s4", {"jump-cycle": "detours"}),
     ("michacka", "m16: m8", "m13: m4", {"jump-cycle": "rubble"}),
     (
@@ -37,7 +37,7 @@ STATIC = [
 IN_PLAY = [
     ("clovece", "lucky: 6", "lucky: 7", {"stuck": "turn"}),
     ("pig", "goal: 100", "goal: 1000000", {"endless": "turn"}),
-    ("pig", "goal: 100", "goal: if me is p1 then 100 else 10000", {"never-wins": "2"}),
+    ("pig", "win if my banked", "win if me is p1 and my banked", {"never-wins": "2"}),
     ("clovece", "reads: move <origin>", "reads: move", {"two-effects": "advance"}),
     ("clovece", "\nrules:\n", "\nrules:\n  idle: {forbid: die is lucky + 1}\n", {"never-in-play": "idle"}),
     ("clovece", "\nrules:\n", "\nrules:\n  idle: {prefer: die is lucky + 1}\n", {"never-in-play": "idle"}),
@@ -99,7 +99,7 @@ def test_a_position_with_no_way_to_the_end(check):
     found = [
         each
         for each in check("patamat: 1\nextends: pig\n" + textwrap.dedent(trap), play=True)
-        if each.code != "example"
+        if each.code not in ("example", "stale-text", "misread")  # the texts can no longer show `goal`
     ]
     assert [each.code for each in found] == ["endless"]
     state = patamat.load("game.rules").start()
@@ -153,7 +153,7 @@ def test_an_example_vouches_for_a_rare_rule(check):
 
 def test_a_two_way_tunnel_is_no_circle(check):
     tunnel = "patamat: 1\nextends: vylet\nreplace: {detours: {s17: s6, s6: s17}}"
-    assert check(tunnel) == []
+    assert [found.code for found in check(tunnel)] == ["stale-text"]
 
 
 def test_a_fault_of_one_setting_says_which(check):

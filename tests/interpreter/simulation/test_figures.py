@@ -8,6 +8,7 @@ import pytest
 from support import game
 
 import patamat
+from patamat.interpreter import host
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.simulation import simulator
 from patamat.interpreter.simulation.retrace import retrace
@@ -127,7 +128,7 @@ def test_a_refusal_counts_once_and_thinking_not_at_all(play, dice_game, bot):
 def test_the_figures_do_not_depend_on_how_the_work_is_cut(play, monkeypatch, name, games, bots):
     whole = play(game(name), games, bots=bots, seed=5, counted=games // 2).tally
     assert play(game(name), games, jobs=3, bots=bots, seed=5, counted=games // 2).tally == whole
-    monkeypatch.setattr(simulator, "_SLICE_SECONDS", 1e-9 if bots is None else 1e-4)
+    monkeypatch.setattr(host, "_SLICE_SECONDS", 1e-9 if bots is None else 1e-4)
     assert play(game(name), games, bots=bots, seed=5, counted=games // 2).tally == whole
     uncounted = play(game(name), games, bots=bots, seed=5).tally
     assert (uncounted.lengths, uncounted.places) == (whole.lengths, whole.places)

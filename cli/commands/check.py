@@ -16,9 +16,9 @@ from patamat.cli.reports.diagnostics.outcome import Outcome
 from patamat.dsl.diagnostics import Diagnostic, Source, Span
 from patamat.interpreter.host import usable_cores
 from patamat.interpreter.lint import Request, check_files
+from patamat.interpreter.lint.file_conventions import is_misnamed, passed_over
 from patamat.interpreter.lint.files import rules_files
 from patamat.interpreter.lint.verdict import Verdict, real_path
-from patamat.interpreter.lint.writing import is_misnamed, passed_over
 
 _MOST_JOBS = 8
 

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from patamat.cli.commands.arguments import chosen_options, load_checked, load_merged
-from patamat.cli.presentation.narration.typed import folded, spellings_meant
+from patamat.cli.presentation.narration.typed_moves import folded, spellings_meant
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
 from patamat.cli.presentation.narration.wording import Words
 from patamat.cli.presentation.phrases.catalogue import LANGUAGES, choose_language

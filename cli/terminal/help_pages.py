@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from patamat.cli.presentation.narration.typed import spellings_meant
+from patamat.cli.presentation.narration.typed_moves import spellings_meant
 from patamat.cli.presentation.narration.vocabulary import house_rule_title
 from patamat.cli.presentation.phrases.catalogue import phrases
 from patamat.cli.presentation.plain_text import one_line

@@ -11,7 +11,7 @@ import typer
 from rich.text import Text
 
 from patamat.cli.exits import INTERRUPTED
-from patamat.cli.presentation.narration.typed import folded, spellings_meant
+from patamat.cli.presentation.narration.typed_moves import folded, spellings_meant
 from patamat.cli.presentation.phrases.catalogue import LANGUAGES, phrases
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.terminal import help_pages

@@ -8,7 +8,7 @@ from contextlib import suppress
 from types import ModuleType
 from typing import TextIO
 
-from patamat.cli.presentation.narration.typed import folded
+from patamat.cli.presentation.narration.typed_moves import folded
 from patamat.cli.presentation.plain_text import plain
 
 _LONGEST_LINE = 4_096

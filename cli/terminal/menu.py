@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
-from patamat.cli.presentation.narration.typed import folded
+from patamat.cli.presentation.narration.typed_moves import folded
 from patamat.interpreter.abi.combinations import JOINER
 
 #: Stands for chance's move, where a player rolls by hand. No game spells a move with a tab.

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from patamat.cli.presentation.narration.typed import folded
+from patamat.cli.presentation.narration.typed_moves import folded
 from patamat.cli.terminal.menu import MOST_ENTRIES, MOST_WHOLE, Entry, Menu
 from patamat.interpreter.abi.combinations import EMPTY, JOINER
 

@@ -6,7 +6,6 @@ from patamat.dsl.diagnostics import Faults, RulesError, Span, fault, unknown
 from patamat.dsl.merge import stacking
 from patamat.dsl.merge.layers import Layer, stack
 from patamat.dsl.merge.orphaned_rules import drop_idle_rule
-from patamat.dsl.merge.others import Others
 from patamat.dsl.merge.rules import (
     SCRIPTS,
     Change,
@@ -17,6 +16,7 @@ from patamat.dsl.merge.rules import (
     holds,
     is_script,
 )
+from patamat.dsl.merge.sibling_changes import Others
 from patamat.dsl.merge.stray_keys import stray_key
 from patamat.dsl.merge.usual import inherit, reworded
 from patamat.dsl.read.files import Disk, Finder

@@ -10,6 +10,7 @@ from patamat.dsl.merge.rules import Rules
 from patamat.dsl.wording import counted
 from patamat.interpreter.lint.blame import blamed
 from patamat.interpreter.lint.board import board_faults
+from patamat.interpreter.lint.file_conventions import with_encodings, writing_faults
 from patamat.interpreter.lint.misreadings import misreadings
 from patamat.interpreter.lint.names import unused_names
 from patamat.interpreter.lint.preparing import prepare_quickly, prepare_the_rest
@@ -20,7 +21,6 @@ from patamat.interpreter.lint.scores import secret_scores
 from patamat.interpreter.lint.settings import Reading
 from patamat.interpreter.lint.verdict import IDLE, Verdict, each_once, identity
 from patamat.interpreter.lint.waivers import waived, waivers_of
-from patamat.interpreter.lint.writing import with_encodings, writing_faults
 
 _LEFT_IDLE = ("unused", "never-in-play", "always-same", "no-effect")
 _FOUND_IN_PLAY = ("run-time", "limit", "stuck", "two-effects", "endless", "never-wins", "too-large")

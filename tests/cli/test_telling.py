@@ -8,7 +8,7 @@ from support import GAMES, cli, game, write
 import patamat
 from patamat.cli.presentation.narration.narrator import Narrator
 from patamat.cli.presentation.narration.player_names import with_names
-from patamat.cli.presentation.narration.typed import spellings_meant
+from patamat.cli.presentation.narration.typed_moves import spellings_meant
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
 from patamat.dsl.look.look_reader import look_of
 from patamat.interpreter.lint.translations import missing_translations

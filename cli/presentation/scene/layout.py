@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from math import cos, pi, sin, sqrt
 
+from patamat.cli.presentation.scene.board_image import on_image
 from patamat.cli.presentation.scene.format import Box
 from patamat.cli.presentation.scene.gaps import narrowed, with_gaps
 from patamat.cli.presentation.scene.lattice import Square, arrange, attach, ring_of
-from patamat.cli.presentation.scene.scan import on_image
 from patamat.cli.presentation.scene.springs import Links
 from patamat.dsl.look.look_reader import Look
 from patamat.dsl.look.maps import Area

@@ -5,7 +5,7 @@ import { loadMachine, RulesFailure } from "patamat/engine/machine.js";
 import { Referee } from "patamat/engine/referee.js";
 import { BadSave, openSave, saveText } from "patamat/engine/saves.js";
 import { KeptGame } from "patamat/kept_game.js";
-import { agreed } from "patamat/screen/consent.js";
+import { agreed } from "patamat/screen/confirmation.js";
 import { button, html, showDialog } from "patamat/screen/dom.js";
 import { Lobby } from "patamat/screen/lobby.js";
 import { pageData, Shell } from "patamat/shell.js";

@@ -7,7 +7,7 @@ import { withNames } from "patamat/screen/names.js";
 import { lookUp } from "patamat/screen/narration.js";
 import { speaker } from "patamat/screen/phrases.js";
 import { rulesToRead } from "patamat/screen/rules_page.js";
-import { forgiveSlips } from "patamat/screen/slips.js";
+import { forgiveSlips } from "patamat/screen/tap_guard.js";
 import { Table } from "patamat/screen/table.js";
 import { recall, remember } from "patamat/storage.js";
 

@@ -1,10 +1,10 @@
 // A table at the server: its seats before a game, and then the game.
 
-import { Feed } from "patamat/online/feed.js";
-import { Line } from "patamat/online/line.js";
+import { Feed } from "patamat/online/message_queue.js";
+import { Line } from "patamat/online/socket.js";
 import { noteVisit, visits } from "patamat/online/requests.js";
 import { invitationParts, Seats } from "patamat/online/seats.js";
-import { agreed } from "patamat/screen/consent.js";
+import { agreed } from "patamat/screen/confirmation.js";
 import { button, fill, html, showDialog } from "patamat/screen/dom.js";
 import { pageData, Shell } from "patamat/shell.js";
 import { download } from "patamat/storage.js";

@@ -2,11 +2,11 @@
 
 import { Choice } from "patamat/screen/choice.js";
 import { noticesOf } from "patamat/screen/chronicle.js";
-import { agreed } from "patamat/screen/consent.js";
+import { agreed } from "patamat/screen/confirmation.js";
 import { focusNextTap } from "patamat/screen/keyboard.js";
 import { Motion } from "patamat/screen/motion.js";
 import { routesOf } from "patamat/screen/routes.js";
-import { takeEarlyTap } from "patamat/screen/slips.js";
+import { takeEarlyTap } from "patamat/screen/tap_guard.js";
 import { TableScreen } from "patamat/screen/table_screen.js";
 import { applyEvent, laidOut, withIds } from "patamat/screen/tabletop.js";
 /** @import { Prompt } from "patamat/screen/tray.js" */

@@ -1,6 +1,6 @@
 """How long a move takes at a busy server, beside an idle one; its memory; and whether a killed one has lost a move.
 
-    python tests/benchmarks/tables.py [--tables 200] [--seconds 60] [--games clovece,kvarteto]
+    python tests/benchmarks/serving.py [--tables 200] [--seconds 60] [--games clovece,kvarteto]
 
 It starts a server of its own on the loopback. Each table has four sockets, and makes a move a second.
 """

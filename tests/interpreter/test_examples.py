@@ -121,8 +121,8 @@ def test_a_failure_shows_expected_beside_actual(tmp_path, lines, at, said):
 def test_a_part_may_be_written_in_any_order(tmp_path):
     rules = "patamat: 1\nseats: 2\nturn: {play: choose from moves}\nmoves: {keep: {pick 2 pair: 1..3}}"
     examples = "x: {play: keep 2+1, legal: keep 3+1, only: [keep 2+1, keep 3+1, keep 3+2], illegal: keep 3+2}"
-    (failure,) = found(with_examples(tmp_path, examples, rules))
-    assert "`keep 3+2` to be illegal" in failure.message
+    (remark,) = found(with_examples(tmp_path, examples, rules))
+    assert (remark.severity, "is spelt `keep 2+3`, and that is legal" in remark.message) == ("warning", True)
 
 
 def test_a_failure_names_the_rule_that_refused(tmp_path):

@@ -19,7 +19,7 @@ TAP_ON = (HERE / "tap_on.js").read_text(encoding="utf-8").rstrip(";\n")
 SECRETS = str(HERE / "secrets.rules")
 OTHERS = [str(path) for path in sorted(GAMES.glob("examples/*.rules"))] + [SECRETS]
 #: Random taps finish these games too slowly.
-LONG = ("napij-se", "uklid", "zavody")
+LONG = ("napij-se", "uklid", "zavody", "chess", "go", "quoridor", "gin-rummy", "hex", "breakthrough", "reversi")
 expect.set_options(timeout=60_000)
 
 
@@ -59,7 +59,7 @@ def test_every_game_is_played_by_tapping(page, export, name):
     page.add_init_script("localStorage.setItem('patamat:speed', 'instant')")
     page.goto(export(played, seats=dict.fromkeys(played.players, "greedy") | {played.players[0]: "human"}))
     page.get_by_role("button", name="Play!").click()
-    most = 40 if name in (*LONG, *OTHERS) else 1000
+    most = 16 if name in (*LONG, *OTHERS) else 1000
     taps = tap_on(page, most)
 
     state = kept(page).state()

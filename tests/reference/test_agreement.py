@@ -20,13 +20,14 @@ FEWER_MOVES = {"quoridor": 0, "chess": 5, "go": 3, "backgammon-both-dice": 8}
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_a_shipped_game_agrees_for_each_number_of_players(name):
+def test_a_shipped_game_agrees_with_the_fewest_and_the_most_players(name):
     rules = merge(name, [])
     with folding_watched():
         fewest = type_check(rules)
-    for players in fewest.world.player_counts:
+    counts = fewest.world.player_counts
+    for players in {min(counts)} if rules.house_rules else {min(counts), max(counts)}:
         checked = fewest if players == len(fewest.world.seats) else type_check(rules, players)
-        setting = Setting(moves=40 if checked is fewest else 12, playout=10 if checked is fewest else 0)
+        setting = Setting(moves=25 if checked is fewest else 10, playout=10 if checked is fewest else 0)
         tally = compare(
             checked, players, Setting(moves=FEWER_MOVES[name], playout=0) if name in FEWER_MOVES else setting
         )

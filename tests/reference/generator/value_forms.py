@@ -171,7 +171,7 @@ NUMBERS = {
     """,
     "numbers": """
         {small}..{small} + 4 by {small} + 1
-        [faults] 1..9 by 1 - total
+        [faults] 1..9 by (remainder of clock by 3)
         1..3
         (2, 1, 2)
         notes
@@ -190,6 +190,8 @@ NUMBERS = {
         my entry
         entry in {smalls}
         side of tile on directions
+        side of tile on east with (facings of tile)
+        side of tile on directions with (last of facings of tile)
         wear of {pieces}
         size of {pieces}
         height of {cards}

@@ -1,7 +1,9 @@
 """The slow executor. It prints the IR as Python source, into which no author's text enters."""
 
+from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from types import CodeType
 
 from patamat.interpreter.executors.machine import Failure
@@ -23,7 +25,7 @@ _FORMS = {
 
 class PythonMachine:
     def __init__(self, program: Program, code: CodeType) -> None:
-        self._memory = [0] * program.slots
+        self._memory, self.size = [0] * program.slots, program.slots
         for address, slots in program.data.items():
             self._memory[address : address + len(slots)] = slots
         names = {"m": self._memory, "Failure": Failure, "lowest_bit": lambda a: (a & -a).bit_length() - 1}
@@ -35,6 +37,18 @@ class PythonMachine:
 
     def read(self, address: int, count: int) -> list[int]:
         return [+slot if slot < 1 << 63 else slot - (1 << 64) for slot in self._memory[address : address + count]]
+
+    def function(self, name: str) -> Callable[..., int]:
+        return partial(self.call, name)
+
+    def slot(self, address: int) -> int:
+        return self.read(address, 1)[0]
+
+    def block(self, address: int, count: int) -> "array[int]":
+        return array("q", self.read(address, count))
+
+    def window(self, address: int, count: int) -> memoryview:
+        return memoryview(self.block(address, count))
 
     def write(self, address: int, slots: Sequence[int]) -> None:
         self._memory[address : address + len(slots)] = slots

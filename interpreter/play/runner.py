@@ -36,6 +36,7 @@ class Caller:
         self.machine: Machine = compiled.machine(engine, mode, exports)
         self.traces = mode >= Mode.TRACE
         self.lock = threading.RLock()
+        self.slot = self.machine.slot
 
     def call(self, name: str, *arguments: int, on: Position | None = None) -> int:
         with self.lock:
@@ -46,9 +47,6 @@ class Caller:
             except Failure as failure:
                 cause = self.slot(self.layout.cause) & ~DISCREET if self.traces else 0
                 raise self.compiled.error(failure.site, cause) from None
-
-    def slot(self, address: int) -> int:
-        return self.machine.read(address, 1)[0]
 
 
 class Runner(Caller):

@@ -34,9 +34,9 @@ class IllegalMove(ValueError):
     """The move is not among the legal ones. The state is as it was."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Past:
-    """The moves so far, each with the trace of what it brought about. The first has no move."""
+    """The moves so far, each with the trace of what it brought about. The first has no move. It never changes."""
 
     before: "Past | None"
     move: str | None
@@ -105,7 +105,7 @@ class State:
         return self._game._checked.world.things[self._position.slots[address]].name
 
     def _spelt(self, typed: str) -> str:
-        return typed if typed in self._position.offers else self._game._compiled.spellings.as_spelt(typed)
+        return typed if typed in self._position.moves else self._game._compiled.spellings.as_spelt(typed)
 
     @property
     def over(self) -> bool:
@@ -129,28 +129,42 @@ class State:
         return self._name(self._layout.actor) if self._position.slots[self._layout.actor] else CHANCE
 
     def moves(self) -> list[str]:
-        return list(self._position.offers)
+        return self._position.moves.copy()
 
     def weights(self) -> list[int] | None:
         """How likely chance is to make each of `moves()`, in whole numbers; None if a player is to move."""
-        return [offer.weight for offer in self._position.offers.values()] if self.actor == CHANCE else None
+        return self._position.weights if self.actor == CHANCE else None
 
     def play(self, move: str) -> None:
-        offers = self._position.offers
-        text = tidied(move) if isinstance(move, str) else ""
-        if text not in offers:
-            guess = in_order if (in_order := self._spelt(text)) in offers else nearest(text, offers)
-            reason = "the game is over." if self.over else f"it is not a legal move for {self.actor} now."
-            raise IllegalMove(f"Cannot play {move!r}: {reason}" + (f" Did you mean {guess!r}?" if guess else ""))
-        past, by_chance = self._past, self.actor == CHANCE
-        self._position, trace = self._game._runner.advance("play", offers[text].payload, self._position)
-        self._past = Past(past, text, trace, past.moves + 1, past.chance_moves + by_chance)
+        position = self._position
+        moves = position.moves
+        text = move if isinstance(move, str) else ""
+        try:
+            at = moves.index(text)
+        except ValueError:
+            at = self._index_of_typed(move, tidied(text))
+        self._make(sorted(position.numbers)[at], moves[at])
+
+    def _index_of_typed(self, move: object, text: str) -> int:
+        moves = self._position.moves
+        if text in moves:
+            return moves.index(text)
+        guess = in_order if (in_order := self._spelt(text)) in moves else nearest(text, moves)
+        reason = "the game is over." if self.over else f"it is not a legal move for {self.actor} now."
+        raise IllegalMove(f"Cannot play {move!r}: {reason}" + (f" Did you mean {guess!r}?" if guess else "")) from None
+
+    def _make(self, number: int, text: str) -> None:
+        """The move must be on offer."""
+        position, past = self._position, self._past
+        after, trace = self._game._runner.step(position, number)
+        chance_moves = past.chance_moves + (not position.slots[self._layout.actor])
+        self._position, self._past = after, Past(past, text, trace, past.moves + 1, chance_moves)
 
     @property
     def places(self) -> dict[str, int] | None:
         """Each seat's place in the result, from 1, once the game is over."""
-        ranks = self._position.slots[self._layout.rank + 1 :]
-        return dict(zip(self._game.players, ranks, strict=False)) if self.over else None
+        ranks = self._position.slots[self._layout.rank + 1 : self._layout.rank + 1 + self._layout.seats]
+        return dict(zip(self._game.players, ranks, strict=True)) if self.over else None
 
     @property
     def scores(self) -> dict[str, int | None] | None:

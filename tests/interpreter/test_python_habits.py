@@ -6,6 +6,7 @@ import pickle
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -87,3 +88,36 @@ def test_slices_grow_only_while_they_are_used_up_and_shrink_when_slow(monkeypatc
 
         assert slicer.run(work) == is_used_up
     assert sizes == [64, 256, 256, 1024, 1]
+
+
+def test_states_that_take_turns_in_threads_play_as_they_do_alone():
+    def history_of(seed):
+        *_, state = played_at_random(game("domino"), seed, moves=60)
+        return state.history("p1")
+
+    alone, interval = [history_of(seed) for seed in range(12)], sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            assert list(threads.map(history_of, range(12))) == alone
+    finally:
+        sys.setswitchinterval(interval)
+
+
+@pytest.mark.parametrize("engine", ["wasm", "python"])
+def test_a_move_that_fails_halfway_leaves_nothing_behind(tmp_path, engine):
+    rules = """
+        patamat: 1
+        seats: 1
+        variables: {n: {begins: 0}, zero: {begins: 0}}
+        turn: {play: choose from moves}
+        moves: {good: {do: add 1 to n}, bad: {do: [add 100 to n, set zero to 1 / zero]}}
+    """
+    state = patamat.load(write(tmp_path, rules), engine=engine).start()
+    state.play("good")
+    state.moves().clear()
+    with pytest.raises(patamat.RulesError, match="divides by 0"):
+        state.play("bad")
+    state.play(" good ")
+    assert state.view("p1")["variables"]["n"] == 2
+    assert [event["move"] for event in state.history("p1") if "move" in event] == ["good", "good"]

@@ -98,7 +98,7 @@ def imagined(runner, state):
     with suppress(patamat.RulesError):
         runner.call("play_at_random", 0, on=state._position)
         for _ in range(3 * runner.call("imagine_for_actor", 0)):
-            position = Position(runner.machine.read(0, runner.slot(runner.layout.stack_pointer)), {})
+            position = Position(runner.machine.read(0, runner.slot(runner.layout.stack_pointer)))
             found.append([game._observer.view(position, game._seat(seat)) for seat in game.players])
             runner.call("play_at_random", 2)
     return found

@@ -193,7 +193,7 @@ def test_what_a_seat_sees_survives_dealing_anew_and_has_its_features(tmp_path):
     for state in (state for state in played_at_random(game, 3, 50) if state.actor == "p1"):
         runner.call("play_at_random", 0, on=state._position)
         assert runner.call("imagine_for_actor", 0)
-        guessed, view = Position(runner.machine.read(0, runner.slot(runner.layout.stack_pointer)), {}), state.view("p1")
+        guessed, view = Position(runner.machine.read(0, runner.slot(runner.layout.stack_pointer))), state.view("p1")
         assert game._observer.view(guessed, 1) == view
         guesses += game._observer.view(guessed, 2) != state.view("p2")
         views.add(repr(view["variables"]))

@@ -21,6 +21,7 @@ class Site:
     |---|---|
     | part | none: a step, move, action or card began, or a rule did something |
     | refused | a `forbid` rule took a candidate away; or a `prefer` rule did, and the move's number |
+    | estimate | how many candidates a `forbid` rule is reckoned to have taken away; it is only counted |
     | turn, skipped, again, miss | the player |
     | move, roll | the player, the move's number, who sees it |
     | jump | none |

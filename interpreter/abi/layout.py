@@ -118,6 +118,8 @@ class Layout:
         self.error, self.resuming, self.work, self.random = self.registers(4)
         #: How many more moves are made at random without pausing.
         self.auto = self.reserve(1)
+        #: While it is not 0, the game will go on at random, so it pauses without looking for its moves.
+        self.unlisted = self.reserve(1)
         #: What a paused game is told: the move's payload, or to offer its moves again.
         self.choice, self.redo = self.registers(2)
         #: While it is not 0, moves of one spelling are all offered, so that their effects can be compared.

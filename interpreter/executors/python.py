@@ -16,6 +16,7 @@ _FORMS = {
     "load": "m[{}]",
     "&~": "({} & ~{})",
     "not": "(not {})",
+    "select": "({1} if {0} else {2})",
     "lowest_bit": "lowest_bit({})",
     "highest_bit": "(({}).bit_length() - 1)",
     "unsigned": f"({{}} & {(1 << 64) - 1})",

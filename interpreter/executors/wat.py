@@ -62,6 +62,8 @@ def _value(value: Expr) -> str:
         return f"{base} i64.load {offset}"
     if op in TESTS:
         return f"{_test(value)} i64.extend_i32_u"
+    if op == "select":
+        return f"{_value(args[1])} {_value(args[2])} {_test(args[0])} select"
     if op == "unsigned":
         return _value(args[0])
     if op == "highest_bit":

@@ -34,6 +34,7 @@ OPERATIONS: dict[str, Callable[..., int]] = {
     "highest_bit": lambda a: a.bit_length() - 1,
     "unsigned": lambda a: a & (1 << 64) - 1,  # a bit set from the state, which may have come from the other executor
     "bit_count": int.bit_count,
+    "select": lambda test, a, b: a if test else b,  # both sides may be worked out, so that no branch is needed
 }
 TESTS = frozenset({"==", "!=", "<", "<=", "and", "or", "not"})
 
@@ -142,6 +143,8 @@ def operation(op: str, *operands: Operand) -> Expr:
         return _sum(scaled, constant * last.number)
     if op in ("<<", ">>", "|", "&~") and last == ZERO:
         return first
+    if op in ("//", "%") and last == ONE:
+        return first if op == "//" else ZERO
     if op == "&" and ZERO in args:
         return ZERO
     if op == "|" and first == ZERO:
@@ -156,6 +159,13 @@ def operation(op: str, *operands: Operand) -> Expr:
     if op == "not" and first.op == "not" and first.args[0].op in TESTS:
         return first.args[0]
     return Expr(op, args)
+
+
+def select(test: Operand, then: Operand, otherwise: Operand) -> Expr:
+    test, then, otherwise = expr(test), expr(then), expr(otherwise)
+    if test.op == "const" or then == otherwise:
+        return then if test.number else otherwise
+    return Expr("select", (test, then, otherwise))
 
 
 def negated(test: Operand) -> Expr:

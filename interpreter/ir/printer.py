@@ -15,6 +15,8 @@ def show_expr(value: Expr) -> str:
     ]
     if value.op == "load":
         return f"[{parts[0]}]"
+    if value.op == "select":
+        return f"select({', '.join(map(show_expr, value.args))})"
     return f" {value.op} ".join(parts) if len(parts) == 2 else f"{value.op} {parts[0]}"
 
 

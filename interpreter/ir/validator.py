@@ -17,7 +17,7 @@ _ARGUMENTS = {
     "continue": 0,
     "fail": 0,
 }
-_UNARY = ("load", "not", "lowest_bit", "highest_bit", "unsigned", "bit_count")
+_OPERANDS = {"select": 3, **dict.fromkeys(("load", "not", "lowest_bit", "highest_bit", "unsigned", "bit_count"), 1)}
 
 
 def problems(program: Program) -> list[str]:
@@ -59,7 +59,7 @@ class _Validator:
         elif value.op == "const" and not -(2**63) <= value.number < 2**64:
             yield f"{value.number} has more than 64 bits"
         elif value.op not in ("local", "const"):
-            if value.op not in (*OPERATIONS, "load") or len(value.args) != (1 if value.op in _UNARY else 2):
+            if value.op not in (*OPERATIONS, "load") or len(value.args) != _OPERANDS.get(value.op, 2):
                 yield f"{value.op} is unknown, or has the wrong number of arguments"
             elif (
                 value.op == "load"

@@ -67,7 +67,9 @@ def play_random_batch(sheet: int, budget: int) -> None:
         if not made:
             restore_state(game.root)
             seed_random(mem[sheet + SEED], number)
+        mem[game.unlisted] = budget < most - made
         moves = play_at_random(min(most - made, budget))
+        mem[game.unlisted] = 0
         made += moves
         budget -= moves + 1
         if mem[game.over] or made == most:

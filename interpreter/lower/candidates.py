@@ -8,22 +8,21 @@ from patamat.dsl.diagnostics import Origin
 from patamat.dsl.model.moves import Menu, Move, Pick, PickSoMany, Prefer
 from patamat.dsl.model.values import Constant, IsStuck, Value
 from patamat.interpreter.abi.layout import NO_NUMBER
-from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, expr, load
+from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, load
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer
 from patamat.interpreter.kernel.parts import count_parts
 from patamat.interpreter.lower import barring
 from patamat.interpreter.lower.duplicate_spellings import twins_of
 from patamat.interpreter.lower.packing import Field, Packing, may_fail, needs, unpack
-from patamat.interpreter.lower.picking import Picking
+from patamat.interpreter.lower.picking import Found, Picking
 from patamat.interpreter.lower.spelling import move_number
 from patamat.interpreter.lower.values import Values
 
 
-def _search_all(f: Values, menu: Menu, packing: Packing, found: Callable[[Expr, Expr], None], tells: bool) -> None:
-    for index, move in enumerate(menu.moves):
+def _search_all(f: Values, menu: Menu, packing: Packing, found: Found, tells: bool) -> None:
+    for move in menu.moves:
         with f.inside(move.origin):
-            search = Picking(f, move, packing, found, tells)
-            search.write(0, frozenset(), packing.move.packed(expr(index)), expr(search.twins.always))
+            Picking(f, menu, move, packing, found, tells).search()
 
 
 def is_stuck(caller: Values, value: IsStuck) -> Expr:
@@ -105,7 +104,7 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing, tried_at: 
     f = caller.another(caller.unit.function_for("candidates", (menu, tried_at))[0], menu.origin, menu.parameters)
     b, layout, start = f.b, f.layout, tried_at or f.layout.candidates
     end, twins = b.variable(start), b.variable(0)
-    most = sum(_most_candidates(move) for move in menu.moves)
+    most = sum(most_candidates(move) for move in menu.moves)
 
     def found(packed: Expr, may_be_twin: Expr) -> None:
         if most > limits.COLLECTION:
@@ -173,7 +172,7 @@ def _any_part(f: Values, menu: Menu) -> tuple[PickSoMany, int] | None:
     """The one line and its size, if the menu is just "any so many of these". A playout need not list those."""
     match menu.moves:
         case (Move(lines=(PickSoMany(sizes=Constant(row=(size,))) as line,)) as move,) if f.unit.tabulate.enabled:
-            return None if twins_of(move, f.unit).always else (line, size)
+            return None if twins_of(menu, move, f.unit).always else (line, size)
     return None
 
 
@@ -202,5 +201,5 @@ def offer_candidates(f: Values, menu: Menu, packing: Packing, count: Expr) -> No
         f.kernel(offer, f.b.call(number_function(f, menu, packing), *f.passed(menu.parameters), candidate), candidate)
 
 
-def _most_candidates(move: Move) -> int:
+def most_candidates(move: Move) -> int:
     return prod(line.value.type.most if isinstance(line, Pick) else 1 << line.value.type.most for line in move.choices)

@@ -8,10 +8,10 @@ from patamat.dsl.model.statements import Choose, Decision, Part, Roll, Shuffle
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import binding_of
 from patamat.interpreter.abi.layout import none_of
-from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, Operand, any_of, load
+from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, Instruction, Mode, Operand, all_of, any_of, load
 from patamat.interpreter.kernel import items, journal, offers
 from patamat.interpreter.kernel.chance import below
-from patamat.interpreter.lower import barring, candidates, secrecy, telling
+from patamat.interpreter.lower import barring, candidates, drawing, secrecy, telling
 from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.duplicate_spellings import tells_apart
 from patamat.interpreter.lower.effects import conceal
@@ -31,23 +31,40 @@ def _decide(
     nth: Callable[[Expr], Expr],
     offer_all: Callable[[Expr], None],
     no_move: int,
+    draw: Callable[[], Expr] | None = None,
 ) -> Expr:
-    """Gives the chosen move's payload, or leaves the label `no_move`. A playout picks at random, with no pause."""
+    """Gives the chosen move's payload, or leaves the label `no_move`. A playout picks at random, with no pause.
+
+    With `draw`, it need not count the moves for that.
+    """
     b, layout = f.b, f.layout
     choice = b.variable(0)
     with b.loop() as label:
-        count = b.keep(count_moves())
-        b.leave_if(count.eq(0), no_move)
-        with b.when(load(layout.auto)):
-            b.increase(layout.auto, -1)
-            b.set(choice, nth(f.kernel(below, count)))
-            b.leave(label)
-        b.store(layout.actor, actor)
-        b.store(layout.paused_for, me)
-        layout.decisions.append(statement)
-        b.store(layout.decision, len(layout.decisions))
-        f.kernel(offers.begin_offers)
-        offer_all(count)
+        if draw:
+            with b.when(load(layout.auto)):
+                b.set(choice, draw())
+                b.leave_if(choice.eq(drawing.NO_MOVE), no_move)
+                b.increase(layout.auto, -1)
+                b.leave(label)
+        with b.block() as offered:
+            if isinstance(statement, Choose):  # so what a playout meets does not depend on where its slices end
+                is_unlisted = b.variable(all_of(load(layout.auto).eq(0), load(layout.unlisted).ne(0)))
+                with b.observed(Mode.TRACE):
+                    b.set(is_unlisted, 0)
+                b.leave_if(is_unlisted, offered)
+            count = b.keep(count_moves())
+            b.leave_if(count.eq(0), no_move)
+            if not draw:
+                with b.when(load(layout.auto)):
+                    b.increase(layout.auto, -1)
+                    b.set(choice, nth(f.kernel(below, count)))
+                    b.leave(label)
+            b.store(layout.actor, actor)
+            b.store(layout.paused_for, me)
+            layout.decisions.append(statement)
+            b.store(layout.decision, len(layout.decisions))
+            f.kernel(offers.begin_offers)
+            offer_all(count)
         b.emit(Instruction("pause"))
         b.set(choice, load(layout.choice))
         b.leave_if(load(layout.redo).eq(0), label)
@@ -64,14 +81,15 @@ def choose(f: Flow, statement: Choose) -> None:
     menu, b = statement.menu, f.b
     me, packing = f.value(statement.player), Packing(menu)
     search = candidates.candidates_function(f, menu, packing)
+    draw = drawing.draw_function(f, menu, packing, search)
 
-    def count_moves() -> Expr:
+    def searched(write: Callable[[], Expr], nothing: int) -> Expr:
         barring.forget(f, menu)
-        count = b.keep(candidates.count_moves(f, menu, search))
-        with b.observed(Mode.TRACE), b.when(count.eq(0)):
+        found = b.keep(write())
+        with b.observed(Mode.TRACE), b.when(found.eq(nothing)):
             barring.tell(f, statement, me)
             telling.no_move(f, statement, me)
-        return count
+        return found
 
     def offer_all(count: Expr) -> None:
         candidates.offer_candidates(f, menu, packing, count)
@@ -84,10 +102,11 @@ def choose(f: Flow, statement: Choose) -> None:
             statement,
             me,
             me,
-            count_moves,
+            lambda: searched(lambda: candidates.count_moves(f, menu, search), 0),
             lambda index: candidates.nth_move(f, menu, packing, index),
             offer_all,
             done,
+            (lambda: searched(lambda: b.call(draw, *f.passed(menu.parameters)), drawing.NO_MOVE)) if draw else None,
         )
         if f.layout.has_secrets:
             _enter_choice(f, statement, packing, me, chosen)

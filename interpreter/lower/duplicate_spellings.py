@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from patamat.dsl.model.moves import Alias, Line, Move, Pick
+from patamat.dsl.model.moves import Alias, Line, Menu, Move, Pick
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort, Type
 from patamat.dsl.model.values import Lying, PlaceOf, Ref, Value, binding_of
@@ -26,7 +26,15 @@ def tells_apart(world: World, type: Type) -> bool:
     return type.sort is not Sort.THING or len({world.things[id].name for id in type.things}) == len(type.things)
 
 
-def twins_of(move: Move, unit: Unit) -> Twins:
+def spelt_alike(menu: Menu, move: Move, unit: Unit) -> list[Move]:
+    """The menu's other moves that may have some of its spellings."""
+    shape_of = unit.spellings.shape_of
+    shape = shape_of[move.spelling]
+    others = menu.moves if shape.spellings[1:] else ()
+    return [other for other in others if other is not move and shape_of[other.spelling] is shape]
+
+
+def twins_of(menu: Menu, move: Move, unit: Unit) -> Twins:
     things = unit.world.things
     words = [word[0] for word in move.spelling.words if len(word) == 1 and not isinstance(word[0], str)]
     lets = {line.binding: line.value for line in move.lines if isinstance(line, Alias)}
@@ -35,7 +43,8 @@ def twins_of(move: Move, unit: Unit) -> Twins:
     def is_place_of(value: Value, binding: Binding) -> bool:
         return isinstance(value, PlaceOf) and binding_of(value.item) is binding
 
-    always = any(other.span != move.spelling.span for other in unit.spellings.shape_of[move.spelling].spellings)
+    alike = spelt_alike(menu, move, unit)
+    always = bool(alike) and menu.moves.index(alike[0]) < menu.moves.index(move)
     crowded = one_for_all = None
     picks = []
     for line in move.choices:

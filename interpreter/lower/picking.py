@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from itertools import takewhile
 
 from patamat.dsl import limits
-from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Move, PickSoMany, PickSome, Prefer
+from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Menu, Move, PickSoMany, PickSome, Prefer
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Lying, Value
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
@@ -19,17 +19,20 @@ from patamat.interpreter.lower.spelling import word_index
 from patamat.interpreter.lower.state_queries import each_by_place
 from patamat.interpreter.lower.values import Values
 
+#: It writes the code for a candidate, and is told whether that may have the spelling of an earlier one.
+Found = Callable[[Expr, Expr], None]
+
 
 class Picking:
     """The nested loops of one move. Each test stands as early as its names allow; each `let` as late."""
 
     def __init__(
-        self, f: Values, move: Move, packing: Packing, found: Callable[[Expr, Expr], None], tells: bool
+        self, f: Values, menu: Menu, move: Move, packing: Packing, found: Found, tells: bool, merges: bool = False
     ) -> None:
         self.f, self.move, self.packing, self.found, self.tells = f, move, packing, found, tells
-        self.picks = move.choices
+        self.picks, self.index, self.merges = move.choices, menu.moves.index(move), merges or tells
         self.outer = frozenset(f.bound) - {line.binding for line in move.namings}
-        self.twins = twins_of(move, f.unit) if tells else Twins()
+        self.twins = twins_of(menu, move, f.unit) if self.merges else Twins()
         self.tests: list[list[Line]] = [[] for _ in range(len(self.picks) + 1)]
         #: The conditions that a pick has applied already, to all its cells at once.
         self.sifted: set[Line] = set()
@@ -42,6 +45,9 @@ class Picking:
             depth = len(self.picks) if line.looks_ahead else depth
             conditions_done = depth if isinstance(line, Condition) else conditions_done
             self.tests[depth].append(line)
+
+    def search(self) -> None:
+        self.write(0, frozenset(), self.packing.move.packed(expr(self.index)), expr(self.twins.always))
 
     def prepare(self, values: Iterable[Value], known: frozenset[Binding]) -> frozenset[Binding]:
         needed = needs(self.move, values) - known
@@ -161,7 +167,7 @@ class Picking:
             return
         sets = BitSets(f)
         # Of like spellings the first counts, and `stuck` stops at the first move.
-        ordered = line in self.twins.picks if self.tells else any(map(self.may_fail, self.move.lines))
+        ordered = line in self.twins.picks if self.merges else any(map(self.may_fail, self.move.lines))
         is_a_set = source.type.distinct and not source.type.single and (not ordered or is_ascending(source))
         cells = sets.cells(source) if is_a_set else None
         safe = takewhile(lambda test: not self.may_fail(test), self.tests[picked + 1])

@@ -72,6 +72,9 @@ class Specialiser:
 
     def note(self, note: Instruction) -> list[Instruction]:
         site, b = self.unit.sites[note.number], Builder("note")
+        if site.kind == "estimate":
+            b.increase(self.counts + note.number, note.args[0])
+            return b.code
         if self.mode >= Mode.COUNT and site.kind in _COUNTED:
             b.increase(self.counts + note.number, load(self.unit.layout.thinking).eq(0))
         if self.mode >= site.traced_from:

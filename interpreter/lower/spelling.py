@@ -23,6 +23,12 @@ def move_number(f: Values, spelling: Spelling) -> Expr:
     return number + shape.first
 
 
+def may_be_too_large(f: Values, spelling: Spelling) -> bool:
+    """Whether one of its numbers can pass the limit of what is spelt."""
+    numbers = (part.type.member() for part in spelling.fields if part.type.sort is Sort.NUMBER)
+    return any(len(spelt_values(type, True)) < type.size for type in numbers)
+
+
 def word_index(f: Values, spelling: Spelling, position: int) -> Expr:
     """Which of its shape's texts a word is."""
     spellings, word = f.unit.spellings, spelling.words[position]

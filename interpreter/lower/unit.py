@@ -48,6 +48,8 @@ class Unit:
     #: The most nodes of the tree that a value or a script has in one function. Twice the size takes over twice as
     #: long to compile.
     large = 400
+    #: About the steps of work from which a playout gains by drawing a candidate first, and testing only that one.
+    dear = 40
 
     def __init__(self, checked: CheckedGame, short_cuts: bool) -> None:
         self.checked, self.world = checked, checked.world

@@ -110,13 +110,8 @@ class CountingSimulator(Simulator):
         tally.landings.update({self.layout.first_place + index: n for index, n in landings.items()})
         return tally
 
-    def advance(self, budget: int) -> bool:
-        if self.plan.is_random and self.slot(batches.MADE):
-            self._uncount_offer()
-        return super().advance(budget)
-
     def _uncount_offer(self) -> None:
-        """A paused game that goes on at random looks for its moves again, and would count each refusal twice."""
+        """Each game looks for its first moves again, and would count each refusal twice."""
         compiled, read = self.factory.compiled, self.machine.read
         before = read(compiled.counts, compiled.counted_sites)
         self.runner.call("play_at_random", 0)

@@ -16,6 +16,9 @@ from patamat.dsl.model.values import IsFree, IsStuck, Query, Read, TimesStood
 from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance
+from patamat.interpreter.kernel.chance import below
+from patamat.interpreter.kernel.prelude import game, inline, mem
+from patamat.interpreter.lower import decisions, drawing
 from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.play import game as playing
 from patamat.interpreter.play.history import traced
@@ -33,7 +36,7 @@ _TOO_BIG = re.compile(
 )
 _SHORT_SCRIPT = 100  # tasks of the reference; no limit of work can be reached in so few
 _LONG_SCRIPT = 5_000  # trying each of many endless moves for longer would take minutes
-_FEW_MOVES = 8  # with more, trying every draw of a playout takes too long
+_FEW_DRAWS = 32  # with more, trying every draw of a playout takes too long
 FAILS = "an error in play"
 
 
@@ -56,12 +59,19 @@ class Setting:
     playout: int = 15
     #: A value or a script with more nodes becomes a function of its own.
     large: int = Unit.large
+    #: A playout draws before it tests, if the tests take so many steps.
+    dear: int = Unit.dear
 
 
 def compare(checked, seed, setting):
     """Plays one game move by move, and one as playouts do. Counts the positions, and how the games ended."""
     compiler = partial(Compiled, short_cuts=setting.short_cuts)
-    with patch.object(playing, "Compiled", compiler), patch.object(Unit, "large", setting.large):
+    with (
+        patch.object(playing, "Compiled", compiler),
+        patch.multiple(Unit, large=setting.large, dear=setting.dear),
+        patch.object(decisions, "below", _watched_below),
+        patch.object(drawing, "below", _watched_below),
+    ):
         game = playing.Game(checked, setting.engine)
     tally = Counter()
     for play, most in [(_move_by_move, setting.moves)] + [(_as_a_playout, setting.playout)] * bool(setting.playout):
@@ -195,7 +205,7 @@ def _as_a_playout(game, random, most, made):
     bits = first_bits
     while not expected.over and len(made) < most:
         chances = _chances(expected)
-        if len(made) % 4 == 0 and sum(chances.values()) <= _FEW_MOVES:
+        if len(made) % 5 == 0 and sum(chances.values()) <= _FEW_DRAWS:
             _same_draws(game, position, chances)
         try:
             move, position = _drawn(game, position, bits)
@@ -238,14 +248,28 @@ def _some_move_fails(error, expected):
     _both(fail, every_move)
 
 
+@inline
+def _watched_below(count):
+    """Leaves the number of choices of the first draw where the scores go."""
+    if not mem[game.scores]:
+        mem[game.scores] = count
+    return below(count)
+
+
 def _same_draws(game, position, chances):
-    """Of draws that are evenly spread, each move must get its share: like spellings are one move."""
-    count, drawn = 2 * sum(chances.values()), Counter()
-    for index in range(count):
-        wanted = ((2 * index + 1) << 62) // count
-        bits = (wanted - chance.INCREMENT) * pow(chance.MULTIPLIER, -1, 1 << 63) & chance.MASK
-        try:
-            drawn[_drawn(game, position, bits)[0]] += 1
-        except RulesError:
-            return
-    _same("a playout's draws", dict(drawn), {move: 2 * weight for move, weight in chances.items()})
+    """Each move must get its share of the first draws that need no second. Like spellings are one move."""
+    runner, layout, drawn = game._runner, game._compiled.layout, Counter()
+    runner.machine.write(layout.scores, [0])
+    try:
+        _drawn(game, position, 0)
+        count = runner.slot(layout.scores)
+        for index in range(count if count <= _FEW_DRAWS else 0):
+            wanted = ((2 * index + 1) << 62) // count
+            bits = (wanted - chance.INCREMENT) * pow(chance.MULTIPLIER, -1, 1 << 63) & chance.MASK
+            move = _drawn(game, position, bits)[0]
+            _same("a playout's move", move, move if move in chances else list(chances))
+            drawn[move] += runner.slot(layout.random) == wanted
+    except RulesError:
+        return
+    if count <= _FEW_DRAWS:
+        _same("a playout's draws", dict(drawn), chances)

@@ -19,13 +19,16 @@ from .shrinking import shrunk
 
 def setting_for(seed):
     """WebAssembly takes longer to compile than a small game takes to play, so it gets one game in four."""
-    setting = Setting("wasm" if seed % 4 == 0 else "python", short_cuts=seed % 5 != 0)
+    setting = Setting(
+        "wasm" if seed % 4 == 0 else "python", short_cuts=seed % 5 != 0, dear=0 if seed % 11 < 8 else Setting.dear
+    )
     return replace(setting, large=4) if seed % 7 == 0 else setting
 
 
 def game_for(seed):
-    """Of the later seeds, each third is sure to have sentences that may fail."""
-    return generate(seed, having=["faults"] if seed % 3 == 0 and seed not in SEEDS else [])
+    """Of the later seeds, each third is sure to have sentences that may fail, and each sixth to look ahead."""
+    having = ["faults"] if seed % 3 == 0 else ["look-ahead"] if seed % 6 == 1 else []
+    return generate(seed, having=[] if seed in SEEDS else having)
 
 
 def compared(game):

@@ -50,6 +50,8 @@ class Sampling(Picking):
         #: How many slots each member of the wide pick has.
         self.width = 1 if self.wide is None else prod(map(self._most, self.picks[self.wide + 1 :]))
         self.slots: Slots | None = None
+        #: Of the slot that is being tried: what the picks that are still to come have left of it.
+        self._position = ZERO
         #: How many slots are left, once `write` has run.
         self.count = ZERO if self.wide is None else f.b.variable(0)
         #: Whether the candidate that is being tried may have the spelling of an earlier one.

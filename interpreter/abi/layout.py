@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from random import Random
 
 from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
@@ -21,6 +22,7 @@ MOST_SLOTS = 12_000_000
 #: A slot of `variable_seen` has the seats that see the variable, and above them the one that does while it is hidden.
 KEEPER_SHIFT = limits.SEATS + 1
 SEEN_AND_KEPT = 1 + (1 << KEEPER_SHIFT)
+SIEVE_SLOTS = 32
 _MOST_CELLS_AS_BITS, _MOST_GROUPS = 384, 64
 _MOST_SLOTS_TO_REPLAY = 100_000
 
@@ -92,7 +94,11 @@ class Layout:
             else 0
         )
         self.no_bits, self.occupied = self.reserve(self.bit_slots), self.reserve(self.bit_slots)
-        self._group_bits = {group: self.reserve(self.bit_slots) for group in self._groups}
+        #: Where positions are compared, a group's bits are followed by the sum of its pieces' `standing_keys`.
+        self.sums_keys = bool(self.bit_slots and checked.aspects)
+        self._group_bits = {group: self.reserve(self.bit_slots + self.sums_keys) for group in self._groups}
+        #: How many pieces stand on a cell that has an earlier one.
+        self.crowding = self.reserve(bool(self.bit_slots))
         hidden = items if self.has_hidden_items else ()
         self.seen, self.known = self.array(hidden), self.array(hidden)
         self.variables = {variable: self._variable(variable) for variable in world.variables.values()}
@@ -101,8 +107,10 @@ class Layout:
             for variable in world.variables.values()
             if variable.seen_by is not Audience.EVERYONE
         }
-        #: For each `times-stood`: a count of turns, and a ring of the keys that they began with.
-        self.earlier = {aspect: self.reserve(1 + limits.REMEMBERED_TURNS) for aspect in checked.aspects}
+        #: For each `times-stood`: a count of turns, a ring of the keys that they began with, and two sieves of those.
+        self.earlier = {
+            aspect: self.reserve(1 + limits.REMEMBERED_TURNS + 2 * SIEVE_SLOTS) for aspect in checked.aspects
+        }
         #: It is 0 except while a move is tried. Being in the state, it is right again after an error in such a move.
         self.undo_length = self.reserve(bool(checked.trials))
         #: What follows, up to the stack, is no part of the position: see `kernel/journal.py`.
@@ -181,13 +189,27 @@ class Layout:
             -1 if thing.kind is Kind.CELL else self.audience(thing.seen_by, thing.owner) for thing in things
         )
 
-    def bits_of_pieces(self, items: Iterable[int]) -> list[int] | None:
-        """The addresses of the bit sets that together tell where these stand, if there are such."""
+    def groups_of(self, items: Iterable[int]) -> list[int] | None:
+        """The addresses of the groups that these make up, if they are whole groups."""
         wanted = set(items)
         groups = [group for group, pieces in self._groups.items() if pieces <= wanted]
         if sum(len(self._groups[group]) for group in groups) < len(wanted):
             return None
-        return [self.occupied] if len(groups) == len(self._groups) else [self._group_bits[group] for group in groups]
+        return [self._group_bits[group] for group in groups]
+
+    def bits_of_pieces(self, items: Iterable[int]) -> list[int] | None:
+        """The addresses of the bit sets that together tell where these stand, if there are such."""
+        groups = self.groups_of(items)
+        return [self.occupied] if groups and len(groups) == len(self._groups) else groups
+
+    @cached_property
+    def standing_keys(self) -> int:
+        """By id: a random number for an item's kind, or for a place. That of a supply is 0, since an item has one."""
+        world = self.world
+        first_copy = {item: copies[0] for copies in world.copies for item in copies}
+        random, supplies = Random(0), set(world.supplies.values())
+        numbers = [0 if thing.id in supplies else random.getrandbits(63) | 1 for thing in world.things.all]
+        return self.table(numbers[first_copy.get(thing.id, thing.id)] for thing in world.things.all)
 
     @cached_property
     def group_bits(self) -> int:

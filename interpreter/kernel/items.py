@@ -1,5 +1,6 @@
 """Where pieces and cards are, and who sees and knows them."""
 
+from patamat.interpreter.kernel.chance import MASK
 from patamat.interpreter.kernel.prelude import game, inline, ir, mem
 
 
@@ -17,6 +18,8 @@ def unlink(item: int, lists: int) -> None:
         mem[game.previous + after] = before
     else:
         mem[game.last + place] = before
+    if game.sums_keys and not lists:
+        add_to_key(item, place, -1)
     if game.bit_slots and not lists and place < game.cells_end:
         if before | after:
             leave_crowded_cell(item, place)
@@ -26,12 +29,19 @@ def unlink(item: int, lists: int) -> None:
 
 
 @inline
+def add_to_key(piece: int, place: int, sign: int) -> None:
+    at = mem[game.group_bits + piece] + game.bit_slots
+    mem[at] = (mem[at] + mem[game.standing_keys + piece] * mem[game.standing_keys + place] * sign) & MASK
+
+
+@inline
 def flip_bit(bits: int, cell: int) -> None:
     at = bits + ((cell - game.first_place) >> 6 if game.bit_slots > 1 else 0)
     mem[at] = ir.unsigned(mem[at]) ^ 1 << ((cell - game.first_place) & 63)
 
 
 def leave_crowded_cell(item: int, cell: int) -> None:
+    mem[game.crowding] -= 1
     other = mem[game.first + cell]
     while other:
         if mem[game.group_bits + other] == mem[game.group_bits + item]:
@@ -42,10 +52,14 @@ def leave_crowded_cell(item: int, cell: int) -> None:
 
 @inline
 def enter_cell(item: int, place: int, lists: int) -> None:
+    if game.sums_keys and not lists:
+        add_to_key(item, place, 1)
     if game.bit_slots and not lists and place < game.cells_end:
         slot = (place - game.first_place) >> 6 if game.bit_slots > 1 else 0
         bit = 1 << ((place - game.first_place) & 63)
         group = mem[game.group_bits + item]
+        if mem[game.first + place]:
+            mem[game.crowding] += 1
         mem[game.occupied + slot] = ir.unsigned(mem[game.occupied + slot]) | bit
         mem[group + slot] = ir.unsigned(mem[group + slot]) | bit
 

@@ -1,26 +1,28 @@
-"""Sets of cells as bits, where a value allows it: a few slots of arithmetic in place of a loop with branches.
+"""Which values and tests can be worked out as bits, and how.
 
-Each function here gives a plan, or None if the value cannot be done so. Carrying a plan out writes its code.
-A plan works on all cells at once, so there is none for a value that may fail.
+Each method here gives a plan, or None if it cannot be done so. A plan works on all things at once, so there is none
+for a value that may fail. It gives each member once, and knows no order.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 
 from patamat.dsl.model import values as v
-from patamat.dsl.model.constant_folding import Evaluator, NotFixed
 from patamat.dsl.model.symbols import Binding, Row
-from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import Value, binding_of
-from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load, operation
+from patamat.interpreter.ir.nodes import ZERO, Expr, expr, load, operation
+from patamat.interpreter.lower import standing
+from patamat.interpreter.lower.bit_walks import BitWalk, Fan
+from patamat.interpreter.lower.bits import Bits, Plan, Sets, both, either, only_if, without, word
+from patamat.interpreter.lower.bits import bit_count as bit_count
+from patamat.interpreter.lower.bits import has_any as has_any
+from patamat.interpreter.lower.relations import MOST_ENTRIES, Relation
+from patamat.interpreter.lower.rewriting import is_dear
 from patamat.interpreter.lower.tables import entries_for, looked_up, table_entry
-from patamat.interpreter.lower.values import Consume, Values
+from patamat.interpreter.lower.touching import touching
+from patamat.interpreter.lower.values import Values
 
-Bits = Sequence[Expr]
-Plan = Callable[[], Bits]
-Fixed = Mapping[Binding, Row]
-_MOST_UNROLLED = 8
-_MOST_ENTRIES = 20_000
+_FEW = 6  # so many are tested one by one, rather than do a dear test on the whole board
 
 
 def combined(op: str, plans: Sequence[Plan]) -> Plan:
@@ -37,209 +39,186 @@ def is_ascending(value: Value) -> bool:
 
 
 def _rows(value: v.Constant | v.Lookup) -> Iterable[Row]:
-    return value.table.rows.values() if isinstance(value, v.Lookup) else [value.row]
+    if isinstance(value, v.Constant):
+        return [value.row]
+    fixed = [(at, key.row[0]) for at, key in enumerate(value.keys) if isinstance(key, v.Constant) and key.row]
+    return (row for key, row in value.table.rows.items() if all(key[at] == one for at, one in fixed))
 
 
-def conjuncts(test: Value) -> list[Value]:
-    return [*conjuncts(test.left), *conjuncts(test.right)] if isinstance(test, v.And) else [test]
+class BitSets(Sets):
+    """Sets of cells."""
 
-
-class BitSets:
-    def __init__(self, f: Values, fixed: Fixed | None = None) -> None:
-        self.f, self.layout, self.fixed = f, f.layout, fixed or {}
-        self.slots = range(f.layout.bit_slots)
-        self.all_cells = frozenset(f.world.board.cells)
-
-    def slot_of(self, cells: Iterable[int], slot: int) -> int:
-        return sum(1 << cell - self.layout.first_place for cell in set(cells)) >> 64 * slot & (1 << 64) - 1
-
-    def bit_of(self, cell: int, slot: int) -> int:
-        return self.slot_of([cell], slot)
-
-    def constant(self, cells: Iterable[int]) -> Plan:
-        cells = list(cells)
-        return lambda: [expr(self.slot_of(cells, slot)) for slot in self.slots]
-
-    def is_of_cells(self, value: Value) -> bool:
-        return bool(self.slots) and value.type.sort is Sort.THING and value.type.things <= self.all_cells
+    def __init__(self, f: Values) -> None:
+        layout = f.layout
+        super().__init__(f, range(layout.first_place, layout.cells_end if layout.bit_slots else layout.first_place))
 
     def cells(self, value: Value) -> Plan | None:
-        if not self.is_of_cells(value) or self.f.unit.may_fail(value):
+        """For a value of which every member has a bit."""
+        return self.among(value) if self.covers(value.type) else None
+
+    def _planned(self, key: object, value: Value, plan: Callable[[], Plan | None]) -> Plan | None:
+        if not self.slots or value.size > max(self.f.unit.large, 100) or self.f.unit.may_fail(value):
             return None
+        return self.f.once((key, value, self.members), plan)
+
+    def among(self, value: Value) -> Plan | None:
+        def plan() -> Plan | None:
+            found = self._among(value) or (self._of_a_single(value) if value.type.single else None)
+            return found and (lambda: self.trimmed(found(), value.type))
+
+        return self._planned("among", value, plan)
+
+    def _of_a_single(self, value: Value) -> Plan:
+        return lambda: self.of_one(self.f.one(value), value.type)
+
+    def _among(self, value: Value) -> Plan | None:
         match value:
+            case _ if not value.type.most or not self.mask(value.type.things):
+                return self.constant(())
             case v.Constant():
                 return self.constant(value.row)
-            case v.Lookup() if entries_for([(load(0), key.type) for key in value.keys]) <= _MOST_ENTRIES:
-                return lambda: [looked_up(self.f, value, partial(self.slot_of, slot=slot)) for slot in self.slots]
-            case v.Ref() if value.type.single:
-                return lambda: [self.by_cell(value, partial(self.bit_of, slot=slot)) for slot in self.slots]
-            case v.Join() | v.Different():
-                return self._all("|", map(self.cells, value.operands))
+            case v.Lookup() if entries_for([(load(0), key.type) for key in value.keys]) <= MOST_ENTRIES:
+                return partial(self._looked_up, value)
+            case v.Ref() | v.Read() | v.Lookup() if not value.type.single:
+                return partial(self.gathered, value)
+            case v.Different() | v.Sorted():
+                return self.among(value.collection)
+            case v.Join():
+                return self.union(map(self.among, value.parts))
             case v.Filter():
-                return self._all("&", [self.cells(value.collection), self.where(value.test, value.member)])
-            case v.Each(collection=v.Constant(row=members)) if len(members) <= _MOST_UNROLLED:
-                return self._all("|", [self._for_member(value, member) for member in members])
-            case v.Walk():
-                return self._ray(value)
+                members, passing = self.among(value.collection), self.sieve(value, value.test)
+                return members and passing and (lambda: both(self.kept(members()), passing()))
+            case v.Conditional() if not value.type.single:
+                then, otherwise = self.among(value.then), self.among(value.otherwise)
+                return then and otherwise and partial(self._chosen, value, then, otherwise)
+            case v.Named() if result := self.among(value.result):
+                return partial(self._named, value, result)
+            case v.Each():
+                return self._results(value)
+            case v.Walk() if walk := BitWalk.of(self, value):
+                return walk.cells
         return None
 
-    def by_cell(self, cell: Value, entry: Callable[[int], int]) -> Expr:
-        key = (self.f.b.keep(self.f.one(cell)), cell.type)
-        return table_entry(self.f, [key], lambda one: entry(one[0]) if one[0] in self.all_cells else 0)
+    def _looked_up(self, value: v.Lookup) -> Bits:
+        def entry(slot: int, row: Row) -> int:
+            return word(self.mask(row), slot)
 
-    def _all(self, op: str, plans: Iterable[Plan | None]) -> Plan | None:
-        found = list(plans)
-        return combined(op, [plan for plan in found if plan]) if found and all(found) else None
+        used = self.mask(value.type.things)
+        return [
+            looked_up(self.f, value, partial(entry, slot), name=f"{self.members} {slot}") if word(used, slot) else ZERO
+            for slot in self.slots
+        ]
 
-    def _for_member(self, each: v.Each, member: int) -> Plan | None:
-        plan = BitSets(self.f, {**self.fixed, each.member: (member,)}).cells(each.result)
+    def gathered(self, value: Value) -> Bits:
+        """It goes through the members one by one."""
+        found, type = self.variables(value.type), value.type.member()
+        self.f.each(value, lambda one: self.assign(found, either(found, self.of_one(one, type))))
+        return found
 
-        def bound() -> Bits:
-            assert plan
-            self.f.bind(each.member, expr(member))
-            return [self.f.b.keep(slot) for slot in plan()]
+    def _chosen(self, value: v.Conditional, then: Plan, otherwise: Plan) -> Bits:
+        found = self.variables(value.type)
+        self.b.either(
+            self.f.one(value.test), lambda: self.assign(found, then()), lambda: self.assign(found, otherwise())
+        )
+        return found
 
-        return bound if plan else None
+    def _named(self, value: v.Named, result: Plan) -> Bits:
+        self.f.name(value.binding, value.value)
+        return result()
 
-    def where(self, test: Value, cell: Binding) -> Plan | None:
-        """The cells for which a test of `cell` holds."""
-        if self.f.unit.may_fail(test):
+    def _results(self, each: v.Each) -> Plan | None:
+        source, member, result = each.collection, each.member, each.result
+        if fan := Fan.of(self, each):
+            return fan.cells
+        gives_places = isinstance(result, v.PlaceOf) and binding_of(result.item) is member
+        if gives_places and not source.type.single and (found := standing.cells_of(self, source)):
+            return found
+        if source.type.most > 2 and (starts := self.cells(source)):
+            if (steps := Relation.of(self, result, member)) and steps.is_regular:
+                return lambda: steps.applied(starts())
+            if (walk := BitWalk.from_each(self, result, member)) and walk.floods:
+                return lambda: walk.flood(starts())
+        if each.type.single and not is_dear(result):
             return None
-        everywhere = self.constant(self.all_cells)
+        plan = self.among(result)
+        return plan and (lambda: self.for_each(source, member, each.type, plan))
+
+    def sieve(self, kept: v.Filter, test: Value) -> Plan | None:
+        """`where`, unless the collection is so small that it would not pay."""
+        return None if kept.collection.type.most < _FEW and is_dear(test) else self.where(test, kept.member)
+
+    def where(self, test: Value, member: Binding) -> Plan | None:
+        def plan() -> Plan | None:
+            found = self._where(test, member)
+            return found and (lambda: self.trimmed(found(), member.type))
+
+        return self._planned(member, test, plan)
+
+    def _where(self, test: Value, member: Binding) -> Plan | None:
+        every = self.constant(member.type.things)
         match test:
-            case v.Constant():
-                return everywhere if test.row[0] else self.constant(())
-            case v.And() | v.Or():
-                sides = [self.where(test.left, cell), self.where(test.right, cell)]
-                return self._all("&" if isinstance(test, v.And) else "|", sides)
+            case _ if member not in test.free:
+                return lambda: only_if(self.b.keep(self.f.one(test)), every())
+            case v.And():
+                left, right = self.where(test.left, member), self.where(test.right, member)
+                return left and right and (lambda: self.kept(both(self.kept(left()), right())))
+            case v.Or():
+                return self.union(self.where(side, member) for side in test.operands)
             case v.Not():
-                return self._all("&~", [everywhere, self.where(test.truth, cell)])
-            case v.IsFree() if binding_of(test.cell) is cell:
-                return self._all("&~", [everywhere, self._stored([expr(self.layout.occupied)])])
-            case v.Member() if binding_of(test.one) is cell and cell not in test.collection.free:
-                return self.cells(test.collection)
-            case v.Exists(collection=v.Lying() as lying) if binding_of(lying.places) is cell:
-                return self.standing(lying.items) if cell not in lying.items.free else None
+                inner = self.where(test.truth, member)
+                return inner and (lambda: self.kept(without(every(), inner())))
+            case v.Conditional():
+                return self._where_either(*(self.where(part, member) for part in test.operands))
+            case v.IsFree() if binding_of(test.cell) is member:
+                return lambda: without(every(), self.stored(expr(self.layout.occupied)))
+            case v.Member() if member not in test.collection.free:
+                return self._leading_to(test.one, member, self.among(test.collection))
+            case v.Member() if member not in test.one.free:
+                return self._leading_to(test.collection, member, self.among(test.one))
+            case v.Exists(collection=v.Lying() as lying) if member not in lying.items.free:
+                return self._leading_to(lying.places, member, standing.cells_of(self, lying.items))
+            case v.Exists():
+                return self._leading_to(test.collection, member, self.constant(test.collection.type.things))
             case v.Lookup():
-                return self._where_looked_up(test, cell)
+                return self._where_looked_up(test, member)
         return None
 
-    def _where_looked_up(self, test: v.Lookup, cell: Binding) -> Plan | None:
-        f, rows, others = self.f, test.table.rows, [key for key in test.keys if binding_of(key) is not cell]
-        if len(others) != len(test.keys) - 1 or any(key.type.sort is not Sort.THING for key in others):
-            return None
-        at = list(map(binding_of, test.keys)).index(cell)
+    def _where_either(self, test: Plan | None, then: Plan | None, otherwise: Plan | None) -> Plan | None:
+        def plan(test: Plan, then: Plan, otherwise: Plan) -> Bits:
+            holds = self.kept(test())
+            return self.kept(either(self.kept(both(holds, then())), without(otherwise(), holds)))
 
-        def entry(key: Row, slot: int) -> int:
-            return self.slot_of((c for c in self.all_cells if rows.get((*key[:at], c, *key[at:])) == (1,)), slot)
+        return test and then and otherwise and partial(plan, test, then, otherwise)
+
+    def _leading_to(self, value: Value, member: Binding, wanted: Plan | None) -> Plan | None:
+        """The things for which the value has one of the wanted."""
+        if binding_of(value) is member:
+            return wanted
+        found = touching(self, value, member) if wanted and self.covers(value.type) else None
+        return found and wanted and (lambda: found(self.kept(wanted())))
+
+    def _where_looked_up(self, test: v.Lookup, member: Binding) -> Plan | None:
+        f, others = self.f, [key for key in test.keys if member not in key.free]
+        names = list(map(binding_of, test.keys))
+        if len(others) != len(names) - 1 or member not in names:
+            return None
+        if entries_for([(load(0), key.type) for key in others]) > MOST_ENTRIES:
+            return None
+        at = names.index(member)
+
+        def masks() -> dict[Row, int]:
+            found: dict[Row, int] = {}
+            for key in (key for key, row in test.table.rows.items() if row == (1,)):
+                found[key[:at] + key[at + 1 :]] = found.get(key[:at] + key[at + 1 :], 0) | self.bit(key[at])
+            return found
 
         def plan() -> Bits:
-            keys = [(f.b.keep(f.one(key)), key.type) for key in others]
-            return [table_entry(f, keys, partial(entry, slot=slot)) for slot in self.slots]
+            name = "passing", test.table, at, self.members
+            keys, found = [(f.b.keep(f.one(key)), key.type) for key in others], f.unit.once(name, masks)
+
+            def entry(slot: int) -> Expr:
+                return table_entry(f, keys, lambda key: word(found.get(key, 0), slot), (name, slot))
+
+            return [entry(slot) for slot in self.slots]
 
         return plan
-
-    def _stored(self, addresses: Sequence[Expr]) -> Plan:
-        def plan(address: Expr) -> Plan:
-            return lambda: [operation("unsigned", load(address + slot)) for slot in self.slots]
-
-        return combined("|", [plan(address) for address in addresses])
-
-    def standing(self, items: Value) -> Plan | None:
-        """The cells on which some of the items stand. The state has these bits for each family and owner."""
-        addresses = self.addresses(items)
-        return (lambda: self._stored(addresses())()) if addresses else None
-
-    def addresses(self, items: Value) -> Callable[[], list[Expr]] | None:
-        if not self.slots or not isinstance(items, v.Constant | v.Lookup) or self.f.unit.may_fail(items):
-            return None
-        found = {row: self.layout.bits_of_pieces(row) for row in (*_rows(items), ())}
-        lists = {row: addresses for row, addresses in found.items() if addresses is not None}
-        most = max(map(len, lists.values()))
-        if len(lists) < len(found) or not 0 < most <= 4:
-            return None
-
-        def nth(index: int) -> Expr:
-            def address(row: Row) -> int:
-                return lists[row][index] if index < len(lists[row]) else self.layout.no_bits
-
-            return self.f.b.keep(
-                looked_up(self.f, items, address) if isinstance(items, v.Lookup) else address(items.row)
-            )
-
-        return lambda: [nth(index) for index in range(most)]
-
-    def rays(self, step: Callable[[int], Row]) -> tuple[dict[int, int], bool] | None:
-        """The cells that lie on from each cell, if their bits all rise or all fall; and whether they rise."""
-        onward = {cell: step(cell) for cell in self.all_cells}
-        rising = {there > cell for cell, row in onward.items() for there in row}
-        if len(self.slots) != 1 or len(rising) != 1 or any(len(row) > 1 or cell in row for cell, row in onward.items()):
-            return None
-        rays: dict[int, int] = {}
-        for cell in sorted(onward, reverse=True in rising):
-            rays[cell] = sum(self.bit_of(there, 0) | rays[there] for there in onward[cell])
-        return rays, True in rising
-
-    def _ray(self, walk: v.Walk) -> Plan | None:
-        """A straight walk until something holds."""
-        start, onward, allowed, until = walk.start, walk.onward, walk.allowed, walk.until
-        here, there, b = walk.here, walk.there, self.f.b
-        if walk.steps or not until or (allowed.free | until.free) & {here, walk.previous, walk.step}:
-            return None
-        try:
-            straight = self.rays(lambda cell: Evaluator().row(onward, {**self.fixed, here: (cell,)}))
-        except NotFixed:
-            return None
-        may_enter, ends = self.where(allowed, there), self.where(until, there)
-        if not (straight and may_enter and ends):
-            return None
-        rays, rising = straight
-
-        def plan() -> Bits:
-            ray, passable, last = (
-                b.keep(slot) for slot in (self.by_cell(start, rays.__getitem__), *may_enter(), *ends())
-            )
-            stops = b.keep(operation("&~", ray, operation("&~", passable, last)))
-            stop = b.keep(
-                operation("&~", stops, stops - 1) if rising else ONE << operation("highest_bit", stops | 1) & stops
-            )
-            path = ray & (stop - 1 | stop) if rising else operation("&~", ray, stop - 1)
-            return [(path if walk.gives_path else stop) * (stop & passable).ne(0)]
-
-        return plan
-
-    def each(self, bits: Bits, most: int, consume: Consume, first_slot: int = 0) -> None:
-        b = self.f.b
-
-        def each_bit(slot: Expr, first: Expr) -> None:
-            rest = b.variable(slot)
-            with b.loop() as label:
-                b.leave_if(rest.eq(0), label)
-                cell = b.keep(operation("lowest_bit", rest) + first)
-                b.set(rest, rest & rest - 1)
-                with self.f.repeated(most):
-                    consume(cell)
-
-        if len(bits) == 1:
-            each_bit(bits[0], expr(self.layout.first_place + 64 * first_slot))
-            return
-        slots = self.f.scratch(len(bits))
-        for index, slot in enumerate(bits):
-            b.store(slots + index, slot)
-        with b.count(0, len(bits)) as at:
-            each_bit(load(at + slots), b.keep(at * 64 + self.layout.first_place))
-
-    def lowest(self, bits: Bits) -> Expr:
-        cell = self.f.b.variable(0)
-        for index, slot in reversed(list(enumerate(map(self.f.b.keep, bits)))):
-            with self.f.b.when(slot.ne(0)):
-                self.f.b.set(cell, operation("lowest_bit", slot) + 64 * index + self.layout.first_place)
-        return cell
-
-
-def has_any(bits: Bits) -> Expr:
-    return reduce(Expr.__or__, bits, ZERO).ne(0)
-
-
-def bit_count(bits: Bits) -> Expr:
-    return sum((operation("bit_count", slot) for slot in bits), ZERO)

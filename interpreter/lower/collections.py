@@ -4,13 +4,28 @@ from contextlib import ExitStack
 from itertools import takewhile
 
 from patamat.dsl.model.types import Type
-from patamat.dsl.model.values import Conditional, Different, Each, Except, Filter, Join, Sorted, Value
+from patamat.dsl.model.values import Conditional, Different, Each, Except, Filter, Join, Sorted, Value, Walk
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ZERO, Expr
 from patamat.interpreter.kernel.lists import index_of, sort_by_keys, sort_by_rows, take_out
-from patamat.interpreter.lower.bitsets import BitSets, combined, conjuncts, is_ascending
+from patamat.interpreter.lower.bitsets import BitSets, combined, is_ascending
+from patamat.interpreter.lower.marks import Marks
+from patamat.interpreter.lower.meeting import meets
+from patamat.interpreter.lower.rewriting import conjuncts, is_dear
+from patamat.interpreter.lower.tables import span_of
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import Consume, Values
+
+_MOST_MARKS = 512
+
+
+def each_as_bits(f: Values, value: Value, consume: Consume) -> bool:
+    if value.type.single or not value.type.distinct or not isinstance(value, Walk | Different | Join | Conditional):
+        return False
+    sets = BitSets(f)
+    if cells := sets.cells(value):
+        sets.each(cells(), value.type.most, consume)
+    return bool(cells)
 
 
 def conditional(f: Values, value: Conditional) -> Expr:
@@ -61,6 +76,9 @@ def in_results(f: Values, value: Each, one: Expr, type: Type) -> Expr | None:
         f.bind(value.member, member)
         return f.contains(value.result, one, type)
 
+    sets = BitSets(f)
+    if not value.type.single and is_dear(value) and sets.cells(value):
+        return meets(sets, value, sets.of_one(one, type.member()))
     return f.exists(value.collection, gives_it, f.unit.may_fail(value.result))
 
 
@@ -73,7 +91,7 @@ def each_passing(f: Values, value: Filter, consume: Consume, ordered: bool) -> N
         if source.type.distinct and not source.type.single and (not ordered or is_ascending(source))
         else None
     )
-    plans = {test: plan for test in safe if cells and (plan := sets.where(test, binding))}
+    plans = {test: plan for test in safe if cells and (plan := sets.sieve(value, test))}
 
     def keep_if(member: Expr) -> None:
         f.bind(binding, member)
@@ -139,6 +157,18 @@ def rest(f: Values, value: Except) -> Listed | None:
 
 
 def each_different(f: Values, value: Different, consume: Consume, ordered: bool) -> None:
+    span = span_of(value.type.member())
+    if f.unit.tabulate.enabled and len(span) <= _MOST_MARKS:
+        marks = Marks(f, len(span))
+
+        def if_unmarked(member: Expr) -> None:
+            index = f.b.keep(member - span.start)
+            with f.b.when(marks.lacks(index)):
+                marks.add(index)
+                consume(member)
+
+        f.each(value.collection, if_unmarked, ordered)
+        return
     seen = Listed(f.scratch(value.type.most), f.b.variable(0))
 
     def once(member: Expr) -> None:

@@ -24,7 +24,7 @@ from patamat.interpreter.lower import (
     walks,
 )
 from patamat.interpreter.lower.flow import Flow
-from patamat.interpreter.lower.values import Lowering
+from patamat.interpreter.lower.values import Consume, Lowering
 
 
 def _lowering(value: v.Value) -> Lowering[Any]:
@@ -92,7 +92,7 @@ def _lowering(value: v.Value) -> Lowering[Any]:
         case v.Recursive() | v.Recur():
             return Lowering.of(value, definitions.call, listed=definitions.listed_result)
         case v.Walk():
-            return Lowering.of(value, each=walks.each_reached, listed=walks.reached)
+            return Lowering.of(value, each=walks.each_reached, listed=walks.reached, has=walks.in_reached)
         case v.PlaceOf():
             return Lowering.of(value, state_queries.place)
         case v.Lying():
@@ -127,6 +127,9 @@ class FunctionWriter(Flow):
 
     def lowering(self, value: v.Value) -> Lowering[Any]:
         return _LOWERINGS.get(type(value)) or _LOWERINGS.setdefault(type(value), _lowering(value))
+
+    def each_as_bits(self, value: v.Value, consume: Consume) -> bool:
+        return collections.each_as_bits(self, value, consume)
 
     def another(self, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0) -> Flow:
         return FunctionWriter(self.unit, name, origin, parameters, extra)

@@ -1,5 +1,6 @@
 """Values that read the position: what lies where, who plays, who knows what."""
 
+from patamat.dsl.model import builders
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.types import Type, one_of
 from patamat.dsl.model.values import (
@@ -18,10 +19,17 @@ from patamat.dsl.model.values import (
     Ref,
     Value,
 )
-from patamat.interpreter.ir.nodes import Expr, load, operation
-from patamat.interpreter.lower.bitsets import BitSets
+from patamat.interpreter.ir.nodes import ZERO, Expr, load
+from patamat.interpreter.lower import standing
+from patamat.interpreter.lower.bit_walks import up_to_a_stop
+from patamat.interpreter.lower.bits import Bits, Plan, bit_count, both, has_any
+from patamat.interpreter.lower.bitsets import BitSets, is_ascending
+from patamat.interpreter.lower.meeting import meets
+from patamat.interpreter.lower.relations import Relation
 from patamat.interpreter.lower.tables import table_entry
 from patamat.interpreter.lower.values import Consume, Values
+
+_FEW_ITEMS = 4
 
 
 def place(f: Values, value: PlaceOf) -> Expr:
@@ -57,11 +65,58 @@ def _has_few_items(f: Values, value: Lying) -> bool:
     """Whether looking at each item's place is quicker than looking through the places' lists."""
     items, places = value.items, value.places
     is_fewer = places.type.most > 1 and items.type.most <= places.type.most
-    return is_fewer and items.type.distinct and _is_quick_to_test(places) and not f.unit.may_fail(value)
+    is_quick = items.type.distinct and _is_quick_to_test(places) and not f.unit.may_fail(value)
+    return is_fewer and is_quick and not _taken_cells(BitSets(f), value)
+
+
+def _taken_cells(sets: BitSets, value: Lying) -> Plan | None:
+    """Those of its places on which one of its items may stand, if it pays to look only at them."""
+    items, places = value.items, value.places
+    if places.type.single or not places.type.distinct or items.type.most <= _FEW_ITEMS or sets.f.unit.may_fail(value):
+        return None
+    while isinstance(items, Filter) and not standing.cells_of(sets, items):
+        items = items.collection
+    cells = sets.cells(places)
+    taken = cells and standing.cells_of(sets, items)
+    return cells and taken and (lambda: both(sets.kept(cells()), taken()))
+
+
+def any_lying(sets: BitSets, value: Lying) -> Expr | None:
+    f, items, places = sets.f, value.items, value.places
+    if not sets.covers(places.type) or f.unit.may_fail(value):
+        return None
+    addresses = standing.addresses(sets, items)
+    if places.type.single and not addresses:
+        return None
+    if addresses and isinstance(places, Ref) and places.type.single and len(sets.slots) > 1:
+        keys, first = [(f.one(places), places.type)], sets.members.start
+        slot = f.b.keep(table_entry(f, keys, lambda key: max(key[0] - first, 0) // 64, "slot"))
+        bit = f.b.keep(table_entry(f, keys, lambda key: key[0] and 1 << (key[0] - first) % 64, "bit"))
+        return has_any([load(address + slot) & bit for address in addresses()])
+    taken = standing.cells_of(sets, items)
+    return meets(sets, places, taken()) if taken else None
+
+
+def count_lying(sets: BitSets, value: Lying) -> Expr | None:
+    """While no cell has several pieces, there are as many pieces as cells with one."""
+    f, b, taken = sets.f, sets.b, _taken_cells(sets, value)
+    if not taken or not standing.addresses(sets, value.items):
+        return None
+    cells, count = sets.kept(taken()), b.variable(0)
+
+    def look_at(cell: Expr) -> None:
+        _each_from(f, value, load(cell + f.layout.first), lambda _: b.set(count, count + 1))
+
+    b.either(
+        load(f.layout.crowding),
+        lambda: sets.each(cells, value.places.type.most, look_at),
+        lambda: b.set(count, bit_count(cells)),
+    )
+    return count
 
 
 def each_lying(f: Values, value: Lying, consume: Consume, ordered: bool) -> None:
-    items, places, layout = value.items, value.places, f.layout
+    items, places, layout, sets = value.items, value.places, f.layout, BitSets(f)
     if not ordered and _has_few_items(f, value):
 
         def if_there(item: Expr) -> None:
@@ -79,7 +134,10 @@ def each_lying(f: Values, value: Lying, consume: Consume, ordered: bool) -> None
             with f.b.count(0, 2) as is_card:
                 _each_from(f, value, load(place + is_card * layout.card_lists + layout.first), consume)
 
-    f.each(places, look_at, ordered or f.unit.may_fail(items))
+    if (not ordered or is_ascending(places)) and (taken := _taken_cells(sets, value)):
+        sets.each(taken(), places.type.most, look_at)
+    else:
+        f.each(places, look_at, ordered or f.unit.may_fail(items))
 
 
 def each_by_place(f: Values, value: Lying, consume: Consume) -> None:
@@ -118,12 +176,9 @@ def in_lying(f: Values, value: Lying, one: Expr, type: Type) -> Expr | None:
     return f.b.short_circuit("and", f.contains(value.items, one, type), lambda: _is_on(f, one, value.places))
 
 
-def _run_length(sets: BitSets, start: Value, rays: dict[int, int], rising: bool, taken: Expr) -> Expr:
+def _run_length(steps: Relation, start: Expr, taken: Bits) -> Expr:
     """How many cells of a ray are taken, up to the first that is not."""
-    ray = sets.f.b.keep(sets.by_cell(start, rays.__getitem__))
-    gaps = sets.f.b.keep(operation("&~", ray, taken))
-    run = ray & operation("&~", gaps - 1, gaps) if rising else (ray & taken) >> operation("highest_bit", gaps | 1)
-    return operation("bit_count", run)
+    return sum((bit_count(both(up_to_a_stop(steps, start, rising, taken), taken)) for rising in (False, True)), ZERO)
 
 
 def longest_line(f: Values, value: LongestLine) -> Expr:
@@ -136,13 +191,16 @@ def longest_line(f: Values, value: LongestLine) -> Expr:
         return f.one(value.test)
 
     sets = BitSets(f)
-    plan = sets.where(value.test, spot) if sets.slots else None
+    plan = sets.where(value.test, spot)
     with b.when(holds(middle)):
+        taken = sets.kept(plan()) if plan else None
         for axis in range(axes):
             length = b.variable(1)
             for side in (0, 1):
-                if plan and (straight := sets.rays(lambda cell: rows.get((axis, side, cell), ()))):  # noqa: B023
-                    b.set(length, length + _run_length(sets, value.cell, *straight, plan()[0]))
+                keys = (builders.whole_number(axis), builders.whole_number(side), builders.ref(spot))
+                steps = Relation.of(sets, Lookup(spot.type.counted(1), value.axes, keys), spot) if taken else None
+                if taken and steps and steps.links.rays:
+                    b.set(length, length + _run_length(steps, middle, taken))
                     continue
                 cell = b.variable(middle)
                 with b.loop() as label:

@@ -20,8 +20,11 @@ from patamat.dsl.model.values import (
 from patamat.interpreter.abi.layout import NO_NUMBER, none_of
 from patamat.interpreter.ir.nodes import Expr, all_of, load
 from patamat.interpreter.kernel.lists import index_of
-from patamat.interpreter.lower.bitsets import BitSets, bit_count, combined, has_any, is_ascending
+from patamat.interpreter.lower import state_queries
+from patamat.interpreter.lower.bits import bit_count
+from patamat.interpreter.lower.bitsets import BitSets, is_ascending
 from patamat.interpreter.lower.leaves import read_at
+from patamat.interpreter.lower.meeting import meets
 from patamat.interpreter.lower.tables import looked_up
 from patamat.interpreter.lower.values import Values
 
@@ -46,16 +49,11 @@ def exists(f: Values, value: Exists) -> Expr:
         f.bind(collection.member, one)
         return f.b.short_circuit("and", f.present(one, source.type), lambda: f.one(test))
     sets = BitSets(f)
-    if isinstance(collection, Lying) and (addresses := sets.addresses(collection.items)):
-        places = collection.places
-        if places.type.single and sets.is_of_cells(places) and isinstance(places, Ref):
-            slot = sets.by_cell(places, lambda cell: (cell - f.layout.first_place) // 64)
-            bit = sets.by_cell(places, lambda cell: 1 << (cell - f.layout.first_place) % 64)
-            return has_any([load(address + slot) & bit for address in addresses()])
-        if (cells := sets.cells(places)) and (standing := sets.standing(collection.items)):
-            return has_any(combined("&", [cells, standing])())
-    cells = sets.cells(collection)
-    return has_any(cells()) if cells else f.exists(collection)
+    if isinstance(collection, Lying) and (found := state_queries.any_lying(sets, collection)) is not None:
+        return found
+    if not sets.cells(collection):
+        return f.exists(collection)
+    return meets(sets, collection, sets.words(sets.mask(collection.type.things)))
 
 
 def count(f: Values, value: Count) -> Expr:
@@ -64,8 +62,11 @@ def count(f: Values, value: Count) -> Expr:
         return load(read_at(f, collection))
     if isinstance(collection, Ref) and not collection.type.single:
         return f.listed(collection).length
-    if collection.type.distinct and (cells := BitSets(f).cells(collection)):
+    sets = BitSets(f)
+    if collection.type.distinct and (cells := sets.cells(collection)):
         return bit_count(cells())
+    if isinstance(collection, Lying) and (found := state_queries.count_lying(sets, collection)) is not None:
+        return found
     result = f.b.variable(0)
     f.each(collection, lambda _: f.b.set(result, result + 1))
     return result

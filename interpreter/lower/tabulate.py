@@ -11,6 +11,8 @@ from patamat.dsl.model.constant_folding import Evaluator, NotFixed
 from patamat.dsl.model.symbols import Binding, Row, Table
 from patamat.dsl.model.types import type_of
 from patamat.dsl.model.values import Value
+from patamat.interpreter.lower.failing import MayFail
+from patamat.interpreter.lower.rewriting import plainer
 from patamat.interpreter.lower.shapes import free_names, shape_of
 
 _MOST_ROWS = 2_500
@@ -20,6 +22,7 @@ _BUDGET = 40_000
 class Tabulator:
     def __init__(self, enabled: bool = True) -> None:
         self.enabled = enabled
+        self._may_fail = MayFail()
         self._done: dict[Value, Value] = {}
         self._tables: dict[Hashable, Value | None] = {}
         self._work: dict[Value, int | None] = {}
@@ -28,9 +31,13 @@ class Tabulator:
         if not self.enabled or not value.operands:
             return value
         if value not in self._done:
-            result = self._table(value) or value.rebuilt(self)
+            result = self._table(value) or self._plain(value.rebuilt(self))
             self._done[value] = self._done[result] = result
         return self._done[value]
+
+    def _plain(self, value: Value) -> Value:
+        found = plainer(value, self._may_fail)
+        return value if found is value else self(found)
 
     def work(self, value: Value) -> int | None:
         """About how many steps it takes to work the value out; None if play decides it."""

@@ -1,10 +1,10 @@
 """What the lowering of one game shares, and what the lowering of one function keeps track of."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from patamat.dsl import limits
 from patamat.dsl.checked_game import CheckedGame
@@ -27,6 +27,8 @@ from patamat.interpreter.lower.told_secrets import ToldSecrets
 _MOST_LOCALS = 50_000  # of one function; WebAssembly's own limit
 _UNCOUNTED_ROUNDS = 4_096  # loops that go round less often than this, nested, are not worth counting as work
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True)
 class Listed:
@@ -44,7 +46,18 @@ class Callee(NamedTuple):
     parameters: tuple[Binding, ...]
 
 
-class Unit:
+class Remembering:
+    def __init__(self) -> None:
+        self._remembered: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """What the work gave when it was first done for this key."""
+        if key not in self._remembered:
+            self._remembered[key] = work()
+        return cast(T, self._remembered[key])
+
+
+class Unit(Remembering):
     #: The most nodes of the tree that a value or a script has in one function. Twice the size takes over twice as
     #: long to compile.
     large = 400
@@ -52,6 +65,7 @@ class Unit:
     dear = 40
 
     def __init__(self, checked: CheckedGame, short_cuts: bool) -> None:
+        super().__init__()
         self.checked, self.world = checked, checked.world
         self.layout = Layout(checked, short_cuts)
         self.spellings = Spellings(checked)
@@ -94,13 +108,14 @@ def slots_for(parameters: Sequence[Binding]) -> int:
     return sum(1 if binding.type.single else 2 for binding in parameters)
 
 
-class Frame:
+class Frame(Remembering):
     #: In place of failing, it returns: a sentence for the players must not stop the game.
     gives_up = False
 
     def __init__(
         self, unit: Unit, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0
     ) -> None:
+        super().__init__()
         self.unit, self.layout, self.world, self.origin = unit, unit.layout, unit.world, origin
         self.b = Builder(name, slots_for(parameters) + extra)
         self.b.span = origin.span if origin else None

@@ -5,11 +5,15 @@ from functools import partial
 
 from patamat.dsl import limits
 from patamat.dsl.model.builders import FALSE
+from patamat.dsl.model.types import Type
 from patamat.dsl.model.values import Walk
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated, operation
+from patamat.interpreter.lower.bit_walks import BitWalk
 from patamat.interpreter.lower.bitsets import BitSets, is_ascending
 from patamat.interpreter.lower.failing import is_a_safe_cost
+from patamat.interpreter.lower.marks import Marks
+from patamat.interpreter.lower.meeting import meets
 from patamat.interpreter.lower.unit import Listed
 from patamat.interpreter.lower.values import Consume, Values
 
@@ -29,6 +33,12 @@ def _method(walk: Walk) -> str:
 
 
 def reached(f: Values, value: Walk) -> Listed | None:
+    """In their order."""
+    walk = BitWalk.of(BitSets(f), value)
+    if walk and walk.is_a_ray and not value.type.single:
+        found = Listed(f.scratch(value.type.most), f.b.variable(0))
+        walk.each_on_ray(partial(f.append, found, value.type.most))
+        return found
     if _method(value) == "path":
         return _Walker(f, value).path()
     # A walk that may fail, and that nothing ends, goes only as far as its cells are asked for.
@@ -39,29 +49,23 @@ def reached(f: Values, value: Walk) -> Listed | None:
 
 
 def each_reached(f: Values, value: Walk, consume: Consume, ordered: bool) -> None:
-    walker = _Walker(f, value)
-    {"measure": walker.measure, "follow": walker.end, "ray": walker.ray, "search": walker.search}[_method(value)](
-        consume
-    )
+    sets = BitSets(f)
+    walk = BitWalk.of(sets, value)
+    if walk and value.goals:
+        cost = walk.cost()
+        with f.b.when(cost.ne(NO_NUMBER)):
+            consume(f.b.keep(cost))
+    elif walk and walk.is_a_ray:
+        sets.each(walk.ray(), 1, consume)
+    else:
+        walker = _Walker(f, value)
+        methods = {"measure": walker.measure, "follow": walker.end, "ray": walker.ray, "search": walker.search}
+        methods[_method(value)](consume)
 
 
-class _Marks:
-    """A set of small numbers that is emptied in one step."""
-
-    def __init__(self, f: Values, size: int) -> None:
-        self.f, self.generation = f, f.scratch(size + 1)
-        self.current = f.b.variable(0)
-        self.clear()
-
-    def clear(self) -> None:
-        self.f.b.set(self.current, load(self.generation) + 1)
-        self.f.b.store(self.generation, self.current)
-
-    def lacks(self, index: Expr) -> Expr:
-        return load(index + self.generation + 1).ne(self.current)
-
-    def add(self, index: Expr) -> None:
-        self.f.b.store(index + self.generation + 1, self.current)
+def in_reached(f: Values, value: Walk, one: Expr, type: Type) -> Expr | None:
+    sets = BitSets(f)
+    return meets(sets, value, sets.of_one(one, type.member())) if sets.cells(value) and not value.type.single else None
 
 
 class _Walker:
@@ -107,11 +111,11 @@ class _Walker:
         most = self.walk.type.most
         path = Listed(self.f.scratch(most), self.b.variable(0))
         goes_round = not (self.walk.steps or self.walk.until or self.counts_steps)
-        met = _Marks(self.f, self.states) if goes_round else None
+        met = Marks(self.f, self.states) if goes_round else None
         _, ended = self.follow(lambda cell: self.f.append(path, most, cell), met)
         return path if self.walk.steps or not self.walk.until else Listed(path.start, path.length * ended)
 
-    def follow(self, passing: Consume, met: _Marks | None = None) -> tuple[Expr, Expr]:
+    def follow(self, passing: Consume, met: Marks | None = None) -> tuple[Expr, Expr]:
         """Takes the first step allowed, again and again. Gives where it stops, and whether that is its proper end."""
         f, b, walk = self.f, self.b, self.walk
         here, previous, step, ended = b.variable(self.start), b.variable(0), b.variable(0), b.variable(0)
@@ -143,7 +147,7 @@ class _Walker:
         return here, ended
 
     def ray(self, consume: Consume) -> None:
-        b, seen = self.b, _Marks(self.f, self.cells)
+        b, seen = self.b, Marks(self.f, self.cells)
         here = b.variable(self.start)
         with b.loop() as label:
 
@@ -173,6 +177,8 @@ class _Walker:
         with b.loop() as label:
             f.bind(self.here, load(head))
             for index, (slot, left) in enumerate(zip(onward(), unreached, strict=True)):
+                if slot == ZERO:
+                    continue
                 new = b.keep(slot & left)
                 b.set(left, operation("^", left, new))
                 sets.each([new], 1, partial(b.append, tail), index)
@@ -192,8 +198,8 @@ class _Walker:
         is_counted = bool(walk.steps or (walk.until and self.step in self.until.free | self.onward.free))
         # A step to a cell that is visited can still end the walk, if it matters where the step comes from.
         tries_again = self.here in self.until.free
-        visited = _Marks(f, self.states)
-        results = visited if plain else _Marks(f, self.cells)
+        visited = Marks(f, self.states)
+        results = visited if plain else Marks(f, self.cells)
         size = self.states + 1
         level, next_level = b.variable(f.scratch(size)), b.variable(f.scratch(size))
         count, next_count, step = b.variable(1), b.variable(0), b.variable(0)
@@ -248,8 +254,8 @@ class _Walker:
     def measure(self, consume: Consume) -> None:
         """The cost of the cheapest route. A state is queued again whenever a cheaper route to it turns up."""
         f, b = self.f, self.b
-        reached, costs, size = _Marks(f, self.states), f.scratch(self.states), self.most_states * 8
-        goals, queue = _Marks(f, self.cells), f.scratch(size)
+        reached, costs, size = Marks(f, self.states), f.scratch(self.states), self.most_states * 8
+        goals, queue = Marks(f, self.cells), f.scratch(size)
         assert self.walk.goals
         f.each(self.walk.goals, goals.add)
         best, head, tail = b.variable(NO_NUMBER), b.variable(queue), b.variable(queue + 1)

@@ -100,7 +100,7 @@ class _StepTests:
             starts[there - here, between] = starts.get((there - here, between), 0) | sets.bit(here)
 
         def entry(offset: int, slot: int, key: Row) -> int:
-            return word(starts.get((offset, *key), 0), slot)
+            return word(starts.get((offset, key[0]), 0), slot)
 
         def turned(bits: Bits, whole: Bits) -> Bits:
             return [operation("^", a, b) for a, b in zip(bits, only_if(is_turned, whole), strict=True)]

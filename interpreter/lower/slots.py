@@ -8,7 +8,7 @@ from patamat.dsl.model import values as v
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Value
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load, operation, select
-from patamat.interpreter.lower.bitsets import conjuncts
+from patamat.interpreter.lower.rewriting import conjuncts
 from patamat.interpreter.lower.values import Values
 
 _FEW_ITEMS = 24  # with more, most of them are likely to wait in a supply

@@ -7,9 +7,9 @@ if TYPE_CHECKING:
     from patamat.dsl.diagnostics import RulesError
     from patamat.interpreter.play.bots import bot
     from patamat.interpreter.play.game import Game, IllegalMove, State, load
-    from patamat.interpreter.research import openspiel, pettingzoo
+    from patamat.interpreter.research import batch, openspiel, pettingzoo
 
-__all__ = ["Game", "IllegalMove", "RulesError", "State", "bot", "load", "openspiel", "pettingzoo"]
+__all__ = ["Game", "IllegalMove", "RulesError", "State", "batch", "bot", "load", "openspiel", "pettingzoo"]
 
 # Each name is imported when it is first used, so that a command pays only for what it needs.
 _HOMES = {
@@ -17,6 +17,7 @@ _HOMES = {
     "IllegalMove": "interpreter.play.game",
     "RulesError": "dsl.diagnostics",
     "State": "interpreter.play.game",
+    "batch": "interpreter.research",
     "bot": "interpreter.play.bots",
     "load": "interpreter.play.game",
     "openspiel": "interpreter.research",

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -74,14 +75,18 @@ class Compiled:
         functions = Specialiser(self._unit, mode, self.counts).reachable(names)
         return Program(functions, names, self.layout.slots, dict(self.layout.data), self.layout.error)
 
-    def machine(self, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str]) -> Machine:
-        """All machines of a game have one layout, so a state can be copied from one into another."""
-        key = engine, mode, tuple(exports), self.layout.slots
+    def machine(self, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str], spare: int = 0) -> Machine:
+        """All machines of a game have one layout, so a state can be copied from one into another.
+
+        This one has `spare` more slots at its end, which no other machine has to make room for.
+        """
+        key = engine, mode, tuple(exports), spare, self.layout.slots
         try:
             with self._lock:
                 if key not in self._makers:
-                    maker = _maker(engine, self.program(mode, exports))
-                    key = engine, mode, tuple(exports), self.layout.slots  # linking may have laid more out
+                    program = self.program(mode, exports)
+                    maker = _maker(engine, replace(program, slots=program.slots + spare))
+                    key = engine, mode, tuple(exports), spare, self.layout.slots  # linking may have laid more out
                     self._makers[key] = maker
             return self._makers[key]()
         except (RecursionError, SyntaxError, MemoryError):  # the last two are how CPython refuses deep nesting

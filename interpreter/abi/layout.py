@@ -14,6 +14,7 @@ from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import row_of
 from patamat.interpreter.abi.bot_memory import Mind, Secrets
 from patamat.interpreter.abi.debug_info import Site
+from patamat.interpreter.abi.features import Features
 from patamat.interpreter.abi.key_tables import KeyTables
 from patamat.interpreter.abi.records import RECORD_SLOTS, Legend
 
@@ -282,6 +283,10 @@ class Layout:
     def keys(self) -> KeyTables:
         """It must not be asked for until the game is lowered."""
         return KeyTables(self)
+
+    @cached_property
+    def features(self) -> Features:
+        return Features(self, self.world)
 
     @cached_property
     def mind(self) -> Mind:

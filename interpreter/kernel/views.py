@@ -30,9 +30,8 @@ def write_view(seat: int) -> int:
     """Gives the number of records."""
     begin_records(seat)
     over = mem[game.over]
-    turn = mem[game.paused_for] if mem[game.in_setup] else mem[game.turn]
     actor = mem[game.actor] if mem[game.actor] and not over else NULL
-    new_record(STATUS, NULL if over else turn, actor, over, ABSENT)
+    new_record(STATUS, NULL if over else seat_on_turn(), actor, over, ABSENT)
     for player in range(1, game.seats + 1):
         place = mem[game.rank + player] if mem[game.rank + player] else ABSENT
         record = new_record(SEAT, player, seen_score(player), place, mem[game.again + player])
@@ -51,6 +50,11 @@ def write_table(seat: int) -> None:
         owners = mem[game.legend.variables + VARIABLE_SLOTS * variable + OWNERS]
         for index in range(mem[owners]):
             write_variable(variable, mem[owners + 1 + index], ABSENT)
+
+
+@inline
+def seat_on_turn() -> int:
+    return mem[game.paused_for] if mem[game.in_setup] else mem[game.turn]
 
 
 @inline
@@ -82,21 +86,32 @@ def line_up(item: int, count: int) -> int:
 
 
 @inline
-def write_place(seat: int, place: int) -> None:
+def line_up_place(seat: int, place: int) -> int:
+    """Leaves what the seat can tell is there at `game.legend.sorting`, in the order it sees, and gives the count."""
     count = line_up(mem[game.first + place], 0)
     if game.has_cards:
         count = line_up(mem[game.first + game.card_lists + place], count)
     owner = mem[game.owner + place]
     if owner != seat and mem[game.seen_by + place] == 1 << owner and game.seats > 1:
         sort_by_keys(game.legend.sorting, game.legend.sorting + game.legend.most_records, count)
-    for index in range(count):
+    return count
+
+
+@inline
+def write_place(seat: int, place: int) -> None:
+    for index in range(line_up_place(seat, place)):
         item = mem[game.legend.sorting + index]
         is_open = is_seen(item)
         item_record(ITEM, item, is_open, namesake(place))
         for row in range(mem[game.legend.of_items] if is_open else 0):
             variable = mem[game.legend.of_items + 1 + row]
-            if mem[mem[game.legend.variables + VARIABLE_SLOTS * variable + OWNERS] + item]:
+            if item_has(item, variable):
                 write_variable(variable, item, namesake(place))
+
+
+@inline
+def item_has(item: int, variable: int) -> int:
+    return mem[mem[game.legend.variables + VARIABLE_SLOTS * variable + OWNERS] + item]
 
 
 def write_variable(variable: int, owner: int, place: int) -> None:

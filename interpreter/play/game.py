@@ -139,19 +139,16 @@ class State:
         position = self._position
         moves = position.moves
         text = move if isinstance(move, str) else ""
-        try:
-            at = moves.index(text)
-        except ValueError:
-            at = self._index_of_typed(move, tidied(text))
+        if text not in moves and (text := tidied(text)) not in moves:
+            raise self._refusal(move, text)
+        at = moves.index(text)
         self._make(sorted(position.numbers)[at], moves[at])
 
-    def _index_of_typed(self, move: object, text: str) -> int:
+    def _refusal(self, move: object, text: str) -> IllegalMove:
         moves = self._position.moves
-        if text in moves:
-            return moves.index(text)
         guess = in_order if (in_order := self._spelt(text)) in moves else nearest(text, moves)
         reason = "the game is over." if self.over else f"it is not a legal move for {self.actor} now."
-        raise IllegalMove(f"Cannot play {move!r}: {reason}" + (f" Did you mean {guess!r}?" if guess else "")) from None
+        return IllegalMove(f"Cannot play {move!r}: {reason}" + (f" Did you mean {guess!r}?" if guess else ""))
 
     def _make(self, number: int, text: str) -> None:
         """The move must be on offer."""
@@ -202,9 +199,14 @@ class State:
 
 def chance_move(state: State, seed: int) -> str:
     """What chance does now in the game of this seed. It depends only on how many chance moves came before."""
+    return state._position.moves[chance_index(state, seed)]
+
+
+def chance_index(state: State, seed: int) -> int:
+    """Where that move comes in `moves()`."""
     weights = state.weights() or []
     drawn = state._game._runner.call("draw", seed & chance.MASK, state._past.chance_moves, sum(weights))
-    return state.moves()[bisect_right(list(accumulate(weights)), drawn)]
+    return bisect_right(list(accumulate(weights)), drawn)
 
 
 def _replayed(game: Game, moves: Iterable[str]) -> State:

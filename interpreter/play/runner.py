@@ -65,9 +65,13 @@ class Position:
 class Caller:
     """A machine whose failures are raised as errors in the rules."""
 
-    def __init__(self, compiled: Compiled, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str]) -> None:
+    def __init__(
+        self, compiled: Compiled, engine: Engine, mode: Mode, exports: Sequence[KernelFunction | str], spare: int = 0
+    ) -> None:
         self.compiled, self.layout = compiled, compiled.layout
-        self.machine: Machine = compiled.machine(engine, mode, exports)
+        self.machine: Machine = compiled.machine(engine, mode, exports, spare)
+        #: Where the spare slots begin.
+        self.spare = self.machine.size - spare
         self.traces = mode >= Mode.TRACE
         self.lock = threading.RLock()
         self.slot = self.machine.slot

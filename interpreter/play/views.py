@@ -11,13 +11,6 @@ from patamat.interpreter.abi.layout import Layout, none_of
 CHANCE = "chance"
 
 
-def described(world: World, item: int, visible: bool) -> dict[str, Any]:
-    """An item as a view lists it."""
-    thing = world.things[item]
-    owner = {"owner": world.things[thing.owner].name} if thing.owner else {}
-    return {str(thing.kind): thing.name if visible else None, **owner}
-
-
 def plain(world: World, sort: Sort, value: int) -> bool | int | str | None:
     if sort is Sort.TRUTH:
         return bool(value)

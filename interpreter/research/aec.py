@@ -10,7 +10,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 from pettingzoo.utils import OrderEnforcingWrapper  # type: ignore[import-untyped]
 
 from patamat.interpreter.abi.records import ONLOOKER
-from patamat.interpreter.play.game import CHANCE, chance_move
+from patamat.interpreter.play.game import CHANCE, chance_index
 from patamat.interpreter.research.episodes import Arena, Episode
 
 
@@ -62,11 +62,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self._episode.actor is None:
             self._was_dead_step(action)
         else:
-            self._arrive(self._episode.after(self._arena.move_of(action)))
+            self._arrive(self._episode.after(action))
 
     def _arrive(self, episode: Episode) -> None:
         while episode.actor == CHANCE:
-            episode = episode.after(chance_move(episode.state, self._seed))
+            episode = episode.after(episode.actions()[chance_index(episode.state, self._seed)])
         self._episode = episode
         self.agent_selection = episode.actor or self.agent_selection
         self.terminations = dict.fromkeys(self.agents, episode.state.over)
@@ -78,8 +78,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         mask = np.zeros(self._arena.actions, np.int8)
         if agent == self._episode.actor:
             mask[self._episode.actions()] = 1
-        vector = self._arena.features.encode(self._episode.state.view(agent))
-        return {"observation": np.asarray(vector, np.float32), "action_mask": mask}
+        observation = self._arena.observation(self._episode.state, self._arena.game._seat(agent))
+        return {"observation": observation, "action_mask": mask}
 
     def render(self) -> str:
         """What an onlooker sees, as JSON."""

@@ -1,15 +1,21 @@
-"""What both adapters share: moves as numbers, the cap on moves, and rewards."""
+"""What every environment shares: moves as numbers, the cap on moves, observations and rewards."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from operator import index
 from typing import Any
 
-from patamat.dsl.diagnostics import fault
-from patamat.interpreter.play.game import CHANCE, Game, IllegalMove, State, native
-from patamat.interpreter.research.features import Features
+import numpy as np
+from numpy.typing import NDArray
 
-MAX_MOVES = 2_000
+from patamat.dsl.diagnostics import fault
+from patamat.interpreter.abi.features import Features
+from patamat.interpreter.ir.nodes import Mode
+from patamat.interpreter.kernel.features import write_features
+from patamat.interpreter.kernel.rewards import write_rewards
+from patamat.interpreter.play.game import CHANCE, Game, IllegalMove, State
+from patamat.interpreter.play.runner import Caller
+from patamat.interpreter.research.settings import Rewards, count_up_to, score_sign
+
 #: Both libraries make a mask with an entry for each action, at every step.
 MOST_ACTIONS = 10_000_000
 CONTINUE = "continue"
@@ -18,11 +24,9 @@ CONTINUE = "continue"
 class Arena:
     """The players' actions count from 0, and so do chance's."""
 
-    def __init__(self, game: Game, max_moves: int) -> None:
-        max_moves = native(max_moves)
-        if isinstance(max_moves, bool) or not isinstance(max_moves, int) or not 1 <= max_moves <= 10**9:
-            raise ValueError(f"max_moves must be a whole number from 1 to 1,000,000,000, not {max_moves!r}")
-        self.game, self.max_moves, self.seats = game, max_moves, game.players
+    def __init__(self, game: Game, max_moves: int, rewards: Rewards = "places") -> None:
+        self.game, self.max_moves, self.seats = game, count_up_to(10**9, "max_moves", max_moves), game.players
+        self.rewarded, self.score_sign = rewards, score_sign(game._checked, rewards)
         self.world, self.spellings = game._checked.world, game._compiled.spellings
         self.name = game._checked.rules.main.name
         self.has_decisions = self.spellings.decisions > 0
@@ -38,16 +42,27 @@ class Arena:
                 cure = "Say how many values it takes, as in `pick 1..4 NAME`, or have them picked one at a time."
             raise fault("too-large", shape.spellings[0].span, f"{message} at most. {cure}")
         self.is_cooperative = game._compiled.layout.sides == 1
+        most_opponents = len(self.seats) - min(map(len, self.world.teams.values()))
+        #: It scales the kernel's rewards for places to lie from -1 to 1.
+        self.reward_divisor = 1 if self.score_sign or self.is_cooperative else most_opponents
+
+    @property
+    def features(self) -> Features:
+        return self.game._compiled.layout.features
 
     @cached_property
-    def features(self) -> Features:
-        return Features(self.world)
+    def _encoder(self) -> Caller:
+        return Caller(self.game._compiled, self.game._engine, Mode.FAST, [write_features], 2 * self.features.size)
+
+    @cached_property
+    def _judge(self) -> Caller:
+        return Caller(self.game._compiled, self.game._engine, Mode.FAST, [write_rewards], len(self.seats))
 
     def __deepcopy__(self, memo: object) -> "Arena":
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Arena, (self.game, self.max_moves)
+        return Arena, (self.game, self.max_moves, self.rewarded)
 
     def start(self) -> "Episode":
         return Episode(self, self.game.start(), waits=not self.has_decisions)
@@ -60,38 +75,32 @@ class Arena:
             return self.spellings.text(index(action) + self.spellings.decisions)
         return self.spellings.text(index(action)) if self.has_decisions else CONTINUE
 
-    def rewards(self, places: dict[str, int]) -> list[float]:
-        """Opponents beaten less opponents lost to, scaled to -1..1. With no opponents, 1 for a win and else -1."""
-        if self.is_cooperative:
-            return [1.0 if min(places.values()) == 1 else -1.0] * len(places)
-        seats, place = self.world.seats, dict(zip(self.world.seats, places.values(), strict=True))
-        opponents = {seat: [other for other in seats if other not in self.world.teams[seat]] for seat in seats}
-        most = max(map(len, opponents.values()))
-        return [
-            sum((place[seat] < place[other]) - (place[seat] > place[other]) for other in opponents[seat]) / most
-            for seat in seats
-        ]
+    def observation(self, state: State, seat: int) -> NDArray[np.float32]:
+        """Seats count from 1."""
+        encoder = self._encoder
+        with encoder.lock:
+            encoder.call("write_features", seat, encoder.spare, on=state._position)
+            return np.array(encoder.machine.window(encoder.spare, self.features.size), np.float32)
+
+    def rewards(self, state: State) -> list[float]:
+        if not state.over:
+            return [0.0] * len(self.seats)
+        judge = self._judge
+        with judge.lock:
+            judge.call("write_rewards", judge.spare, self.score_sign, on=state._position)
+            return [reward / self.reward_divisor for reward in judge.machine.read(judge.spare, len(self.seats))]
 
 
-@dataclass(frozen=True, eq=False)
 class Episode:
     """One moment of a game. It never changes."""
 
-    arena: Arena
-    state: State
-    #: In a game with no decisions, the player on turn has yet to let chance go on.
-    waits: bool
-
-    @property
-    def is_cut_off(self) -> bool:
-        return not self.state.over and self.state._past.moves >= self.arena.max_moves
-
-    @cached_property
-    def actor(self) -> str | None:
-        """A seat or "chance"; None once the game is over or cut off."""
-        if self.is_cut_off:
-            return None
-        return self.state.turn if self.waits else self.state.actor
+    def __init__(self, arena: Arena, state: State, waits: bool) -> None:
+        self.arena, self.state = arena, state
+        #: In a game with no decisions, the player on turn has yet to let chance go on.
+        self.waits = waits
+        self.is_cut_off = state._past.moves >= arena.max_moves and not state.over
+        #: A seat or "chance"; None once the game is over or cut off.
+        self.actor = None if self.is_cut_off else state.turn if waits else state.actor
 
     def actions(self) -> list[int]:
         """The legal ones, in ascending order."""
@@ -100,20 +109,23 @@ class Episode:
         if self.waits:
             return [0]
         first = self.arena.spellings.decisions if self.actor == CHANCE else 0
-        return [offer.number - first for offer in self.state._position.offers.values()]
+        return [number - first for number in sorted(self.state._position.numbers)]
 
-    def after(self, move: str) -> "Episode":
+    def after(self, action: int) -> "Episode":
+        by_chance = self.actor == CHANCE
+        move = self.arena.move_of(action, by_chance)
         if self.is_cut_off:
             raise IllegalMove(f"Cannot play {move!r}: the game was cut off after {self.arena.max_moves} moves.")
         if self.waits and self.actor:
             return Episode(self.arena, self.state, waits=False)
-        state = self.state.copy()
-        state.play(move)
+        state, number = self.state.copy(), index(action) + self.arena.spellings.decisions * by_chance
+        if number not in state._position.numbers:
+            raise state._refusal(move, move)
+        state._make(number, move)
         return Episode(self.arena, state, waits=not self.arena.has_decisions)
 
     def rewards(self) -> list[float]:
-        places = self.state.places
-        return self.arena.rewards(places) if places else [0.0] * len(self.arena.seats)
+        return self.arena.rewards(self.state)
 
     def moves(self) -> list[str]:
         return [step.move or "" for step in self.state._past.from_the_start()[1:]]

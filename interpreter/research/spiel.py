@@ -2,7 +2,8 @@
 
 import json
 import os
-from collections.abc import Mapping
+import random
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote, unquote
@@ -13,8 +14,10 @@ import pyspiel  # type: ignore[import-not-found]
 from patamat.dsl.read.files import shipped
 from patamat.interpreter.play import history
 from patamat.interpreter.play.game import CHANCE, Past, load
-from patamat.interpreter.research.episodes import CONTINUE, MAX_MOVES, Arena, Episode
-from patamat.interpreter.research.features import Features
+from patamat.interpreter.research.episodes import CONTINUE, Arena, Episode
+from patamat.interpreter.research.resampling import Resampler
+from patamat.interpreter.research.settings import MAX_MOVES
+from patamat.interpreter.research.utilities import utilities_of
 
 _NONE = "none"  # OpenSpiel 1.6 writes an empty text into a game's string, but cannot read it back
 _DEFAULTS = {
@@ -24,6 +27,7 @@ _DEFAULTS = {
     "players": 0,
     "engine": "wasm",
     "max_moves": MAX_MOVES,
+    "rewards": "places",
 }
 
 
@@ -40,6 +44,7 @@ def parameters_of(arena: Arena) -> dict[str, Any]:
         "players": len(arena.seats),
         "engine": arena.game._engine,
         "max_moves": arena.max_moves,
+        "rewards": arena.rewarded,
     }
 
 
@@ -48,7 +53,7 @@ def _arena(parameters: Mapping[str, Any]) -> Arena:
     house = [unquote(path) for path in given["house"].split("+") if path not in ("", _NONE)]
     options = {} if given["options"] in ("", _NONE) else json.loads(unquote(given["options"]))
     game = load(unquote(given["game"]), given["players"] or None, options, house, given["engine"])
-    return Arena(game, given["max_moves"])
+    return Arena(game, given["max_moves"], given["rewards"])
 
 
 def _game_type(name: str, players: range, chance: bool, secrets: bool, utility: str) -> Any:
@@ -75,15 +80,14 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, parameters: Mapping[str, Any] | None = None, arena: Arena | None = None) -> None:
         arena = self._arena = arena or _arena(parameters or {})
         layout, seats = arena.game._compiled.layout, len(arena.seats)
-        secrets = layout.has_secrets
-        utility = "IDENTICAL" if arena.is_cooperative else "ZERO_SUM"
+        secrets, (utility, least, most, total) = layout.has_secrets, utilities_of(arena)
         info = pyspiel.GameInfo(
             num_distinct_actions=arena.actions,
             max_chance_outcomes=arena.chance_actions,
             num_players=seats,
-            min_utility=-1.0,
-            max_utility=1.0,
-            utility_sum=None if arena.is_cooperative else 0.0,
+            min_utility=least,
+            max_utility=most,
+            utility_sum=total,
             max_game_length=arena.max_moves,
         )
         kind = _game_type(f"Patamat: {arena.name}", range(seats, seats + 1), arena.chance_actions > 0, secrets, utility)
@@ -106,7 +110,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             raise ValueError("An observer takes no parameters.")
         if kind and not (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER):
             return None
-        return Observer(None if kind and kind.perfect_recall else self._arena.features)
+        return Observer(None if kind and kind.perfect_recall else self._arena.features.size)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SpielGame, (parameters_of(self._arena),)
@@ -119,6 +123,8 @@ class _Memo:
     episode: Episode | None = None
     #: By seat: its history as text, and the step that this reaches to.
     recalled: dict[int, tuple[Past, str]] = field(default_factory=dict)
+    #: By seat. A search asks one state for many samples.
+    resamplers: dict[int, Resampler] = field(default_factory=dict)
 
     def __deepcopy__(self, memo: object) -> "_Memo":
         return _Memo(self.episode, dict(self.recalled))
@@ -137,7 +143,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         if self._memo.episode is None:
             episode = self.get_game()._start
             for action in self.history():
-                episode = _after(episode, action)
+                episode = episode.after(action)
             self._memo.episode = episode
         assert self._memo.episode
         return self._memo.episode
@@ -157,7 +163,8 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return [(action, weight / total) for action, weight in zip(self._episode.actions(), weights, strict=True)]
 
     def _apply_action(self, action: int) -> None:
-        self._memo.episode = _after(self._episode, action)
+        self._memo.episode = self._episode.after(action)
+        self._memo.resamplers.clear()
 
     def _action_to_string(self, player: int, action: int) -> str:
         return self._episode.arena.move_of(action, by_chance=player == pyspiel.PlayerId.CHANCE)
@@ -167,6 +174,26 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         return self._episode.rewards()
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "SpielState":
+        """A state with a history of its own, which the player cannot tell from this one."""
+        episode, resamplers = self._episode, self._memo.resamplers
+        if player not in resamplers:
+            resamplers[player] = Resampler(episode.state, episode.arena.seats[self._seat(player) - 1])
+        other: SpielState = self.get_game().new_initial_state()
+        for move in resamplers[player].draw(random.Random(sampler())):
+            if other._episode.waits:
+                other.apply_action(0)
+            other.apply_action(other._episode.actions()[other._episode.state._position.moves.index(move)])
+        if other._episode.waits and not episode.waits:
+            other.apply_action(0)
+        return other
+
+    def _seat(self, player: int) -> int:
+        seats = len(self._episode.arena.seats)
+        if not 0 <= player < seats:
+            raise ValueError(f"There is no player {player}: they count from 0 to {seats - 1}.")
+        return player + 1
 
     def __str__(self) -> str:
         has_continued = not self._episode.arena.has_decisions and not self._episode.waits
@@ -189,28 +216,23 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return text
 
 
-def _after(episode: Episode, action: int) -> Episode:
-    return episode.after(episode.arena.move_of(action, by_chance=episode.actor == CHANCE))
-
-
 def _as_text(data: object) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 class Observer:
-    """With no features, it gives the information state: the seat's history and then its view, as text only."""
+    """With no size for a tensor, it gives the information state: the seat's history and then its view, as text."""
 
-    def __init__(self, features: Features | None) -> None:
-        self._features = features
-        self.tensor = np.zeros(features.size, np.float32) if features else None
-        self.dict = {"observation": self.tensor} if features else {}
+    def __init__(self, size: int | None) -> None:
+        self.tensor = np.zeros(size, np.float32) if size else None
+        self.dict = {"observation": self.tensor} if size else {}
 
     def set_from(self, state: SpielState, player: int) -> None:
-        if self._features and self.tensor is not None:
-            self.tensor[:] = self._features.encode(state._view(player))
+        if self.tensor is not None:
+            self.tensor[:] = state._episode.arena.observation(state._episode.state, state._seat(player))
 
     def string_from(self, state: SpielState, player: int) -> str:
-        return ("" if self._features else state._recall(player)) + _as_text(state._view(player))
+        return (state._recall(player) if self.tensor is None else "") + _as_text(state._view(player))
 
 
 pyspiel.register_game(_game_type("Patamat", range(1, 17), True, True, "GENERAL_SUM"), SpielGame)

@@ -13,7 +13,8 @@ import patamat
 
 
 def test_the_public_names_and_their_arguments():
-    assert patamat.__all__ == ["Game", "IllegalMove", "RulesError", "State", "bot", "load", "openspiel", "pettingzoo"]
+    functions = ["batch", "bot", "load", "openspiel", "pettingzoo"]
+    assert patamat.__all__ == ["Game", "IllegalMove", "RulesError", "State", *functions]
     assert all(getattr(patamat, name) for name in patamat.__all__)
     assert list(inspect.signature(patamat.load).parameters)[:5] == ["path", "players", "options", "house", "engine"]
     assert list(inspect.signature(patamat.bot).parameters)[:3] == ["name", "seed", "level"]

@@ -9,7 +9,7 @@ from patamat.cli.presentation.scene import scene_of
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.imagining import imagine_for_actor
 from patamat.interpreter.play.runner import Position, Runner
-from patamat.interpreter.research.features import Features
+from patamat.interpreter.research.episodes import Arena
 
 TURN = """
     turn: {play: choose from moves}
@@ -187,8 +187,8 @@ EVERYTHING = f"""
 
 def test_what_a_seat_sees_survives_dealing_anew_and_has_its_features(tmp_path):
     path = write(tmp_path, EVERYTHING)
-    features, views, vectors, guesses = Features(load_checked(str(path), None, None, None).world), set(), set(), 0
-    game = patamat.load(path)
+    game, views, vectors, guesses = patamat.load(path), set(), set(), 0
+    arena = Arena(game, 1)
     runner = Runner(game._compiled, "wasm", Mode.FAST, [imagine_for_actor])
     for state in (state for state in played_at_random(game, 3, 50) if state.actor == "p1"):
         runner.call("play_at_random", 0, on=state._position)
@@ -197,10 +197,10 @@ def test_what_a_seat_sees_survives_dealing_anew_and_has_its_features(tmp_path):
         assert game._observer.view(guessed, 1) == view
         guesses += game._observer.view(guessed, 2) != state.view("p2")
         views.add(repr(view["variables"]))
-        vectors.add(features.encode(view).tobytes())
+        vectors.add(arena.observation(state, 1).tobytes())
     assert guesses > 5
     assert len(vectors) >= len(views) > 3
-    assert {"value/bid/p1 in 2/=", "value/facing/a1/east", "count/b1-b2/wall"} <= set(features.names)
+    assert {"value/bid/p1 in 2/=", "value/facing/a1/east", "count/b1-b2/wall"} <= set(arena.features.names)
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,6 @@ import patamat
 from patamat.interpreter.play.game import chance_move
 from patamat.interpreter.research import aec, spiel
 from patamat.interpreter.research.episodes import Arena
-from patamat.interpreter.research.features import Features
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")  # PettingZoo's advice on style
 
@@ -93,9 +92,9 @@ def crowded(folder, variables, do="win"):
 
 
 def test_millions_of_features_take_little_more_room_than_their_vector(tmp_path):
-    world = patamat.load(crowded(tmp_path, "n: {begins: 0}"))._checked.world
+    layout = patamat.load(crowded(tmp_path, "n: {begins: 0}"))._compiled.layout
     tracemalloc.start()
-    size = Features(world).size
+    size = layout.features.size
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert size > 6_000_000 > peak
@@ -146,16 +145,6 @@ def test_the_information_state_remembers_the_order_of_moves():
     ).information_state_string(1)
 
 
-@pytest.mark.parametrize("name", ["napij-se", "uklid", "michacka", "kalah"])
-def test_late_positions_can_be_encoded(name):
-    state, features, bot = game(name).start(), Features(game(name)._checked.world), patamat.bot("greedy", seed=1)
-    vectors = set()
-    while not state.over and state._past.moves < 400:
-        state.play(bot.choose(state))
-        vectors.add(features.encode(state.view(game(name).players[0])).tobytes())
-    assert len(vectors) > state._past.moves / 4
-
-
 def test_an_observation_says_what_is_on_the_board():
     env = patamat.pettingzoo("tic-tac-toe")
     env.reset(seed=0)
@@ -201,11 +190,6 @@ def test_the_cap_truncates():
         patamat.openspiel("tic-tac-toe", max_moves=0)
 
 
-def test_rewards_follow_the_places():
-    places = dict(zip(game("clovece", 4).players, [2, 1, 4, 2], strict=True))
-    assert Arena(game("clovece", 4), 1).rewards(places) == [0, 1, -1, 0]
-
-
 @pytest.mark.parametrize(("adapter", "module"), [("pettingzoo", "pettingzoo"), ("openspiel", "pyspiel")])
 def test_a_missing_extra_says_what_to_install(monkeypatch, adapter, module):
     monkeypatch.setitem(sys.modules, module, None)
@@ -217,7 +201,7 @@ def test_the_manuals_examples_run(capsys):
     examples = re.findall(r"```python\n(.*?)```", (ROOT / "docs/research.md").read_text(encoding="utf-8"), re.DOTALL)
     for example in examples:
         exec(example, {})
-    assert re.fullmatch(r"(p\d -?\d\.\d+\n){3}place .* \[.*\]\n", capsys.readouterr().out)
+    assert re.fullmatch(r"(p\d -?\d\.\d+\n){3}place .* \[.*\]\n\[-0.056  0.056\]\n", capsys.readouterr().out)
     assert pyspiel.load_game("patamat(game=clovece,players=4)").num_players() == 4
 
 

@@ -15,9 +15,10 @@ PEOPLE = {"p1": "human", "p2": "human"}
 @pytest.fixture
 def sit(page, export):
     def sit(name, **details):
-        page.context.add_init_script("localStorage.setItem('patamat:speed', 'instant')")
+        """By the menu: after an init script has used a file's storage, Chromium now and then loses it at a reload."""
         page.goto(export(game(name), **{"seats": PEOPLE} | details))
-        press(page, "Play!")
+        for button in ("Menu", "No waiting", "Play!"):
+            press(page, button)
 
     return sit
 
@@ -123,6 +124,7 @@ def test_names_stay_text_and_go_with_their_players_when_lots_are_drawn(page, exp
     expect(page.get_by_role("textbox").first).to_have_value("<img src=x> Eva")
     press(page, "Play!")
     page.locator('[data-tap="b2"]').click()
+    expect(page.locator(".log")).to_contain_text("b2")
     page.reload()
     expect(page.locator(".log")).to_contain_text("<img src=x> Eva")
     save = saves.loads(json.dumps(kept(page)).encode())

@@ -34,12 +34,12 @@ def _maker(engine: Engine, program: Program) -> Callable[[], Machine]:
 
 
 class Compiled:
-    def __init__(self, checked: CheckedGame, short_cuts: bool = True) -> None:
+    def __init__(self, checked: CheckedGame, short_cuts: bool = True, is_profiled: bool = False) -> None:
         """Without `short_cuts` there are no tables or bit sets, so that tests can hold those against plain loops."""
         self.checked = checked
         self._makers: dict[object, Callable[[], Machine]] = {}
         self._lock = threading.Lock()
-        unit = self._unit = Unit(checked, short_cuts)
+        unit = self._unit = Unit(checked, short_cuts, is_profiled)
         self.layout, self.spellings, self.sites = unit.layout, unit.spellings, unit.sites
         try:
             lower_game(unit)

@@ -85,7 +85,10 @@ class Scope(NamedTuple):
 
     def value(self, sentence: Sentence) -> Value:
         self.count_parts(1, sentence)
-        return self.session.resolve(sentence, self)
+        value = self.session.resolve(sentence, self)
+        if value.operands and self.within and not value.written:
+            value.written = sentence.span, self.within[-1]
+        return value
 
     def collection(self, sentence: Sentence) -> Value:
         """Any values. A single way stands for its cells."""

@@ -31,6 +31,8 @@ class Node:
     free: frozenset[Binding] = field(init=False, repr=False)
     #: How many nodes it has, itself included.
     size: int = field(init=False, repr=False, default=1)
+    #: The sentence that it was read from, and the rule or definition that has it. Only a profile asks.
+    written: tuple[Span, Origin] | None = field(init=False, repr=False, default=None)
 
     def __post_init__(self) -> None:
         operands: list[Any] = []
@@ -68,7 +70,9 @@ class Node:
                 return tuple(map(binding, content))
             return tuple(map(operand, content)) if _are_values(content) else content
 
-        return type(self)(self.type, *map(replaced, self.contents()))
+        copy = type(self)(self.type, *map(replaced, self.contents()))
+        copy.written = self.written
+        return copy
 
     def descendants(self) -> Iterator["Value"]:
         pending = [cast(Value, self)]

@@ -1,6 +1,6 @@
 """Writes an IR function, instruction by instruction."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 
 from patamat.dsl.diagnostics import Span
@@ -15,12 +15,16 @@ class Builder:
         self.function = Function(name, parameters, parameters, self.code)
         self.parameters = [Expr("local", number=index) for index in range(parameters)]
         self.span: Span | None = None
+        #: In a game that is profiled, it says whose work is being written.
+        self.source: Callable[[], Hashable] | None = None
         self._labels = 0
         self._changing: set[int] = set()
 
     def emit(self, instruction: Instruction) -> None:
         if not (self.code and self.code[-1].op in _LEAVING):
             instruction.span = self.span
+            if self.source and not instruction.source:
+                instruction.source = self.source()
             self.code.append(instruction)
 
     def reserve_labels(self, labels: Iterable[int]) -> None:

@@ -5,7 +5,7 @@ in that range or is masked at once; a bit set is never negative, and is only tou
 """
 
 import operator
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 
@@ -219,6 +219,8 @@ class Instruction:
     body: Sequence["Instruction"] = ()
     otherwise: Sequence["Instruction"] = ()
     span: Span | None = None
+    #: In a game that is profiled: whose work it is. A pass that makes one instruction of another should keep it.
+    source: Hashable = None
 
 
 def instructions(body: Sequence[Instruction]) -> Iterator[Instruction]:

@@ -12,6 +12,7 @@ from patamat.dsl.model.symbols import Binding, Row
 from patamat.dsl.model.values import Value, binding_of
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr, load, operation
 from patamat.interpreter.lower import standing
+from patamat.interpreter.lower.attribution import attributed_plan
 from patamat.interpreter.lower.bit_walks import BitWalk, Fan
 from patamat.interpreter.lower.bits import Bits, Plan, Sets, both, either, only_if, without, word
 from patamat.interpreter.lower.bits import bit_count as bit_count
@@ -59,7 +60,7 @@ class BitSets(Sets):
     def _planned(self, key: object, value: Value, plan: Callable[[], Plan | None]) -> Plan | None:
         if not self.slots or value.size > max(self.f.unit.large, 100) or self.f.unit.may_fail(value):
             return None
-        return self.f.once((key, value, self.members), plan)
+        return attributed_plan(self.f, value, self.f.once((key, value, self.members), plan))
 
     def among(self, value: Value) -> Plan | None:
         def plan() -> Plan | None:

@@ -23,6 +23,7 @@ from patamat.interpreter.lower import (
     summaries,
     walks,
 )
+from patamat.interpreter.lower.attribution import attributed
 from patamat.interpreter.lower.flow import Flow
 from patamat.interpreter.lower.values import Consume, Lowering
 
@@ -126,7 +127,8 @@ class FunctionWriter(Flow):
     """Writes one function of the IR."""
 
     def lowering(self, value: v.Value) -> Lowering[Any]:
-        return _LOWERINGS.get(type(value)) or _LOWERINGS.setdefault(type(value), _lowering(value))
+        found = _LOWERINGS.get(type(value)) or _LOWERINGS.setdefault(type(value), _lowering(value))
+        return attributed(found) if self.unit.is_profiled else found
 
     def each_as_bits(self, value: v.Value, consume: Consume) -> bool:
         return collections.each_as_bits(self, value, consume)

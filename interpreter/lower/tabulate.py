@@ -32,6 +32,8 @@ class Tabulator:
             return value
         if value not in self._done:
             result = self._table(value) or self._plain(value.rebuilt(self))
+            if result.operands:
+                result.written = result.written or value.written
             self._done[value] = self._done[result] = result
         return self._done[value]
 

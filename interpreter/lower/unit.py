@@ -12,6 +12,7 @@ from patamat.dsl.diagnostics import Origin, Span, fault
 from patamat.dsl.model.entities import ITEMS
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Type
+from patamat.dsl.model.values import Value
 from patamat.interpreter.abi.debug_info import Site
 from patamat.interpreter.abi.layout import Layout
 from patamat.interpreter.abi.move_numbers import Spellings
@@ -36,6 +37,14 @@ class Listed:
 
     start: Expr
     length: Expr
+
+
+class Source(NamedTuple):
+    """Whose work an instruction is."""
+
+    origin: Origin | None
+    span: Span | None
+    values: tuple[Value, ...]
 
 
 class Callee(NamedTuple):
@@ -64,8 +73,9 @@ class Unit(Remembering):
     #: About the steps of work from which a playout gains by drawing a candidate first, and testing only that one.
     dear = 40
 
-    def __init__(self, checked: CheckedGame, short_cuts: bool) -> None:
+    def __init__(self, checked: CheckedGame, short_cuts: bool, is_profiled: bool = False) -> None:
         super().__init__()
+        self.is_profiled = is_profiled
         self.checked, self.world = checked, checked.world
         self.layout = Layout(checked, short_cuts)
         self.spellings = Spellings(checked)
@@ -119,6 +129,10 @@ class Frame(Remembering):
         self.unit, self.layout, self.world, self.origin = unit, unit.layout, unit.world, origin
         self.b = Builder(name, slots_for(parameters) + extra)
         self.b.span = origin.span if origin else None
+        #: In a game that is profiled: the values whose code is being written, the outermost first.
+        self.under_way: tuple[Value, ...] = ()
+        if unit.is_profiled:
+            self.b.source = lambda: Source(self.origin, self.b.span, self.under_way)
         self.bound: dict[Binding, Expr | Listed] = {}
         #: How often the loops round the code that is being written may go round, in all.
         self._rounds = 1

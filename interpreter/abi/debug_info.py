@@ -21,7 +21,7 @@ class Site:
     |---|---|
     | part | none: a step, move, action or card began, or a rule did something |
     | refused | a `forbid` rule took a candidate away; or a `prefer` rule did, and the move's number |
-    | estimate | how many candidates a `forbid` rule is reckoned to have taken away; it is only counted |
+    | tally | how many candidates a rule has taken away, or is reckoned to have; it is counted, and never traced |
     | turn, skipped, again, miss | the player |
     | move, roll | the player, the move's number, who sees it |
     | jump | none |
@@ -54,3 +54,5 @@ class Site:
     is_tried: bool = False
     #: The first mode in which it is traced. From `COUNT` on, parts and refusals are counted.
     traced_from: Mode = Mode.TRACE
+    #: False where a `tally` counts the same.
+    is_counted: bool = True

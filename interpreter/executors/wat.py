@@ -3,9 +3,11 @@
 from array import array
 from collections.abc import Sequence
 
-from patamat.interpreter.ir.nodes import TESTS, Expr, Function, Instruction, Program, split_constant
+from patamat.interpreter.ir.nodes import TESTS, Expr, Function, Instruction, Program, is_slight, split_constant
 
 _PAGE_SLOTS = 8192
+_MOST_SELECTS = 3
+_LABELS = {"break": "$end", "continue": "$top"}
 _OPS = {
     **{"+": "add", "-": "sub", "*": "mul", "//": "div_u", "%": "rem_u", "&": "and", "|": "or", "^": "xor"},
     **{"<<": "shl", ">>": "shr_u", "==": "eq", "!=": "ne", "<": "lt_s", "<=": "le_s"},
@@ -27,6 +29,7 @@ def module_text(program: Program) -> str:
 def _function(function: Function, program: Program) -> str:
     own = function.locals - function.parameters
     out = [f"(func ${function.name} (param{' i64' * function.parameters}) (result i64) (local{' i64' * own})"]
+    out.append("(local $test i32)")
     _body(function.body, out, program)
     return "\n".join(out) + ")"
 
@@ -77,6 +80,8 @@ def _test(value: Expr) -> str:
     op, args = value.op, value.args
     if op == "not":
         return f"{_test(args[0])} i32.eqz"
+    if op in ("and", "or") and is_slight(args[1]):
+        return f"{_test(args[0])} {_test(args[1])} i32.{op}"
     if op == "and":
         return f"{_test(args[0])} if (result i32) {_test(args[1])} else i32.const 0 end"
     if op == "or":
@@ -86,16 +91,33 @@ def _test(value: Expr) -> str:
     return f"{_value(value)} i64.const 0 i64.ne"
 
 
-def _jump(test: Expr, when: bool, depth: int) -> str:
-    """Leaves the block `depth` levels out if the test comes out as `when`, with no truth value in between."""
+def _jump(test: Expr, when: bool, target: int | str) -> str:
+    """Goes to the label, or leaves the block so many levels out, if the test comes out as `when`."""
     if test.op == "not":
-        return _jump(test.args[0], not when, depth)
+        return _jump(test.args[0], not when, target)
     if test.op not in ("and", "or"):
-        return f"{_test(test)} {'' if when else 'i32.eqz '}br_if {depth}"
+        return f"{_test(test)} {'' if when else 'i32.eqz '}br_if {target}"
     left, right = test.args
     if (test.op == "or") == when:
-        return f"{_jump(left, when, depth)} {_jump(right, when, depth)}"
-    return f"block {_jump(left, not when, 0)} {_jump(right, when, depth + 1)} end"
+        return f"{_jump(left, when, target)} {_jump(right, when, target)}"
+    return (
+        f"block {_jump(left, not when, 0)} {_jump(right, when, target + 1 if isinstance(target, int) else target)} end"
+    )
+
+
+def _as_selects(branch: Instruction) -> str | None:
+    """A branch that only sets a local or two. Which way it goes is often hard to guess."""
+    sides = branch.body, branch.otherwise
+    if not 0 < len(sides[0]) + len(sides[1]) <= _MOST_SELECTS:
+        return None
+    if not all(each.op == "set" and is_slight(each.args[0]) for side in sides for each in side):
+        return None
+    code = [f"{_test(branch.args[0])} local.set $test"]
+    for side, form in zip(sides, ("{new} {old}", "{old} {new}"), strict=True):
+        for each in side:
+            values = form.format(new=_value(each.args[0]), old=f"local.get {each.number}")
+            code.append(f"{values} local.get $test select local.set {each.number}")
+    return " ".join(code)
 
 
 def _body(body: Sequence[Instruction], out: list[str], program: Program) -> None:
@@ -115,10 +137,12 @@ def _body(body: Sequence[Instruction], out: list[str], program: Program) -> None
                 out.append(f"{_value(args[0])} return")
             case "fail":
                 out.append(f"i32.const {8 * program.error_address} i64.const {number} i64.store unreachable")
-            case "break":
-                out.append(f"br $end{number}")
-            case "continue":
-                out.append(f"br $top{number}")
+            case "break" | "continue":
+                out.append(f"br {_LABELS[instruction.op]}{number}")
+            case "if" if instruction.body and instruction.body[0].op in _LABELS and not instruction.otherwise:
+                out.append(_jump(args[0], True, f"{_LABELS[instruction.body[0].op]}{instruction.body[0].number}"))
+            case "if" if selects := _as_selects(instruction):
+                out.append(selects)
             case "if":
                 out.append(f"{'block ' * bool(instruction.otherwise)}block {_jump(args[0], False, 0)}")
                 _body(instruction.body, out, program)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from patamat.dsl.diagnostics import Span
 from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Mode, Operand, expr, load, negated, operation
 
-_LEAVING = ("break", "continue", "return", "fail")
+LEAVING = ("break", "continue", "return", "fail")
 
 
 class Builder:
@@ -21,7 +21,7 @@ class Builder:
         self._changing: set[int] = set()
 
     def emit(self, instruction: Instruction) -> None:
-        if not (self.code and self.code[-1].op in _LEAVING):
+        if not (self.code and self.code[-1].op in LEAVING):
             instruction.span = self.span
             if self.source and not instruction.source:
                 instruction.source = self.source()

@@ -154,6 +154,8 @@ def operation(op: str, *operands: Operand) -> Expr:
         return other if bool(known.number) == (op == "and") else known
     if op == "!=" and last == ZERO and first.op in TESTS:
         return first
+    if op == "==" and last == ZERO and first.op in TESTS:
+        return negated(first)
     if op == "not" and first.op in _OPPOSITE:
         return Expr(_OPPOSITE[first.op], first.args if first.op in ("==", "!=") else first.args[::-1])
     if op == "not" and first.op == "not" and first.args[0].op in TESTS:
@@ -166,6 +168,18 @@ def select(test: Operand, then: Operand, otherwise: Operand) -> Expr:
     if test.op == "const" or then == otherwise:
         return then if test.number else otherwise
     return Expr("select", (test, then, otherwise))
+
+
+def is_slight(value: Expr, size: int = 8) -> bool:
+    """Whether it is quicker than a branch that is guessed wrong, and safe to work out where it is not needed."""
+    pending = [value]
+    while pending and size:
+        value = pending.pop()
+        if value.op in ("//", "%") or (value.op == "load" and value.args[0].op != "const"):
+            return False
+        pending += value.args
+        size -= bool(value.args)
+    return not pending
 
 
 def negated(test: Operand) -> Expr:

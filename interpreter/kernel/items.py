@@ -10,14 +10,8 @@ def unlink(item: int, lists: int) -> None:
     place = mem[game.place + item] + lists
     before = mem[game.previous + item]
     after = mem[game.next + item]
-    if before:
-        mem[game.next + before] = after
-    else:
-        mem[game.first + place] = after
-    if after:
-        mem[game.previous + after] = before
-    else:
-        mem[game.last + place] = before
+    mem[game.next + before if before else game.first + place] = after
+    mem[game.previous + after if after else game.last + place] = before
     if game.sums_keys and not lists:
         add_to_key(item, place, -1)
     if game.bit_slots and not lists and place < game.cells_end:
@@ -72,10 +66,7 @@ def link_last(item: int, place: int, lists: int) -> None:
     mem[game.previous + item] = before
     mem[game.next + item] = 0
     mem[game.last + place + lists] = item
-    if before:
-        mem[game.next + before] = item
-    else:
-        mem[game.first + place + lists] = item
+    mem[game.next + before if before else game.first + place + lists] = item
 
 
 def link_first(item: int, place: int, lists: int) -> None:
@@ -85,10 +76,7 @@ def link_first(item: int, place: int, lists: int) -> None:
     mem[game.previous + item] = 0
     mem[game.next + item] = after
     mem[game.first + place + lists] = item
-    if after:
-        mem[game.previous + after] = item
-    else:
-        mem[game.last + place + lists] = item
+    mem[game.previous + after if after else game.last + place + lists] = item
 
 
 @inline
@@ -96,12 +84,12 @@ def lists_of(item: int) -> int:
     return game.card_lists if game.has_cards and item >= game.first_card else 0
 
 
+@inline
 def audience_at(item: int, place: int) -> int:
     """Who sees the item there, unless it is shown."""
     audience = mem[game.seen_by + place]
-    if audience < 0:
-        return mem[game.seen_by + item]
-    return audience if item >= game.first_card else game.everyone
+    own = mem[game.seen_by + item]
+    return own if audience < 0 else audience if item >= game.first_card else game.everyone
 
 
 def look_after_move(item: int, left: int) -> None:
@@ -110,7 +98,7 @@ def look_after_move(item: int, left: int) -> None:
     if item >= game.first_card and mem[game.owner + left] and mem[game.seen_by + left] == 1 << mem[game.owner + left]:
         following = mem[game.seen + item] | seen | mem[game.seen_by + left]
         mem[game.known + item] &= following
-        card = mem[game.first + game.card_lists + left]
+        card = mem[game.first + game.card_lists + left] * (following != game.everyone)
         while card:
             mem[game.known + card] &= following | mem[game.seen + card]
             card = mem[game.next + card]

@@ -3,13 +3,28 @@
 import ast
 import inspect
 import sys
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
 from patamat.interpreter.abi.layout import Layout
 from patamat.interpreter.ir.builder import Builder
-from patamat.interpreter.ir.nodes import TESTS, ZERO, Expr, Function, Operand, all_of, expr, load, negated, operation
+from patamat.interpreter.ir.nodes import (
+    TESTS,
+    ZERO,
+    Expr,
+    Function,
+    Instruction,
+    Operand,
+    all_of,
+    expr,
+    is_slight,
+    load,
+    negated,
+    operation,
+    select,
+)
 from patamat.interpreter.kernel.prelude import INLINED
 
 KernelFunction = Callable[..., Any]
@@ -31,10 +46,16 @@ def _definitions(module: str) -> dict[str, ast.FunctionDef]:
 
 @cache
 def _outline(definition: ast.FunctionDef) -> tuple[list[str], bool]:
-    """The names that it assigns to, and whether it gives a value."""
+    """The names that it may change, and whether it may give a value before its end."""
     nodes = list(ast.walk(definition))
-    assigned = {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
-    return sorted(assigned), any(isinstance(node, ast.Return) and node.value for node in nodes)
+    assigned = Counter(node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store))
+    parameters = {argument.arg for argument in definition.args.args}
+    for node in definition.body:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)]) if assigned[name] == 1 and name not in parameters:
+                del assigned[name]
+    returns = (node for node in nodes if isinstance(node, ast.Return) and node is not definition.body[-1])
+    return sorted(assigned), any(node.value for node in returns)
 
 
 class Kernel:
@@ -109,7 +130,9 @@ class _Translator:
             case ast.Break() | ast.Continue():
                 b.leave(self.loops[-1][isinstance(node, ast.Continue)])
             case ast.Return(value=result):
-                if result:
+                if result and self.result == ZERO:
+                    self.result = b.keep(self.value(result))
+                elif result:
                     b.set(self.result, self.value(result))
                 b.leave(self.end)
             case _:
@@ -127,7 +150,10 @@ class _Translator:
             self.b.store(self.value(target.slice), value)
         else:
             assert isinstance(target, ast.Name), ast.unparse(target)
-            self.b.set(self.names[target.id], value)
+            if target.id in self.names:
+                self.b.set(self.names[target.id], value)
+            else:
+                self.names[target.id] = self.b.keep(value)
 
     def values(self, nodes: Sequence[ast.expr]) -> list[Expr]:
         """From left to right, even where a later one calls something that changes memory."""
@@ -176,19 +202,29 @@ class _Translator:
                     "and" if isinstance(op, ast.And) else "or", left_side, lambda: self.truth(last)
                 )
             case ast.IfExp(test=test, body=then, orelse=otherwise):
-                b, result = self.b, self.b.variable(0)
-                b.either(
-                    self.value(test),
-                    lambda: b.set(result, self.value(then)),
-                    lambda: b.set(result, self.value(otherwise)),
-                )
-                return result
+                return self.conditional(self.value(test), then, otherwise)
             case ast.Call(func=ast.Attribute(value=ast.Name(id="ir"), attr="fail"), args=texts):
                 self.b.fail_if(1, lambda: self.kernel.error_site(*map(ast.literal_eval, texts)))
                 return ZERO
             case ast.Call(func=function, args=arguments):
                 return self.call(function, self.values(arguments))
         raise NotImplementedError(f"not in the kernel's subset of Python: {ast.unparse(node)}")
+
+    def conditional(self, test: Expr, *sides: ast.expr) -> Expr:
+        if test.op == "const":
+            return self.value(sides[not test.number])
+        b, values, bodies = self.b, [], []
+        for side in sides:
+            with b.captured() as body:
+                values.append(self.value(side))
+            bodies.append(body)
+        if not any(bodies) and all(map(is_slight, values)):
+            return select(test, *values)
+        result = b.variable(0)
+        for body, value in zip(bodies, values, strict=True):
+            body.append(Instruction("set", (value,), result.number, span=b.span))
+        b.branch(test, *bodies)
+        return result
 
     def call(self, function: ast.expr, arguments: list[Expr]) -> Expr:
         match function:
@@ -200,10 +236,8 @@ class _Translator:
             case ast.Attribute(value=ast.Name(id="lowered"), attr=name):
                 return self.b.call(name, *arguments)
             case ast.Name(id="min" | "max" as name):
-                result, other = self.b.variable(arguments[0]), self.b.keep(arguments[1])
-                with self.b.when(other < result if name == "min" else other > result):
-                    self.b.set(result, other)
-                return result
+                one, other = map(self.b.keep, arguments)
+                return select(other < one if name == "min" else other > one, other, one)
             case ast.Name(id=name):
                 return self.kernel.call(self.b, self.globals[name], *arguments)
         raise NotImplementedError(f"not in the kernel's subset of Python: {ast.unparse(function)}")
@@ -213,5 +247,6 @@ def _compare(op: type, left: Expr, right: Expr) -> Expr:
     return operation(_MIRRORED[op], right, left) if op in _MIRRORED else operation(_BINARY[op], left, right)
 
 
+@cache
 def _has_call(node: ast.expr) -> bool:
     return any(isinstance(inner, ast.Call) for inner in ast.walk(node))

@@ -8,21 +8,19 @@ from patamat.dsl.diagnostics import Origin
 from patamat.dsl.model.moves import Menu, Move, Pick, PickSoMany, Prefer
 from patamat.dsl.model.values import Constant, IsStuck, Value
 from patamat.interpreter.abi.layout import NO_NUMBER
-from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, load
+from patamat.interpreter.ir.nodes import ZERO, Expr, Mode, all_of, any_of, load, operation, select
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer
 from patamat.interpreter.kernel.parts import count_parts
 from patamat.interpreter.lower import barring
 from patamat.interpreter.lower.duplicate_spellings import twins_of
 from patamat.interpreter.lower.packing import Field, Packing, may_fail, needs, unpack
-from patamat.interpreter.lower.picking import Found, Picking
+from patamat.interpreter.lower.picking import Found, Picking, search_all
 from patamat.interpreter.lower.spelling import move_number
 from patamat.interpreter.lower.values import Values
 
 
 def _search_all(f: Values, menu: Menu, packing: Packing, found: Found, tells: bool) -> None:
-    for move in menu.moves:
-        with f.inside(move.origin):
-            Picking(f, menu, move, packing, found, tells).search()
+    search_all(f, [Picking(f, menu, move, packing, found, tells) for move in menu.moves])
 
 
 def is_stuck(caller: Values, value: IsStuck) -> Expr:
@@ -104,6 +102,8 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing, tried_at: 
     f = caller.another(caller.unit.function_for("candidates", (menu, tried_at))[0], menu.origin, menu.parameters)
     b, layout, start = f.b, f.layout, tried_at or f.layout.candidates
     end, twins = b.variable(start), b.variable(0)
+    # The bits that some candidate has, and those that all have: a rule narrows only if it tells two apart.
+    of_some, of_all = b.variable(0), b.variable(-1)
     most = sum(most_candidates(move) for move in menu.moves)
 
     def found(packed: Expr, may_be_twin: Expr) -> None:
@@ -114,18 +114,26 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing, tried_at: 
                 f"there are more than {limits.COLLECTION:,} moves",
             )
         b.append(end, packed)
+        if menu.preferences:
+            b.set(of_some, of_some | packed)
+            b.set(of_all, of_all & packed)
         if may_be_twin != ZERO:
             b.set(twins, twins | may_be_twin)
 
-    def keep_those(test: Callable[[Expr, Expr], Expr], dropped: Callable[[Expr], object] = lambda _: None) -> None:
+    def keep_those(test: Callable[[Expr, Expr], Expr], dropped: Callable[[Expr], object] | None = None) -> None:
         kept = b.variable(start)
+        b.set(of_some, 0)
+        b.set(of_all, -1)
         with b.count(start, end) as at:
             candidate = b.keep(load(at))
-            b.either(
-                test(candidate, at),
-                lambda: b.append(kept, candidate),
-                lambda: dropped(candidate),
-            )
+            stays = b.keep(test(candidate, at).ne(0))
+            if dropped:
+                with b.observed(Mode.TRACE), b.when(stays.eq(0)):
+                    dropped(candidate)
+            b.store(kept, candidate)
+            b.set(kept, kept + stays)
+            b.set(of_some, of_some | select(stays, candidate, 0))
+            b.set(of_all, of_all & select(stays, candidate, -1))
         b.set(end, kept)
 
     def number(candidate: Expr) -> Expr:
@@ -136,9 +144,6 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing, tried_at: 
         covered = [index for index, move in enumerate(menu.moves) if any(line.origin == rule for line in move.lines)]
         if worths := _worths(menu, rule):
             _mark_the_best(f, _worth_function(f, menu, packing, rule, worths), menu, field, start, end)
-        matches = b.variable(0)
-        with b.count(start, end) as at:
-            b.set(matches, matches | field.of(load(at)))
 
         def stays(candidate: Expr, _: Expr, field: Field = field, covered: list[int] = covered) -> Expr:
             others = (
@@ -150,13 +155,14 @@ def candidates_function(caller: Values, menu: Menu, packing: Packing, tried_at: 
 
         def passed_over(candidate: Expr, rule: Origin = rule) -> None:
             barring.mark(f, rule)
-            spelt = b.variable(0)
             with b.observed(Mode.WHY):
-                b.set(spelt, number(candidate))
-            b.note(f.site("refused", origin=rule, traced_from=Mode.WHY), spelt)
+                b.note(f.site("refused", origin=rule, traced_from=Mode.WHY, is_counted=False), number(candidate))
 
-        with b.when(matches):
-            keep_those(stays) if tried_at else keep_those(stays, passed_over)
+        with b.when(end > start + 1 if worths else field.of(operation("&~", of_some, of_all))):
+            before = b.keep(end)
+            keep_those(stays, None if tried_at else passed_over)
+            with b.observed(Mode.COUNT), b.when(all_of(not tried_at, load(layout.thinking).eq(0))):
+                b.note(f.site("tally", origin=rule), before - end)
     if tried_at:
         return f.finish(end - start)
     if any(may_fail(f, move, move.spelling.fields) for move in menu.moves):

@@ -12,7 +12,7 @@ from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.kernel.lists import index_of
 from patamat.interpreter.lower import candidates
 from patamat.interpreter.lower.packing import Packing, may_fail, needs, unpack
-from patamat.interpreter.lower.picking import Picking
+from patamat.interpreter.lower.picking import Picking, search_all
 from patamat.interpreter.lower.sampling import Sampling
 from patamat.interpreter.lower.spelling import may_be_too_large
 from patamat.interpreter.lower.values import Values
@@ -62,10 +62,9 @@ class _Draw:
         self.tested_by = self.test_function() if self.put_off else ""
         self.work, random = b.keep(load(layout.work)), b.keep(load(layout.random))
         with b.block() as self.given_up:
-            for move in self.moves:
-                with f.inside(move.move.origin):
-                    move.search()
-            slots = self.draw_until_legal()
+            with f.sharing(value for move in self.moves for value in move.values()):
+                search_all(f, self.moves)
+                slots = self.draw_until_legal()
             self.count_refusals(slots)
             b.give(self.chosen)
         b.store(layout.work, self.work)
@@ -173,11 +172,10 @@ class _Draw:
         """It searches for the sake of the notes, and does not look ahead."""
         f = self.f.another(self.f.unit.function_for("counting", object())[0], self.menu.origin, self.menu.parameters)
         skipped = [line for line in self.put_off if line.looks_ahead]
-        for move in self.menu.moves:
-            with f.inside(move.origin):
-                search = Picking(f, self.menu, move, self.packing, lambda *_: None, tells=True)
-                search.tests[-1] = [line for line in search.tests[-1] if line not in skipped]
-                search.search()
+        moves = [Picking(f, self.menu, move, self.packing, lambda *_: None, tells=True) for move in self.menu.moves]
+        for move in moves:
+            move.tests[-1] = [line for line in move.tests[-1] if line not in skipped]
+        search_all(f, moves)
         return f.finish()
 
     def count_refusals(self, slots: Expr) -> None:
@@ -190,7 +188,7 @@ class _Draw:
             for refusal, line in enumerate(self.put_off, 1):
                 if line in sampled:
                     with b.when(self.first_refusal.eq(refusal)):
-                        b.note(f.site("estimate", origin=line.origin), slots)
+                        b.note(f.site("tally", origin=line.origin), slots)
             if len(sampled) < len(forbids):
                 b.call(self.counting_function(), *self.arguments)
 

@@ -56,6 +56,19 @@ class MayFail:
                 assert_never(value)
 
 
+class MayErr(MayFail):
+    """No limit counts."""
+
+    def _by_itself(self, value: v.Value) -> bool:
+        match value:
+            case v.Add() | v.Subtract() | v.Multiply():
+                return _lacks_a_side(value)
+            case v.Sum() | v.Recursive() | v.Recur():
+                return False
+            case _:
+                return super()._by_itself(value)
+
+
 def is_a_safe_cost(cost: v.Value) -> bool:
     return cost.type.certain and cost.type.low >= 0 and cost.type.high <= 100
 

@@ -1,10 +1,10 @@
 """Lowers the search through one move's picks and conditions."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from patamat.dsl import limits
-from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Menu, Move, PickSoMany, PickSome, Prefer
+from patamat.dsl.model.moves import Alias, Condition, Forbid, Line, Menu, Move, Pick, PickSoMany, PickSome, Prefer
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Lying, Value
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
@@ -15,6 +15,7 @@ from patamat.interpreter.lower.bitsets import BitSets, combined, is_ascending
 from patamat.interpreter.lower.duplicate_spellings import Twins, twins_of
 from patamat.interpreter.lower.packing import Packing, bind_part, may_fail, needs
 from patamat.interpreter.lower.parts import for_each_part
+from patamat.interpreter.lower.sharing import Loops
 from patamat.interpreter.lower.spelling import word_index
 from patamat.interpreter.lower.state_queries import each_by_place
 from patamat.interpreter.lower.values import Values
@@ -47,7 +48,21 @@ class Picking:
             self.tests[depth].append(line)
 
     def search(self) -> None:
-        self.write(0, frozenset(), self.packing.move.packed(expr(self.index)), expr(self.twins.always))
+        with self.f.inside(self.move.origin):
+            self.write(0, frozenset(), self.packing.move.packed(expr(self.index)), expr(self.twins.always))
+
+    def values(self) -> Iterator[tuple[Value, Loops]]:
+        """All that the search works out, each with the loops round it."""
+        lets = [line for line in self.move.lines if isinstance(line, Alias)]
+        loops: list[set[Binding]] = []
+        for pick, tests in zip((*self.picks, None), self.tests, strict=True):
+            rest = [pick] if pick else [line for line in self.move.lines if isinstance(line, Alias | Prefer)]
+            for line in (*tests, *rest):
+                yield from ((self.f.unit.tabulate(value), tuple(map(frozenset, loops))) for value in line.values)
+            if pick and not (isinstance(pick, Pick) and pick.value.type.single):
+                loops.append(set())
+            if pick and loops:
+                loops[-1] |= {pick.binding, *(it.binding for it in lets if pick.binding in needs(self.move, it.values))}
 
     def prepare(self, values: Iterable[Value], known: frozenset[Binding]) -> frozenset[Binding]:
         needed = needs(self.move, values) - known
@@ -182,3 +197,9 @@ class Picking:
             for word, every in zip(words, cells() if self.tells else words, strict=True):
                 b.set(word, every)
         sets.each(words, source.type.most, try_member)
+
+
+def search_all(f: Values, moves: Sequence[Picking]) -> None:
+    with f.sharing(value for move in moves for value in move.values()):
+        for move in moves:
+            move.search()

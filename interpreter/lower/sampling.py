@@ -44,7 +44,7 @@ class Sampling(Picking):
         while last and last[-1].looks_ahead:
             self.put_off.insert(0, last.pop())
         self.wide = None if self.twins.always or spelt_alike(menu, move, f.unit) else self._wide_pick()
-        if self.wide is None and self.picks and not any(map(self.may_fail, last)):
+        if self.wide is None and self.picks and not any(map(self._may_err, last)):
             self.put_off[:0] = [line for line in last if self._effort_of(line) >= f.unit.dear]
             last[:] = [line for line in last if line not in self.put_off]
         #: How many slots each member of the wide pick has.
@@ -57,10 +57,17 @@ class Sampling(Picking):
         #: Whether the candidate that is being tried may have the spelling of an earlier one.
         self.in_doubt = ZERO if self.wide is None or not self.twins.only_if_crowded else f.b.variable(0)
 
-    def _effort_of(self, line: Line) -> int:
+    def _with_lets(self, line: Line) -> list[Value]:
         needed = needs(self.move, [line.value])
         lets = (each for each in self.move.lines if isinstance(each, Alias) and each.binding in needed)
-        return sum(_effort(self.f.unit.tabulate(each.value)) for each in (line, *lets))
+        return [self.f.unit.tabulate(each.value) for each in (line, *lets)]
+
+    def _effort_of(self, line: Line) -> int:
+        return sum(map(_effort, self._with_lets(line)))
+
+    def _may_err(self, line: Line) -> bool:
+        """Such a line must be worked out for every candidate."""
+        return any(map(self.f.unit.may_err, self._with_lets(line)))
 
     def _widened(self, line: Line) -> Widened:
         return Widened.of(self.f.unit.tabulate(line.value))
@@ -74,7 +81,7 @@ class Sampling(Picking):
             return None
         first, *later = self.picks[wide:]
         tests = [line for tests in self.tests[wide + 1 :] for line in tests]
-        if any(map(self.may_fail, (*self.picks, *tests))):
+        if any(map(self._may_err, (*self.picks, *tests))):
             return None
         for whole in (self._widened(line).whole for line in later):  # or most slots would be empty
             if whole.type.most > _FEW_MEMBERS and not isinstance(whole, v.Constant | v.Lookup):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from patamat.interpreter.abi.debug_info import EVENT_SLOTS
-from patamat.interpreter.ir.builder import Builder
+from patamat.interpreter.ir.builder import LEAVING, Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Mode, Operand, expr, instructions, load
 from patamat.interpreter.kernel.tracing import trace
 from patamat.interpreter.lower.unit import Unit
@@ -15,6 +15,18 @@ _COUNTED = ("part", "refused")
 
 def _is_harmless(value: Expr) -> bool:
     return value.op in ("const", "local", "+", "*") and all(map(_is_harmless, value.args))
+
+
+def _has_the_same_test(earlier: Instruction, later: Instruction) -> bool:
+    """As two steps have that a resumed function skips."""
+    if not (earlier.op == later.op == "if" and earlier.args == later.args) or earlier.otherwise:
+        return False
+    test = earlier.args[0]
+    if test.op != "==" or [side.op for side in test.args] != ["local", "const"] or earlier.body[-1].op in LEAVING:
+        return False
+    return not any(
+        each.op in ("set", "call") and each.number == test.args[0].number for each in instructions(earlier.body)
+    )
 
 
 class Specialiser:
@@ -43,7 +55,7 @@ class Specialiser:
                 result += self.note(instruction)
             elif instruction.op == "observed":
                 result += self.body(instruction.body) if self.mode >= instruction.number else []
-            elif instruction.body or instruction.otherwise:
+            elif instruction.body or instruction.otherwise or instruction.op == "if":
                 inner, otherwise = self.body(instruction.body), self.body(instruction.otherwise)
                 if (
                     instruction.op == "if"
@@ -51,6 +63,8 @@ class Specialiser:
                     and (flat := self.without_branch(instruction.args[0], inner))
                 ):
                     result += flat
+                elif not otherwise and result and _has_the_same_test(result[-1], instruction):
+                    result[-1] = replace(result[-1], body=[*result[-1].body, *inner])
                 elif inner or otherwise or instruction.op == "loop":
                     result.append(replace(instruction, body=inner, otherwise=otherwise))
             else:
@@ -72,10 +86,10 @@ class Specialiser:
 
     def note(self, note: Instruction) -> list[Instruction]:
         site, b = self.unit.sites[note.number], Builder("note")
-        if site.kind == "estimate":
+        if site.kind == "tally":
             b.increase(self.counts + note.number, note.args[0])
             return b.code
-        if self.mode >= Mode.COUNT and site.kind in _COUNTED:
+        if self.mode >= Mode.COUNT and site.kind in _COUNTED and site.is_counted:
             b.increase(self.counts + note.number, load(self.unit.layout.thinking).eq(0))
         if self.mode >= site.traced_from:
             values: list[Operand] = [note.number, *note.args, *[0] * (EVENT_SLOTS - 2 - len(note.args))]

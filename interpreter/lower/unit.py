@@ -1,6 +1,6 @@
 """What the lowering of one game shares, and what the lowering of one function keeps track of."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
@@ -20,8 +20,9 @@ from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import ZERO, Expr, Function, Operand, expr, load
 from patamat.interpreter.kernel.translate import Kernel, KernelFunction
 from patamat.interpreter.lower.call_graph import CallGraph
-from patamat.interpreter.lower.failing import MayFail
+from patamat.interpreter.lower.failing import MayErr, MayFail
 from patamat.interpreter.lower.secret_reads import SecretReads
+from patamat.interpreter.lower.sharing import Loops, Shared
 from patamat.interpreter.lower.tabulate import Tabulator
 from patamat.interpreter.lower.told_secrets import ToldSecrets
 
@@ -81,7 +82,7 @@ class Unit(Remembering):
         self.spellings = Spellings(checked)
         self.calls = CallGraph(checked)
         self.tabulate = Tabulator(short_cuts)
-        self.may_fail = MayFail()
+        self.may_fail, self.may_err = MayFail(), MayErr()
         self.functions: dict[str, Function] = {}
         #: For each rule of a house rule, the flag that says that it has taken a move away.
         self.barred: dict[Origin, int] = {}
@@ -134,6 +135,7 @@ class Frame(Remembering):
         if unit.is_profiled:
             self.b.source = lambda: Source(self.origin, self.b.span, self.under_way)
         self.bound: dict[Binding, Expr | Listed] = {}
+        self.shared: Shared | None = None
         #: How often the loops round the code that is being written may go round, in all.
         self._rounds = 1
         #: In a definition that calls itself: those that are under way, how deep, and this depth's scratch space.
@@ -169,6 +171,16 @@ class Frame(Remembering):
         elif value.start.op == value.length.op == "local" and self.holds_items(binding.type):
             self.b.function.item_lists.add((value.start.number, value.length.number))
         self.bound[binding] = value
+        if self.shared:
+            self.shared.forget(binding)
+
+    @contextmanager
+    def sharing(self, values: Iterable[tuple[Value, Loops]]) -> Iterator[None]:
+        """For code that works these values out, within these loops, and leaves the position as it is."""
+        outer = self.shared
+        self.shared = outer or Shared(self.b, values if self.unit.tabulate.enabled else ())
+        yield
+        self.shared = outer
 
     def passed(self, parameters: Sequence[Binding]) -> list[Expr]:
         """The slots that hand these bindings on to another function."""

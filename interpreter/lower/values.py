@@ -17,6 +17,7 @@ from patamat.interpreter.lower.shapes import free_names, shape_of
 from patamat.interpreter.lower.unit import Frame, Listed
 
 Consume = Callable[[Expr], object]
+_SMALL = 6  # nodes, of a value that has nothing to share
 _MOST_DEPTH = 24  # of values in one expression of the IR, since Python nests only so many brackets
 
 
@@ -65,6 +66,9 @@ class Values(Frame, ABC):
         """The value of something single, or its sort's none. It must be used before memory changes."""
         if not value.type.most:
             return expr(none_of(value.type.sort))
+        return self.shared.one(value, self._anew) if self.shared else self._anew(value)
+
+    def _anew(self, value: Value) -> Expr:
         is_crowded = self.b.function.locals > 10 * self.unit.large and value.size > 1
         if (value.size > self.unit.large or is_crowded) and not self._goes_deeper(value):
             return self._outlined(value)
@@ -75,6 +79,9 @@ class Values(Frame, ABC):
         return bool(self.callees) and any(isinstance(part, Recursive | Recur) for part in value.descendants())
 
     def _inlined(self, value: Value) -> Expr:
+        if not self.shared and value.size > _SMALL:
+            with self.sharing([(value, ())]):
+                return self._inlined(value)
         self._depth += 1
         result = (self.lowering(value).one or Values.first)(self, value)
         self._depth -= 1
@@ -193,7 +200,8 @@ class Values(Frame, ABC):
         self.b.set(listed.length, listed.length + 1)
 
     def name(self, binding: Binding, value: Value) -> None:
-        self.bind(binding, self.one(value) if binding.type.single else self.listed(value))
+        with self.sharing([(value, ())]):
+            self.bind(binding, self.one(value) if binding.type.single else self.listed(value))
 
     def truth(self, value: Value, origin: Origin) -> Expr:
         with self.inside(origin):

@@ -17,6 +17,7 @@ from patamat.interpreter.abi.debug_info import Site
 from patamat.interpreter.abi.features import Features
 from patamat.interpreter.abi.key_tables import KeyTables
 from patamat.interpreter.abi.records import RECORD_SLOTS, Legend
+from patamat.interpreter.ir.undoing import SPARE_ENTRIES
 
 NO_NUMBER = -(1 << 40)
 MOST_SLOTS = 12_000_000
@@ -277,7 +278,7 @@ class Layout:
 
     @cached_property
     def undo_log(self) -> int:
-        return self.reserve(2 * limits.UNDONE_CHANGES)
+        return self.reserve(2 * (limits.UNDONE_CHANGES + SPARE_ENTRIES))
 
     @cached_property
     def keys(self) -> KeyTables:

@@ -7,6 +7,8 @@ from patamat.interpreter.ir.builder import Builder
 from patamat.interpreter.ir.nodes import Expr, Function, Instruction, Mode, instructions, load, split_constant
 
 _PREFIX = "tried_"
+#: The log needs room for so many more than its `most`.
+SPARE_ENTRIES = 400
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,28 @@ class _Rewriter:
         self.builder.function.locals = function.locals
         self.builder.reserve_labels(i.number for i in instructions(function.body) if i.op in ("block", "loop"))
         self.called: list[str] = []
+        logs = sum(map(self.may_be_logged, instructions(function.body)))
+        #: The log's length is kept in a local. Unless there are many writes, it is checked only where code repeats.
         self.address, self.top = self.builder.variable(0), self.builder.variable(0)
+        self.has_logs, self.checks_each = logs > 0, logs > SPARE_ENTRIES
+
+    def may_be_logged(self, instruction: Instruction) -> bool:
+        """What is added to an address is never negative, so one that begins in scratch space stays there."""
+        is_a_write = instruction.op in ("store", "copy") and instruction.name != "append"
+        return is_a_write and split_constant(instruction.args[0])[1] < self.log.logged_below
 
     def rewrite(self) -> Function:
+        self.catch_up()
         self.builder.code += self.rewritten(self.function.body)
         return self.builder.function
+
+    def catch_up(self) -> None:
+        if self.has_logs:
+            self.builder.set(self.top, load(self.log.length))
+            self.check()
+
+    def check(self) -> None:
+        self.builder.fail_if(self.top >= self.log.most, lambda: self.log.overflow_site)
 
     def rewritten(self, body: Sequence[Instruction]) -> list[Instruction]:
         b = self.builder
@@ -59,35 +78,43 @@ class _Rewriter:
                 op, name = instruction.op, instruction.name
                 if op == "observed":
                     b.code += self.rewritten(instruction.body) if instruction.number == Mode.FAST else []
-                elif op == "call" and name not in self.left_alone and not name.startswith(_PREFIX):
-                    self.called.append(name)
-                    b.code.append(replace(instruction, name=undoable(name)))
+                elif op == "call":
+                    if name not in self.left_alone and not name.startswith(_PREFIX):
+                        self.called.append(name)
+                        name = undoable(name)
+                    b.code.append(replace(instruction, name=name))
+                    self.catch_up()
                 elif op == "fail":
                     b.code.append(replace(instruction, number=self.log.error_in_copy(instruction.number)))
-                elif op != "note":
-                    if op in ("store", "copy"):
-                        self.log_before(instruction)
+                elif instruction.body or instruction.otherwise:
                     inner, otherwise = self.rewritten(instruction.body), self.rewritten(instruction.otherwise)
-                    b.code.append(replace(instruction, body=inner, otherwise=otherwise))
+                    with b.captured() as first:
+                        if op == "loop" and any(map(self.may_be_logged, instructions(instruction.body))):
+                            self.check()
+                    b.code.append(replace(instruction, body=first + inner, otherwise=otherwise))
+                elif op != "note":
+                    if self.may_be_logged(instruction):
+                        self.log_before(instruction)
+                    b.code.append(instruction)
         return code
 
     def log_before(self, instruction: Instruction) -> None:
-        b, log, target = self.builder, self.log, instruction.args[0]
-        varying, constant = split_constant(target)
-        if instruction.name == "append" or (varying is None and constant >= log.logged_below):
-            return
-        b.set(self.address, target)
-        with b.when(1 if varying is None else self.address < log.logged_below):
+        b, address = self.builder, instruction.args[0]
+        if address.op != "const":
+            b.set(self.address, address)
+            address = self.address
+        with b.when(address < self.log.logged_below):
             if instruction.op == "copy":
-                with b.count(self.address, self.address + instruction.args[2]) as address:
-                    self.log_slot(address)
+                with b.count(address, address + instruction.args[2]) as each:
+                    self.log_slot(each, checks=True)
             else:
-                self.log_slot(self.address)
+                self.log_slot(address, self.checks_each)
 
-    def log_slot(self, address: Expr) -> None:
+    def log_slot(self, address: Expr, checks: bool) -> None:
         b, log, top = self.builder, self.log, self.top
-        b.set(top, load(log.length))
-        b.fail_if(top >= log.most, lambda: log.overflow_site)
+        if checks:
+            self.check()
         b.store(top + log.start, address)
         b.store(top + log.start + 1, load(address))
-        b.store(log.length, top + 2)
+        b.set(top, top + 2)
+        b.store(log.length, top)

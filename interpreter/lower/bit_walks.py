@@ -9,7 +9,19 @@ from patamat.dsl.model.symbols import Binding, Row
 from patamat.dsl.model.values import Value, Walk, binding_of, row_of
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, negated, operation
-from patamat.interpreter.lower.bits import Bits, Plan, Sets, both, either, has_any, only_if, shifted, without
+from patamat.interpreter.lower.bits import (
+    Bits,
+    Plan,
+    Sets,
+    Shift,
+    both,
+    either,
+    has_any,
+    only_if,
+    shifted,
+    shifted_by,
+    without,
+)
 from patamat.interpreter.lower.relations import Relation
 from patamat.interpreter.lower.rewriting import conjuncts
 from patamat.interpreter.lower.step_tests import passable
@@ -166,29 +178,30 @@ class BitWalk:
 
     @property
     def can_be_turned(self) -> bool:
-        is_open_ended = self.is_a_ray or (self.floods and not self.walk.steps and not self.between)
+        is_open_ended = self.is_a_ray or (self.floods and not self.walk.steps)
         return is_open_ended and self.steps.backwards.is_regular
 
     def starts(self, wanted: Bits, conditions: tuple[Bits, Bits, Bits]) -> Bits:
         """The cells from which it gives one of the wanted."""
-        (entered, ends, passed), back = conditions, self.steps.backwards
+        (entered, ends, passed), sets = conditions, self.sets
+        back = self.steps.backwards.applied if self.is_a_ray else self._stepper(backwards=True)
         if self.walk.until and self.walk.gives_path:
-            entered = self._filled(both(entered, ends), passed, back)
+            entered = self._behind_on_ray(both(entered, ends), passed)
         elif self.walk.until:
             entered = both(entered, ends)
-        leading = self._filled(both(entered, wanted), passed, back)
-        return both(self.sets.kept(back.applied(leading)), self._where(self.starting, self.walk.here))
-
-    def _filled(self, cells: Bits, passed: Bits, back: Relation) -> Bits:
-        """The cells, and all that lie behind them through the passable. On a ray, each round goes twice as far."""
-        sets, type = self.sets, self.walk.there.type
-        if not self.is_a_ray:
-            found = sets.variables(type, cells)
-            with self.b.loop() as label, sets.f.repeated(len(type.things) // 4):
-                new = sets.kept(without(both(passed, back.applied(found)), found))
+        if self.is_a_ray:
+            leading = self._behind_on_ray(both(entered, wanted), passed)
+        else:
+            leading = sets.variables(self.walk.there.type, both(entered, wanted))
+            with self.b.loop() as label, sets.f.repeated(len(self.walk.there.type.things) // 4):
+                new = sets.kept(without(both(passed, back(leading)), leading))
                 self.b.leave_if(negated(has_any(new)), label)
-                sets.assign(found, either(found, new))
-            return found
+                sets.assign(leading, either(leading, new))
+        return both(sets.kept(back(leading)), self._where(self.starting, self.walk.here))
+
+    def _behind_on_ray(self, cells: Bits, passed: Bits) -> Bits:
+        """The cells, and all that lie behind them through the passable. Each round goes twice as far."""
+        sets, back = self.sets, self.steps.backwards
         while any(back.links.pairs.values()):
             cells = sets.kept(cells)
             cells = either(cells, both(passed, back.applied(cells)))
@@ -197,9 +210,10 @@ class BitWalk:
             back = back.doubled
         return sets.kept(cells)
 
-    def _stepper(self) -> Callable[[Bits], Bits]:
-        if not self.steps.is_regular:
-            return self.steps.applied
+    def _stepper(self, backwards: bool = False) -> Callable[[Bits], Bits]:
+        """It takes one step from each of some cells, or back from them."""
+        if not self.between and (backwards or not self.steps.is_regular):
+            return (self.steps.backwards if backwards else self.steps).applied
         masks = self.steps.masks()
         for test in self.between:
             plan = passable(self.sets, self.walk, self.steps, test)
@@ -209,6 +223,8 @@ class BitWalk:
                 shift: mask & by_offset[64 * (shift.target - shift.source) + shift.by][shift.source]
                 for shift, mask in masks.items()
             }
+        if backwards:
+            masks = {Shift(to, source, -by): shifted_by(mask, by) for (source, to, by), mask in masks.items()}
         masks = {shift: self.b.keep(mask) for shift, mask in masks.items()}
         return lambda cells: shifted(cells, masks)
 

@@ -58,12 +58,16 @@ def bit_count(bits: Bits) -> Expr:
     return sum((operation("bit_count", slot) for slot in bits), ZERO)
 
 
+def shifted_by(slot: Expr, by: int) -> Expr:
+    return slot << by if by >= 0 else slot >> -by
+
+
 def shifted(bits: Bits, masks: Mapping[Shift, Expr]) -> Bits:
     """Each mask says which bits its shift takes. None of them may leave the target slot."""
     result = [ZERO] * len(bits)
     for (source, target, by), mask in masks.items():
         if (taken := bits[source] & mask) != ZERO:
-            result[target] |= taken << by if by >= 0 else taken >> -by
+            result[target] |= shifted_by(taken, by)
     return result
 
 

@@ -18,7 +18,7 @@ from patamat.interpreter.lower.bits import Bits, Plan, Sets, both, either, only_
 from patamat.interpreter.lower.bits import bit_count as bit_count
 from patamat.interpreter.lower.bits import has_any as has_any
 from patamat.interpreter.lower.relations import MOST_ENTRIES, Relation
-from patamat.interpreter.lower.rewriting import is_dear
+from patamat.interpreter.lower.rewriting import is_dear, without_firsts
 from patamat.interpreter.lower.tables import entries_for, looked_up, table_entry
 from patamat.interpreter.lower.touching import touching
 from patamat.interpreter.lower.values import Values
@@ -150,7 +150,7 @@ class BitSets(Sets):
 
     def where(self, test: Value, member: Binding) -> Plan | None:
         def plan() -> Plan | None:
-            found = self._where(test, member)
+            found = self._where(test, member) or self._where_none_is_crowded(test, member)
             return found and (lambda: self.trimmed(found(), member.type))
 
         return self._planned(member, test, plan)
@@ -183,6 +183,27 @@ class BitSets(Sets):
             case v.Lookup():
                 return self._where_looked_up(test, member)
         return None
+
+    def _where_none_is_crowded(self, test: Value, cell: Binding) -> Plan | None:
+        """While no cell has several pieces, the first piece on a cell is any piece on it."""
+        alone = without_firsts(test, cell, self.f.world.things)
+        quick = None if alone is test else self.where(self.f.unit.tabulate(alone), cell)
+
+        def plan(quick: Plan) -> Bits:
+            found, type = self.variables(cell.type), cell.type.member()
+
+            def try_cell(one: Expr) -> None:
+                self.f.bind(cell, one)
+                self.assign(found, either(found, only_if(self.b.keep(self.f.one(test)), self.of_one(one, type))))
+
+            self.b.either(
+                load(self.layout.crowding),
+                lambda: self.each(self.words(self.mask(type.things)), len(type.things), try_cell),
+                lambda: self.assign(found, quick()),
+            )
+            return found
+
+        return quick and partial(plan, quick)
 
     def _where_either(self, test: Plan | None, then: Plan | None, otherwise: Plan | None) -> Plan | None:
         def plan(test: Plan, then: Plan, otherwise: Plan) -> Bits:

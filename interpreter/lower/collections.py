@@ -77,7 +77,7 @@ def in_results(f: Values, value: Each, one: Expr, type: Type) -> Expr | None:
         return f.contains(value.result, one, type)
 
     sets = BitSets(f)
-    if not value.type.single and is_dear(value) and sets.cells(value):
+    if not value.type.single and is_dear(value) and sets.covers(value.type) and not f.unit.may_fail(value):
         return meets(sets, value, sets.of_one(one, type.member()))
     return f.exists(value.collection, gives_it, f.unit.may_fail(value.result))
 

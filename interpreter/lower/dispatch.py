@@ -15,6 +15,7 @@ from patamat.interpreter.lower import (
     definitions,
     effects,
     leaves,
+    lines,
     lookahead,
     numbers,
     parts,
@@ -50,7 +51,9 @@ def _lowering(value: v.Value) -> Lowering[Any]:
             return Lowering.of(value, numbers.division)
         case v.Sum():
             return Lowering.of(value, numbers.total)
-        case v.Highest() | v.Lowest():
+        case v.Highest():
+            return Lowering.of(value, lambda f, it: lines.longest_of_all(f, it) or numbers.extreme(f, it))
+        case v.Lowest():
             return Lowering.of(value, numbers.extreme)
         case v.Range():
             return Lowering.of(value, each=numbers.each_in_range, has=numbers.in_range)
@@ -107,7 +110,7 @@ def _lowering(value: v.Value) -> Lowering[Any]:
         case v.OnTurn():
             return Lowering.of(value, state_queries.on_turn)
         case v.LongestLine():
-            return Lowering.of(value, state_queries.longest_line)
+            return Lowering.of(value, lines.longest_line)
         case v.IsStuck():
             return Lowering.of(value, candidates.is_stuck)
         case v.Afterwards():
@@ -130,8 +133,8 @@ class FunctionWriter(Flow):
         found = _LOWERINGS.get(type(value)) or _LOWERINGS.setdefault(type(value), _lowering(value))
         return attributed(found) if self.unit.is_profiled else found
 
-    def each_as_bits(self, value: v.Value, consume: Consume) -> bool:
-        return collections.each_as_bits(self, value, consume)
+    def each_in_any_order(self, value: v.Value, consume: Consume) -> bool:
+        return collections.each_as_bits(self, value, consume) or walks.each_as_it_is_found(self, value, consume)
 
     def another(self, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0) -> Flow:
         return FunctionWriter(self.unit, name, origin, parameters, extra)

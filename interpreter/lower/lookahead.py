@@ -25,13 +25,15 @@ from patamat.interpreter.lower.values import Values
 def _tried(caller: Values, value: Afterwards | Eventually, ask: Callable[[Flow], Expr]) -> Expr:
     """Makes the move, asks something, and takes the move back. The function's `jump` tells how the move ended."""
     unit, layout, names = caller.unit, caller.layout, free_names(value)
-    f = cast(Flow, caller.another(unit.function_for("trial", object())[0], caller.origin, names))
-    logged = f.b.keep(load(layout.undo_length))
-    with f.catching():
-        f.run([Call(value.effect.origin.span, value.effect, value.arguments)])
-    answer = f.b.keep(ask(f))
-    f.kernel(undo_to, logged)
-    unit.trying.append(name := f.finish(answer))
+    name, is_new = unit.function_for("trial", (value, caller.origin) if value.type.single else object())
+    if is_new:
+        f = cast(Flow, caller.another(name, caller.origin, names))
+        logged = f.b.keep(load(layout.undo_length))
+        with f.catching():
+            f.run([Call(value.effect.origin.span, value.effect, value.arguments)])
+        answer = f.b.keep(ask(f))
+        f.kernel(undo_to, logged)
+        unit.trying.append(f.finish(answer))
     return caller.b.call(undoable(name), *caller.passed(names))
 
 

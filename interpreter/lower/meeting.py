@@ -14,7 +14,7 @@ def meets(sets: BitSets, value: Value, wanted: Bits) -> Expr:
     """The value must be one that cannot fail."""
     f, b, wanted = sets.f, sets.b, sets.kept(sets.trimmed(wanted, value.type))
     match value:
-        case _ if not is_dear(value) or value.size > f.unit.large:
+        case _ if not is_dear(value) or value.size > f.unit.large or not sets.mask(value.type.things):
             pass
         case v.Different() | v.Sorted():
             return meets(sets, value.collection, wanted)

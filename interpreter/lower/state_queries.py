@@ -1,6 +1,5 @@
 """Values that read the position: what lies where, who plays, who knows what."""
 
-from patamat.dsl.model import builders
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.model.types import Type, one_of
 from patamat.dsl.model.values import (
@@ -11,7 +10,6 @@ from patamat.dsl.model.values import (
     IsKnown,
     IsPlaying,
     Join,
-    LongestLine,
     Lookup,
     Lying,
     OnTurn,
@@ -19,13 +17,11 @@ from patamat.dsl.model.values import (
     Ref,
     Value,
 )
-from patamat.interpreter.ir.nodes import ZERO, Expr, load
+from patamat.interpreter.ir.nodes import Expr, load
 from patamat.interpreter.lower import standing
-from patamat.interpreter.lower.bit_walks import up_to_a_stop
-from patamat.interpreter.lower.bits import Bits, Plan, bit_count, both, has_any
+from patamat.interpreter.lower.bits import Plan, bit_count, both, has_any
 from patamat.interpreter.lower.bitsets import BitSets, is_ascending
 from patamat.interpreter.lower.meeting import meets
-from patamat.interpreter.lower.relations import Relation
 from patamat.interpreter.lower.tables import table_entry
 from patamat.interpreter.lower.values import Consume, Values
 
@@ -174,39 +170,3 @@ def _is_on(f: Values, item: Expr, places: Value) -> Expr:
 
 def in_lying(f: Values, value: Lying, one: Expr, type: Type) -> Expr | None:
     return f.b.short_circuit("and", f.contains(value.items, one, type), lambda: _is_on(f, one, value.places))
-
-
-def _run_length(steps: Relation, start: Expr, taken: Bits) -> Expr:
-    """How many cells of a ray are taken, up to the first that is not."""
-    return sum((bit_count(both(up_to_a_stop(steps, start, rising, taken), taken)) for rising in (False, True)), ZERO)
-
-
-def longest_line(f: Values, value: LongestLine) -> Expr:
-    b, rows, spot = f.b, value.axes.rows, value.spot
-    middle, longest = b.keep(f.one(value.cell)), b.variable(0)
-    axes = 1 + max((axis for axis, _, _ in rows), default=0)
-
-    def holds(cell: Expr) -> Expr:
-        f.bind(spot, cell)
-        return f.one(value.test)
-
-    sets = BitSets(f)
-    plan = sets.where(value.test, spot)
-    with b.when(holds(middle)):
-        taken = sets.kept(plan()) if plan else None
-        for axis in range(axes):
-            length = b.variable(1)
-            for side in (0, 1):
-                keys = (builders.whole_number(axis), builders.whole_number(side), builders.ref(spot))
-                steps = Relation.of(sets, Lookup(spot.type.counted(1), value.axes, keys), spot) if taken else None
-                if taken and steps and steps.links.rays:
-                    b.set(length, length + _run_length(steps, middle, taken))
-                    continue
-                cell = b.variable(middle)
-                with b.loop() as label:
-                    b.set(cell, table_entry(f, [(cell, spot.type)], lambda key: rows.get((axis, side, *key), (0,))[0]))  # noqa: B023
-                    b.leave_if(cell.eq(0), label)
-                    b.leave_if(holds(cell).eq(0), label)
-                    b.set(length, length + 1)
-            b.set(longest, longest + (length - longest) * (length > longest))
-    return longest

@@ -1,7 +1,8 @@
 """A walk's conditions on both ends of a step, such as that no wall lies between them, for all steps at once."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from dataclasses import replace
+from functools import partial, reduce
 
 from patamat.dsl.model import builders
 from patamat.dsl.model import values as v
@@ -11,8 +12,10 @@ from patamat.dsl.model.values import Value, Walk, binding_of
 from patamat.interpreter.ir.nodes import Expr, expr, operation
 from patamat.interpreter.lower.bits import Bits, Sets, bit_count, both, either, only_if, shifted, without, word
 from patamat.interpreter.lower.relations import Pairs, Relation
+from patamat.interpreter.lower.rewriting import given
 from patamat.interpreter.lower.tables import table_entry
 
+_MOST_CASES = 4
 #: By how far a step goes among the bits: the cells from which it passes the test.
 ByOffset = Mapping[int, Bits]
 StepsPlan = Callable[[], ByOffset]
@@ -53,7 +56,27 @@ class _StepTests:
                     for offset, pairs in self.steps.items()
                 }
                 return lambda: passing
-        return self._of_the_place_between(test)
+        cases = self._by_cases(test)
+        return self.plan(self.sets.f.unit.tabulate(cases)) if cases else self._of_the_place_between(test)
+
+    def _by_cases(self, test: Value) -> Value | None:
+        """A test that compares what is at both ends, such as an owner, said once for each thing that this can be."""
+        match test:
+            case v.Member(one=source, collection=other):
+                name = Binding("it", source.type.member())
+                body = builders.member(builders.ref(name), other)
+            case v.Exists(collection=v.Filter(collection=source, member=name, test=body)):
+                pass
+            case v.Exists(collection=v.Lying(items=v.Each(collection=source, member=name) as each) as lying):
+                body = builders.some(replace(lying, items=each.result))
+            case _:
+                return None
+        type, ends = source.type, {self.here, self.there}
+        if type.sort is not Sort.THING or not 0 < type.size <= _MOST_CASES or ends <= source.free:
+            return None
+        ones = [builders.things([thing]) for thing in type.values()]
+        cases = (builders.both(builders.member(one, source), given(body, {name: one})) for one in ones)
+        return reduce(builders.either, cases) if len(ends & body.free) < 2 else None
 
     def _joined(self, join: Callable[[Bits, Bits], Bits], left: ByOffset, right: ByOffset) -> ByOffset:
         return {offset: self.sets.kept(join(left[offset], right[offset])) for offset in self.steps}

@@ -25,6 +25,7 @@ from patamat.interpreter.lower.bits import bit_count
 from patamat.interpreter.lower.bitsets import BitSets, is_ascending
 from patamat.interpreter.lower.leaves import read_at
 from patamat.interpreter.lower.meeting import meets
+from patamat.interpreter.lower.rewriting import is_dear
 from patamat.interpreter.lower.tables import looked_up
 from patamat.interpreter.lower.values import Values
 
@@ -51,7 +52,8 @@ def exists(f: Values, value: Exists) -> Expr:
     sets = BitSets(f)
     if isinstance(collection, Lying) and (found := state_queries.any_lying(sets, collection)) is not None:
         return found
-    if not sets.cells(collection):
+    is_a_search = is_dear(collection) and sets.covers(collection.type) and not f.unit.may_fail(collection)
+    if not is_a_search and not sets.cells(collection):
         return f.exists(collection)
     return meets(sets, collection, sets.words(sets.mask(collection.type.things)))
 

@@ -7,11 +7,11 @@ from math import prod
 
 from patamat.dsl.model import builders
 from patamat.dsl.model import values as v
-from patamat.dsl.model.constant_folding import Evaluator, NotFixed
+from patamat.dsl.model.constant_folding import Evaluator, Known, NotFixed
 from patamat.dsl.model.symbols import Binding, Row, Table
 from patamat.dsl.model.types import type_of
 from patamat.dsl.model.values import Value
-from patamat.interpreter.lower.failing import MayFail
+from patamat.interpreter.lower.failing import MayFail, is_a_safe_cost
 from patamat.interpreter.lower.rewriting import plainer
 from patamat.interpreter.lower.shapes import free_names, shape_of
 
@@ -38,7 +38,7 @@ class Tabulator:
         return self._done[value]
 
     def _plain(self, value: Value) -> Value:
-        found = plainer(value, self._may_fail)
+        found = plainer(value, self._may_fail, self)
         return value if found is value else self(found)
 
     def work(self, value: Value) -> int | None:
@@ -49,6 +49,7 @@ class Tabulator:
                 self._work[value] = None
             elif isinstance(value, v.Walk):
                 steps = value.steps.type.high if value.steps else len(value.type.things) // 2
+                steps += 2 * value.here.type.size * value.onward.type.most if value.goals else 0
                 self._work[value] = 2 + known[value.start] + known[value.onward] * steps // 2
             elif isinstance(value, v.Each | v.Filter | v.Sorted):
                 collection, body = value.operands
@@ -75,8 +76,28 @@ class Tabulator:
         return replace(found, keys=tuple(map(builders.ref, keys))) if isinstance(found, v.Lookup) else found
 
 
+class _Measurer(Evaluator):
+    """It also finds the cheapest route, where every step costs the same."""
+
+    def walk(self, walk: v.Walk, known: Known) -> Row:
+        is_plain = isinstance(walk.cost, v.Constant) and walk.names_in_steps.isdisjoint({walk.previous, walk.step})
+        if not (walk.goals and is_plain and is_a_safe_cost(walk.cost)):
+            return super().walk(walk, known)
+        goals, waiting = self.row(walk.goals, known), list(self.row(walk.start, known))
+        steps = dict.fromkeys(waiting, 0)
+        for here in waiting:
+            if here in goals:
+                return (steps[here] * v.row_of(walk.cost)[0],)
+            names = {**known, walk.here: (here,)}
+            for there in self.row(walk.onward, names):
+                if there not in steps and self.row(walk.allowed, {**names, walk.there: (there,)})[0]:
+                    steps[there] = steps[here] + 1
+                    waiting.append(there)
+        return ()
+
+
 def _worked_out(value: Value, keys: list[Binding]) -> Value | None:
-    evaluator, rows = Evaluator(2 * _BUDGET), dict[Row, Row]()
+    evaluator, rows = _Measurer(2 * _BUDGET), dict[Row, Row]()
     try:
         for key in product(*(key.type.values() for key in keys)):
             rows[key] = evaluator.row(value, {binding: (one,) for binding, one in zip(keys, key, strict=True)})

@@ -55,8 +55,8 @@ class Values(Frame, ABC):
     def lowering(self, value: Value) -> Lowering[Any]: ...
 
     @abstractmethod
-    def each_as_bits(self, value: Value, consume: Consume) -> bool:
-        """Hands the members on in any order, if that is quicker by way of bits. It says whether it has."""
+    def each_in_any_order(self, value: Value, consume: Consume) -> bool:
+        """Hands the members on, if there is a quicker way that may not keep their order. It says whether it has."""
 
     @abstractmethod
     def another(self, name: str, origin: Origin | None, parameters: Sequence[Binding] = (), extra: int = 0) -> "Values":
@@ -130,7 +130,7 @@ class Values(Frame, ABC):
             one = self.b.keep(self.one(value))
             with self.b.when(self.present(one, value.type)):
                 consume(one)
-        elif not ordered and self.each_as_bits(value, consume):
+        elif not ordered and self.each_in_any_order(value, consume):
             pass
         elif lowering.listed and (listed := lowering.listed(self, value)):
             self.each_listed(listed, value.type.most, consume)

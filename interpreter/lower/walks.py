@@ -6,7 +6,7 @@ from functools import partial
 from patamat.dsl import limits
 from patamat.dsl.model.builders import FALSE
 from patamat.dsl.model.types import Type
-from patamat.dsl.model.values import Walk
+from patamat.dsl.model.values import Value, Walk
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.ir.nodes import ZERO, Expr, all_of, any_of, expr, load, negated, operation
 from patamat.interpreter.lower.bit_walks import BitWalk
@@ -61,6 +61,14 @@ def each_reached(f: Values, value: Walk, consume: Consume, ordered: bool) -> Non
         walker = _Walker(f, value)
         methods = {"measure": walker.measure, "follow": walker.end, "ray": walker.ray, "search": walker.search}
         methods[_method(value)](consume)
+
+
+def each_as_it_is_found(f: Values, value: Value, consume: Consume) -> bool:
+    """A search is not listed first, so that a question about it can end it."""
+    is_plain = isinstance(value, Walk) and _method(value) == "search" and not (value.steps or value.until)
+    if isinstance(value, Walk) and is_plain:
+        _Walker(f, value).search(consume)
+    return is_plain
 
 
 def in_reached(f: Values, value: Walk, one: Expr, type: Type) -> Expr | None:

@@ -57,11 +57,19 @@ _FORMS = {
         *("_ is one of {cells}", "{test _} or {test _}", "{test _} and {test _}", "not {test _}", "{truth}"),
         *("any free ({ways} of _)", "any {items} on ({ways} of _)", "any {items} on {walk _}", "any {walk _}"),
         *("{cell} is one of {walk _}", "row-number of _ is 2", "if {test _} then {test _} else {test _}"),
+        *("owner of first of pieces on _ is me", "last of pieces on _ is my king", "me is one of owner of pieces on _"),
+        *(
+            "any (pieces on _) where owner of it is not me",
+            "count of {walk _} is 0",
+            "count of rocks on _ is 0",
+        ),
         *("row-number of _ is stride", "column-number of _ is more than stride", "any free ({way} of {way} of _)"),
     ],
     "step": [
         *("{test there}", "{test here}", "no previous or {test here}", "{test here} or {test there}"),
         *("{test there} and (step is more than 1 or {test here})", "there is not previous and {test there}"),
+        *("owner of first of stones on there is owner of first of stones on here", "{test there}"),
+        *("owner of stones on there are owner of stones on here", "any stones of (owner of kings on here) on there"),
         *("row-number of there is at least row-number of here", "not ({test here} and {test there})"),
     ],
     "truth": [
@@ -72,7 +80,7 @@ _FORMS = {
         *("count of {cells}", "count of different of {cells}", "count of ({items} on {cells})", "count of {items}"),
         *("if {truth} then 1 else 0", "if {truth} then 1 else 0", "stroll from {cell} to {cells}"),
         *("spill from {cell} to {cells}", "longest-line of {items} through spot", "position of spot in {cells}"),
-        "count of ({items} on grid)",
+        *("count of ({items} on grid)", "longest-line of {items}", "distance from {cell} to (a1, b3) along {way}"),
     ],
     "question": ["{number}", "{number}", "{cells}", "member at 2 in {cells}", "place of first of ({items} on {cells})"],
 }

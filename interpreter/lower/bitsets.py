@@ -111,7 +111,9 @@ class BitSets(Sets):
         ]
 
     def gathered(self, value: Value) -> Bits:
-        """It goes through the members one by one."""
+        """It goes through the members one by one, unless they were named as bits."""
+        if isinstance(value, v.Ref) and value.binding in self.f.named_bits:
+            return self.f.named_bits[value.binding]
         found, type = self.variables(value.type), value.type.member()
         self.f.each(value, lambda one: self.assign(found, either(found, self.of_one(one, type))))
         return found

@@ -21,7 +21,7 @@ from patamat.dsl.model.statements import (
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.values import Constant, Lookup, Range, Ref
 from patamat.interpreter.ir.nodes import Expr, load
-from patamat.interpreter.lower import secrecy, telling
+from patamat.interpreter.lower import named_cells, secrecy, telling
 from patamat.interpreter.lower.call_graph import is_interrupted
 from patamat.interpreter.lower.flow import END_TURN, OVER, PASS_TO, REPEAT, Flow
 from patamat.interpreter.lower.unit import Listed
@@ -59,9 +59,11 @@ def loop(f: Flow, statement: While) -> None:
 
 
 def let(f: Flow, statement: Let) -> None:
-    binding = statement.binding
-    f.name(binding, f.unit.tabulate(statement.value))
+    binding, value = statement.binding, f.unit.tabulate(statement.value)
     lasting = not binding.type.single and is_interrupted(statement.body)
+    if not lasting and named_cells.as_bits(f, binding, value, lambda: f.run(statement.body)):
+        return
+    f.name(binding, value)
     with f.stack_space(statement.body, lasting):
         if lasting:
             f.onto_stack(binding)

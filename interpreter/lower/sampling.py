@@ -73,7 +73,7 @@ class Sampling(Picking):
         return Widened.of(self.f.unit.tabulate(line.value))
 
     def _most(self, line: Line) -> int:
-        return self._widened(line).whole.type.most
+        return (line.value if line.value.type.single else self._widened(line).whole).type.most
 
     def _wide_pick(self) -> int | None:
         wide = next((index for index, line in enumerate(self.picks) if not line.value.type.single), None)

@@ -5,7 +5,7 @@ then kept in a local until one of its names gets another value. The position mus
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from patamat.dsl.model import values as v
 from patamat.dsl.model.symbols import Binding
@@ -23,7 +23,7 @@ _FEW_INSTRUCTIONS = 12
 class Shared:
     def __init__(self, b: Builder, values: Iterable[tuple[Value, Loops]]) -> None:
         self.b = b
-        self._similar: dict[Hashable, list[Value]] = defaultdict(list)
+        self._similar: dict[object, list[Value]] = defaultdict(list)
         self._invariant: set[Value] = set()
         for value, loops in values:
             self._scan(value, loops)

@@ -135,6 +135,8 @@ class Frame(Remembering):
         if unit.is_profiled:
             self.b.source = lambda: Source(self.origin, self.b.span, self.under_way)
         self.bound: dict[Binding, Expr | Listed] = {}
+        #: Of names for cells, which `bound` has as lists: the same cells as bits.
+        self.named_bits: dict[Binding, Sequence[Expr]] = {}
         self.shared: Shared | None = None
         #: How often the loops round the code that is being written may go round, in all.
         self._rounds = 1

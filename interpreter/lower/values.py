@@ -10,7 +10,7 @@ from patamat.dsl.diagnostics import Origin, Span
 from patamat.dsl.model.builders import things
 from patamat.dsl.model.symbols import Binding
 from patamat.dsl.model.types import Sort, Type
-from patamat.dsl.model.values import Constant, Recur, Recursive, Ref, Value
+from patamat.dsl.model.values import Constant, Each, Recur, Recursive, Ref, Value
 from patamat.interpreter.abi.layout import none_of
 from patamat.interpreter.ir.nodes import ONE, ZERO, Expr, expr, load
 from patamat.interpreter.lower.shapes import free_names, shape_of
@@ -183,6 +183,9 @@ class Values(Frame, ABC):
             return found
         if isinstance(value, Constant):
             return Listed(expr(self.layout.table(value.row)), expr(len(value.row)))
+        if isinstance(value, Each) and value.collection.type.single and value.collection.type.certain:
+            self.bind(value.member, self.one(value.collection))
+            return self.listed(value.result, ordered)
         if (lister := self.lowering(value).listed) and not value.type.single and (listed := lister(self, value)):
             return Listed(self.b.keep(listed.start), self.b.keep(listed.length))
         return self.copied(value, ordered)

@@ -122,7 +122,7 @@ class Sampling(Picking):
         if cells and (plans or not isinstance(source.whole, v.Constant | v.Lookup)):
             first = f.layout.first_place
             bits = combined("&", [cells, *plans.values()])()
-            self.slots = slots_of_bits(f, bits, first, max(source.whole.type.things) + 1 - first)
+            self.slots = slots_of_bits(f, bits, first, max(source.whole.type.things, default=first) + 1 - first)
             self.sifted |= {test for test in lines if lines[test] in plans}
             source = Widened(source.whole, tuple(test for test in source.tests if test not in plans))
         else:

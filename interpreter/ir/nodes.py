@@ -21,8 +21,8 @@ OPERATIONS: dict[str, Callable[..., int]] = {
     "|": operator.or_,
     "^": operator.xor,
     "&~": lambda a, b: a & ~b,
-    "<<": operator.lshift,
-    ">>": operator.rshift,  # of a number that is not negative
+    "<<": lambda a, b: a << (b & 63),  # a count is out of range only in code that never runs, but is still folded
+    ">>": lambda a, b: a >> (b & 63),  # of a number that is not negative
     "==": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,

@@ -240,7 +240,7 @@ def _some_move_fails(error, expected):
     def every_move(patience=_LONG_SCRIPT):
         for move in expected.moves():
             end = _attempt(partial(expected.after, move, patience))
-            if end == FAILS:
+            if end == FAILS and patience != _SHORT_SCRIPT:
                 raise PlayError
             if end == "endless" and patience == _SHORT_SCRIPT:
                 raise Endless

@@ -44,6 +44,11 @@ def test_generated_games_agree(first):
     assert tally["games"] - tally["limits"] > BATCH // 2
 
 
+@pytest.mark.parametrize("seed", [400_456, 501_514, 501_634])
+def test_games_that_once_differed_agree(seed):
+    assert compared(game_for(seed))["games"] == 1
+
+
 def test_the_reference_shares_no_code_with_the_engine():
     imported = set()
     for path in Path(__file__).with_name("interpreter").glob("*.py"):

@@ -10,7 +10,7 @@ from patamat.interpreter.host import patamat_version
 COMMANDS = (
     *("run", "replay", "games", "export", "serve"),
     *("new", "check", "explain", "show", "why", "what", "draw", "rulebook"),
-    *("simulate", "compare", "perft", "lsp"),
+    *("simulate", "compare", "solve", "perft", "lsp"),
 )
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from patamat.dsl.checker.session import Doubt
 from patamat.dsl.checker.vocabulary import Vocabulary
 from patamat.dsl.diagnostics import Origin
-from patamat.dsl.examples.example_checker import CheckedExample
+from patamat.dsl.examples.example_checker import CheckedExample, Claim
 from patamat.dsl.merge.rules import Rules
 from patamat.dsl.model.moves import Menu
 from patamat.dsl.model.statements import Choose, Part, Routine, Statement, all_statements
@@ -41,6 +41,7 @@ class CheckedGame:
     #: Each is named `highest` or `lowest`.
     ranking: tuple[Formula, ...]
     examples: tuple[CheckedExample, ...]
+    claims: tuple[Claim, ...]
     #: The declared names that some sentence uses, and the scripts, moves and rules that some sentence leads to.
     used: frozenset[str]
     reached: frozenset[Origin]

@@ -41,6 +41,7 @@ ERRORS: dict[str, str] = {
     "limit": "The work between two moves passed a limit.",
     "stuck": "Play reached a position in which nobody can ever move.",
     "example": "An example does not hold.",
+    "claim": "Something that an example says must always hold does not.",
     "two-effects": "Two legal moves are spelt alike, but do different things.",
 }
 #: `check --static` finds these.
@@ -65,9 +66,9 @@ STATIC_WARNINGS: dict[str, str] = {
 }
 WARNINGS: dict[str, str] = {
     **STATIC_WARNINGS,
-    "endless": "Games that were played did not come to an end.",
+    "endless": "Some games do not come to an end.",
     "never-in-play": "A rule, a move or a card came into play in no game and no example.",
     "no-change": "A house rule made no difference in any game or example.",
-    "never-wins": "One seat won none of the games.",
+    "never-wins": "One seat cannot win, or won none of the games.",
 }
 CODES = ERRORS | WARNINGS

@@ -14,7 +14,7 @@ from patamat.dsl.checker.shadowing import refuse_hiding
 from patamat.dsl.checker.subjects import Subjects
 from patamat.dsl.checker.unreached import check_every_word
 from patamat.dsl.diagnostics import Diagnostic, RulesError, fault
-from patamat.dsl.examples.example_checker import check_example
+from patamat.dsl.examples.example_checker import check_claims, check_example
 from patamat.dsl.examples.example_reader import Example
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.merge.merger import alone
@@ -110,7 +110,8 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
     routines.finish()
     used, reached = frozenset(session.used), frozenset(session.reached)
     doubts = tuple(dict.fromkeys(session.doubts))
-    checked_examples = tuple(check_example(example, Scope(session), routines) for example in examples)
+    checked_examples = tuple(check_example(each, Scope(session), routines) for each in examples if not each.always)
+    claims = tuple(claim for example in examples for claim in check_claims(example, scope))
     return CheckedGame(
         rules,
         session.world,
@@ -124,6 +125,7 @@ def _check_once(rules: Rules, session: Session, subjects: Subjects, examples: Se
         named,
         ranking,
         checked_examples,
+        claims,
         used,
         reached,
         doubts,

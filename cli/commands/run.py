@@ -17,11 +17,12 @@ from patamat.cli.terminal.save_file import SaveFile
 from patamat.cli.terminal.transcript import Transcript, play_unattended
 from patamat.cli.terminal.wording import Wording
 from patamat.dsl.wording import listed
+from patamat.interpreter.play.bots import PERFECT
 from patamat.interpreter.play.game import Game, IllegalMove
 from patamat.interpreter.play.referee import Referee
 from patamat.interpreter.play.saves import HUMAN, MOST_SEED, Save, player_for, tidy_name
 
-_SEAT_HELP = "Who plays a seat: human, random, greedy, search, or search:easy, search:hard, search:ITERATIONS."
+_SEAT_HELP = "Who plays a seat: human, random, greedy, search, search:easy, search:hard, search:ITERATIONS or perfect."
 
 
 def command(
@@ -59,6 +60,8 @@ def command(
         given = {"--save": save, "--resume": resume, "--moves": moves, "--json": as_json or None}
         _refuse(given, "it does not go with --web. The page has its own buttons to save and to open a game.")
         _refuse({"--lots": lots or None}, "it does not go with --web. The page has its own button to draw lots.")
+        if PERFECT in chosen.values():
+            raise typer.BadParameter("the page has no perfect robot. Take search:hard.", param_hint="--seat")
     if resume:
         given_too = {"GAME": game, "--with": house or None, "--players": players, "--option": options or None}
         _refuse(
@@ -86,6 +89,10 @@ def command(
         _check_seats(loaded, names, "--name")
         begun = Save(loaded, secrets.randbelow(10**9) if seed is None else seed, seats, names=names)
         referee = Referee(begun.rotated(random.Random(begun.seed).randrange(len(seats))) if lots else begun)
+    if PERFECT in referee.players.values():
+        from patamat.cli.commands.solving import prepare_perfect
+
+        prepare_perfect(referee.game, "--seat")
     referee.lang = lang or referee.lang
     language = referee.lang if referee.lang in LANGUAGES else language
     if save and not (resume and save.exists() and save.samefile(resume)):

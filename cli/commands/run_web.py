@@ -39,7 +39,7 @@ def run_in_browser(
             (verdict,) = check_files([game], Request(with_play, tuple(house), players, options))
         except WrongSetting as error:
             return error.diagnostics
-        return [it for it in verdict.diagnostics if it.severity == "error" or it.code == "example"]
+        return [it for it in verdict.diagnostics if it.severity == "error" or it.code in ("example", "claim")]
 
     with suppress(*[RulesError] * watch):
         known = {seat: None for seating in seatings(merge(game, house).root).values() for seat in seating}

@@ -3,14 +3,16 @@
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated, NoReturn
 
 import typer
 
 from patamat.cli.commands.arguments import pairs
+from patamat.cli.commands.progress import progress_bar
+from patamat.cli.commands.solving import prepare_perfect
 from patamat.cli.exits import INTERRUPTED
 from patamat.cli.presentation.plain_text import plain
 from patamat.cli.reports.diagnostics.text import print_diagnostics
@@ -18,7 +20,7 @@ from patamat.dsl.wording import command_line, listed
 from patamat.interpreter.extras import MissingExtra
 from patamat.interpreter.host import usable_cores
 from patamat.interpreter.play import saves
-from patamat.interpreter.play.bots import BOTS
+from patamat.interpreter.play.bots import NAMES, PERFECT
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.cluster import Cluster, ClusterError
 from patamat.interpreter.simulation.cores import Cores
@@ -38,7 +40,7 @@ Scheduler = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at this address.")
 ]
 BotName = Annotated[
-    str, typer.Option("--bot", metavar="BOT", help="Who plays: random, greedy, search or search:LEVEL.")
+    str, typer.Option("--bot", metavar="BOT", help="Who plays: random, greedy, search, search:LEVEL or perfect.")
 ]
 Seats = Annotated[list[str] | None, typer.Option("--seat", metavar="SEAT=BOT", help="Give one seat another bot.")]
 MaxMoves = Annotated[
@@ -60,8 +62,8 @@ def chosen_players(game: Game, bot: str, seats: Sequence[str] | None) -> tuple[P
 
 def _player(text: str, flag: str) -> Player:
     try:
-        if text.partition(":")[0] not in BOTS or not (bot := saves.player_for(text, 0)):
-            raise ValueError(f"a bot is {listed([*BOTS, 'search:LEVEL'])}, not `{text}`")
+        if text.partition(":")[0] not in NAMES or not (bot := saves.player_for(text, 0)):
+            raise ValueError(f"a bot is {listed([*NAMES, 'search:LEVEL'])}, not `{text}`")
     except ValueError as error:
         raise typer.BadParameter(plain(f"{error}."), param_hint=flag) from None
     return Player(bot.name, bot.level if bot.name == "search" else 0)
@@ -70,19 +72,21 @@ def _player(text: str, flag: str) -> Player:
 def usual_games(players: Sequence[Player], at_random: int) -> int:
     """Bots think, so they are given fewer."""
     names = {player.bot for player in players}
-    return 100 if "search" in names else at_random // 10 if "greedy" in names else at_random
+    return 100 if "search" in names else at_random if names == {"random"} else at_random // 10
 
 
 def run(game: Game, plan: Plan, label: str, jobs: int | None, scheduler: str | None) -> Tally:
     """After Ctrl-C, the tally has fewer games than the plan, and the command must end by `leave_interrupted`."""
     if jobs and scheduler is not None:
         raise typer.BadParameter("a cluster's workers decide how many cores they use.", param_hint="--jobs")
+    if any(player.bot == PERFECT for player in plan.players):
+        prepare_perfect(game, "--bot")
     total = Tally()
     try:
         cores = min(jobs or usable_cores(), usable_cores())
         workers = Cores(game, plan, cores) if scheduler is None else Cluster(game, plan, scheduler)
-        with closing(workers), _progress(label, plan.games) as report:
-            play_all(workers, plan, total, report)
+        with closing(workers), progress_bar() as show:
+            play_all(workers, plan, total, lambda done: show(label, done, plan.games, "games"))
     except KeyboardInterrupt:
         pass
     except (ClusterError, MissingExtra) as error:
@@ -98,25 +102,6 @@ def leave_interrupted(note: str) -> NoReturn:
     print(note, file=sys.stderr, flush=True)
     sys.stdout.flush()
     os._exit(INTERRUPTED)
-
-
-@contextmanager
-def _progress(label: str, games: int) -> Iterator[Callable[[int], None]]:
-    if not sys.stderr.isatty():
-        yield lambda _: None
-        return
-    from rich import progress
-    from rich.console import Console
-
-    columns = (
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.TextColumn("{task.completed:,} of {task.total:,} games"),
-        progress.TimeRemainingColumn(),
-    )
-    with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(plain(label), total=games)
-        yield lambda done: bar.update(task, completed=done)
 
 
 def _show_failure(game: Game, plan: Plan, label: str, failed: GameFailed) -> NoReturn:

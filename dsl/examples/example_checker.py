@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from patamat.dsl import limits
 from patamat.dsl.checker import relations
+from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.checker.expressions import head_and_keys
 from patamat.dsl.checker.nouns import faces, last_roll
 from patamat.dsl.checker.routines import Routines
@@ -39,6 +40,24 @@ class CheckedExample(NamedTuple):
     written: Example
     given: Script
     expectations: tuple[Expectation, ...]
+
+
+class Claim(NamedTuple):
+    """One sentence of an `always`."""
+
+    written: Example
+    sentence: Sentence
+    holds: Value
+
+
+def check_claims(example: Example, scope: Scope) -> Iterator[Claim]:
+    """There are none if the example is for other players or options."""
+    world = scope.world
+    options = {name: option_text(option.value) for name, option in world.options.items()}
+    has_its_options = all(options.get(name) == option_text(value) for name, value in example.options.items())
+    for sentence in example.always if has_its_options and example.players in (None, len(world.seats)) else ():
+        with scope.session.faults.caught():
+            yield Claim(example, sentence, scope.truth(sentence))
 
 
 def check_example(example: Example, scope: Scope, routines: Routines) -> CheckedExample:

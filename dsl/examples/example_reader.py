@@ -15,7 +15,8 @@ from patamat.dsl.parse.sentence_tree import Sentence, is_number
 from patamat.dsl.read.nodes import Block, Entry, Node, Scalar, as_block, as_list, as_scalar
 
 _EXPECTING = ("then", "legal", "illegal", "only", "scores", "places")
-EXAMPLE_KEYS = ("players", "options", "setup", "given", "play", *_EXPECTING)
+_OF_ONE_GAME = ("setup", "given", "play", *_EXPECTING)
+EXAMPLE_KEYS = ("players", "options", *_OF_ONE_GAME, "always")
 #: Stands for an example of the base game that a house rule makes untrue on purpose.
 OUTDATED = "outdated"
 #: `all: outdated` is for a house rule that leaves few of them true, such as one with another board.
@@ -41,6 +42,8 @@ class Example:
     only: list[Scalar] | None = None
     scores: dict[Scalar, int] = field(default_factory=dict)
     places: dict[Scalar, int] = field(default_factory=dict)
+    #: These make it a claim, which is about every game. Its `players` and `options` only narrow that down.
+    always: list[Sentence] = field(default_factory=list)
     #: No file has this: a sentence of any sort, which is checked in place of `then`, once with each seat as `me`.
     asked: Sentence | None = None
 
@@ -59,7 +62,7 @@ def examples_of(root: Block) -> tuple[list[Example], list[Scalar]]:
 
 
 @dataclass(frozen=True)
-class Claim:
+class FiledExample:
     """An example, and the file that has it."""
 
     example: Example
@@ -68,35 +71,36 @@ class Claim:
     outdated_at: Scalar | None = None
 
 
-def claims_of(rules: Rules) -> list[Claim]:
+def filed_examples(rules: Rules) -> list[FiledExample]:
     """The examples of all of a game's files. One takes the place of its namesake in a file that it rests on."""
-    claims: list[Claim] = []
+    filed: list[FiledExample] = []
     faults = Faults()
     for layer in rules.layers:
         with faults.caught():
             examples, outdated = examples_of(layer.root)
             below = layer.lineage()[:-1]
-            known = [claim.example.name for claim in claims if claim.layer in below]
+            known = [each.example.name for each in filed if each.layer in below]
             for name in outdated:
                 if name.text not in [*known, ALL] and not faults.found and not _has_example(below, name.text):
                     message = f"No file that this one rests on has an example `{name.text}`."
                     faults.add(unknown("no-such-part", name.span, name.text, message, known))
-                claims = [
-                    replace(claim, outdated_at=name)
-                    if claim.layer in below and name.text in (claim.example.name, ALL)
-                    else claim
-                    for claim in claims
+                filed = [
+                    replace(each, outdated_at=name)
+                    if each.layer in below and name.text in (each.example.name, ALL)
+                    else each
+                    for each in filed
                 ]
             names = {example.name for example in examples}
-            claims = [claim for claim in claims if claim.layer not in below or claim.example.name not in names]
-            claims += [Claim(_seated(example, layer, rules), layer) for example in examples]
+            filed = [each for each in filed if each.layer not in below or each.example.name not in names]
+            filed += [FiledExample(_seated(example, layer, rules), layer) for example in examples]
     faults.raise_any()
-    return claims
+    return filed
 
 
 def _seated(example: Example, layer: Layer, rules: Rules) -> Example:
     """An example was written for the fewest players of its own file, even if a house rule now seats fewer."""
-    if example.players or not any(change.path[0] == "seats" and change.layer.base for change in rules.changes):
+    is_reseated = any(change.path[0] == "seats" and change.layer.base for change in rules.changes)
+    if example.players or example.always or not is_reseated:
         return example
     with suppress(RulesError):
         fewest = min(seatings(alone(layer).root))
@@ -117,8 +121,14 @@ def _whole_number(node: Node) -> int:
 
 def _example(entry: Entry) -> Example:
     block = as_block(entry.value, "an example").allow(EXAMPLE_KEYS, "an example")
-    if not any(block.get(key) for key in _EXPECTING):
-        message = "This example expects nothing. Add `then`, `legal`, `illegal`, `only`, `scores` or `places`."
+    always = [parser.expression(item) for item in as_list(block.get("always"))]
+    if always and (odd := next((row.key for row in block if row.key.text in _OF_ONE_GAME), None)):
+        message = f"`always` is about every game, and `{odd.text}` about one. Give each an example of its own."
+        raise fault("unknown-key", odd.span, message)
+    if not always and not any(block.get(key) for key in _EXPECTING):
+        message = (
+            "This example expects nothing. Add `then`, `legal`, `illegal`, `only`, `scores`, `places` or `always`."
+        )
         raise fault("missing-key", entry.key.span, message)
 
     def moves(key: str) -> list[Scalar]:
@@ -143,4 +153,5 @@ def _example(entry: Entry) -> Example:
         moves("only") if block.get("only") else None,
         by_seat("scores"),
         by_seat("places"),
+        always,
     )

@@ -22,6 +22,7 @@ class Memory(Protocol):
     earlier: dict[Aspect, int]
     decisions: list[Decision]
 
+    def registers(self, count: int) -> list[int]: ...
     def array(self, ids: Iterable[int], stride: int = 1) -> int: ...
     def table(self, slots: Iterable[int]) -> int: ...
 
@@ -43,6 +44,8 @@ class KeyTables:
         self.ordered = memory.table([len(symmetry.ordered), *sorted(symmetry.ordered)])
         #: Where the earlier turns are remembered.
         self.earlier = memory.table([len(memory.earlier), *memory.earlier.values()])
+        #: Whether fine keys are asked for; and whether a key was made of a position that needs one.
+        self.is_fine, self.is_too_coarse = memory.registers(2)
         self.reads_knowledge = symmetry.reads_knowledge
         #: By the number of the decision, and at 0 for the end: a list of the rows of the variables that count.
         self.variables = memory.table(

@@ -143,6 +143,10 @@ class Layout:
             self.reserve(limits.COLLECTION + 1) for _ in range(4)
         )
         self.scores = self.reserve(self.seats)
+        #: While a claim is tested: its number from 1, and the seat that `me` is. And for each, whether it is let be.
+        self.has_claims = bool(checked.claims)
+        self.claim, self.claimant = (self.reserve(self.has_claims) for _ in range(2))
+        self.is_claim_off = self.reserve(len(checked.claims))
         #: The seats that must all see a thing for it to go into a record, and how many records there are.
         self.observer, self.record_count = self.registers(2)
         #: How often a piece has landed on each place, in the modes that count.

@@ -7,11 +7,23 @@ from typing import assert_never
 
 from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.model import statements as s
+from patamat.dsl.model import values as v
 from patamat.dsl.model.symbols import Variable
 from patamat.interpreter.analysis.reads import values_in, variables_read
 
 Live = frozenset[Variable]
 _NONE = Live()
+_SMALL_STEP = 1_000
+
+
+def _only_counts(statement: s.Assign) -> bool:
+    """Whether the old value bears on nothing but the new one. Such steps overflow only after a million of them."""
+    variable, value = statement.variable, statement.value
+    if not (isinstance(value, v.Add | v.Subtract) and isinstance(value.left, v.Read) and variable.type.certain):
+        return False
+    others = [value.right, statement.keeper, *filter(None, (statement.owner, value.left.owner))]
+    step = value.right.type
+    return max(step.high, -step.low) <= _SMALL_STEP and variable not in variables_read(others)
 
 
 class LiveVariables:
@@ -24,8 +36,8 @@ class LiveVariables:
         self._calls: dict[tuple[s.Routine, Live, Live], None] = {}
         self._repeated = {each.step for each in checked.statements() if isinstance(each, s.RepeatFrom)}
         formulas = {name: variables_read([formula.value]) for name, formula in checked.formulas.items()}
-        #: The players see the score at all times.
-        self._shown = formulas.get("score", _NONE)
+        #: The players see the score at all times, and the claims are about all times.
+        self._shown = formulas.get("score", _NONE) | variables_read(claim.holds for claim in checked.claims)
         self.at_the_end = self._shown | variables_read(criterion.value for criterion in checked.ranking)
         renewed = {variable for variable in checked.world.variables.values() if variable.lasts_a_turn}
         remembered = variables_read(part for aspect in checked.aspects for part in aspect.parts)
@@ -87,7 +99,7 @@ class LiveVariables:
             case s.Shuffle():
                 return self._note(statement, reads | after)
             case s.Assign(variable=variable):
-                if variable not in after and variable.type.certain:  # a counter that nothing else reads
+                if variable not in after and _only_counts(statement):
                     return after | (reads - {variable})
                 return reads | (after if statement.owner else after - {variable})
             case s.Append():

@@ -50,6 +50,7 @@ class Symmetry:
             self._visit([part], ordered=not (part.type.things and part.type.things <= self._copies.keys()))
         formulas = [formula for name, formula in checked.formulas.items() if name != "progress"]
         self._visit(formula.value for formula in (*formulas, *checked.ranking))
+        self._visit(claim.holds for claim in checked.claims)
         # What comes out of a supply that holds only copies is the same whichever went in first.
         families = defaultdict[int, set[Row]](set)
         for item, copies in self._copies.items():

@@ -16,7 +16,7 @@ from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.play.game import CHANCE, Game, Past, State
 from patamat.interpreter.play.history import traced
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 #: A set-up is played by its first moves. If that goes round in a circle (rolling off a tie), by random ones.
 _ORDERLY_MOVES, _SETUP_MOVES = 2_000, 10_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from patamat.dsl.diagnostics import Diagnostic, RulesError, Span
-from patamat.dsl.examples.example_reader import OUTDATED, Claim, Example, claims_of
+from patamat.dsl.examples.example_reader import OUTDATED, Example, FiledExample, filed_examples
 from patamat.dsl.merge.layers import Layer
 from patamat.dsl.merge.merger import alone
 from patamat.dsl.merge.rules import Rules
@@ -24,8 +24,8 @@ class Report:
 
 
 def all_examples(rules: Rules) -> list[Example]:
-    """Those of the game and of its house rules, less the outdated ones."""
-    return [claim.example for claim in claims_of(rules) if not claim.outdated_at]
+    """Those of the game and of its house rules, less the outdated ones and the claims."""
+    return [each.example for each in filed_examples(rules) if not (each.outdated_at or each.example.always)]
 
 
 def example_state(rules: Rules, example: Example) -> State:
@@ -39,63 +39,63 @@ def run_examples(rules: Rules) -> Report:
     """Faults come back as diagnostics, and are never raised."""
     report = Report()
     try:
-        claims = claims_of(rules)
+        filed = [each for each in filed_examples(rules) if not each.example.always]
         # The last file answers for the game, unless it is one of several that were stacked.
         top = rules.layers[-1] if len(rules.layers[-1].lineage()) == len(rules.layers) else None
-        claims = [claim for claim in claims if not claim.outdated_at or _is_named_in(claim, top)]
-        failures = _failures(rules, [claim.example for claim in claims], report.fired)
+        filed = [each for each in filed if not each.outdated_at or _is_named_in(each, top)]
+        failures = _failures(rules, [each.example for each in filed], report.fired)
     except RulesError as error:
         return Report(error.diagnostics)
-    report.count = sum(not claim.outdated_at for claim in claims)
+    report.count = sum(not each.outdated_at for each in filed)
     below = [layer for base in top.bases for layer in base.lineage()] if top else rules.layers
-    broken = [claim for claim in claims if claim.layer in below and not claim.outdated_at and failures[claim.example]]
+    broken = [each for each in filed if each.layer in below and not each.outdated_at and failures[each.example]]
     broken_before = _failing_alone(broken)
-    for claim in claims:
-        found = failures[claim.example]
-        if claim.outdated_at and not _errors(found):
-            message = f"The example `{claim.example.name}` still holds, so it is not outdated. Take this line out."
-            report.diagnostics.append(Diagnostic("example", message, claim.outdated_at.span, "warning"))
-        elif claim.outdated_at:
+    for each in filed:
+        found = failures[each.example]
+        if each.outdated_at and not _errors(found):
+            message = f"The example `{each.example.name}` still holds, so it is not outdated. Take this line out."
+            report.diagnostics.append(Diagnostic("example", message, each.outdated_at.span, "warning"))
+        elif each.outdated_at:
             continue
-        elif claim.layer not in below or claim in broken_before:
+        elif each.layer not in below or each in broken_before:
             report.diagnostics += found
         elif _errors(found):
-            report.diagnostics.append(_made_untrue(claim, _errors(found)[0], top, rules))
+            report.diagnostics.append(_made_untrue(each, _errors(found)[0], top, rules))
     report.diagnostics = list(dict.fromkeys(report.diagnostics))
     return report
 
 
-def _is_named_in(claim: Claim, layer: Layer | None) -> bool:
+def _is_named_in(each: FiledExample, layer: Layer | None) -> bool:
     """An example that this very file calls outdated, by name, is run to see that it is."""
-    at = claim.outdated_at
-    return bool(layer and at and at.span.source is layer.source and at.text == claim.example.name)
+    at = each.outdated_at
+    return bool(layer and at and at.span.source is layer.source and at.text == each.example.name)
 
 
 def _errors(found: Sequence[Diagnostic]) -> list[Diagnostic]:
     return [diagnostic for diagnostic in found if diagnostic.severity == "error"]
 
 
-def _failing_alone(claims: Sequence[Claim]) -> list[Claim]:
+def _failing_alone(filed: Sequence[FiledExample]) -> list[FiledExample]:
     """Those that no house rule is to blame for, since they fail in their own file too."""
     failing = []
-    for layer in dict.fromkeys(claim.layer for claim in claims if not claim.layer.is_part):
-        own = [claim for claim in claims if claim.layer is layer]
+    for layer in dict.fromkeys(each.layer for each in filed if not each.layer.is_part):
+        own = [each for each in filed if each.layer is layer]
         try:
-            failures = _failures(alone(layer), [claim.example for claim in own], set())
+            failures = _failures(alone(layer), [each.example for each in own], set())
         except RulesError:
             continue  # the house rule has mended its base
-        failing += [claim for claim in own if _errors(failures[claim.example])]
+        failing += [each for each in own if _errors(failures[each.example])]
     return failing
 
 
-def _made_untrue(claim: Claim, failure: Diagnostic, top: Layer | None, rules: Rules) -> Diagnostic:
-    name, reason = claim.example.name, failure.message.removeprefix(f"In the example `{claim.example.name}`: ")
+def _made_untrue(each: FiledExample, failure: Diagnostic, top: Layer | None, rules: Rules) -> Diagnostic:
+    name, reason = each.example.name, failure.message.removeprefix(f"In the example `{each.example.name}`: ")
     if top is None:
-        others = ", ".join(layer.name for layer in rules.house_rules if layer not in claim.layer.lineage())
+        others = ", ".join(layer.name for layer in rules.house_rules if layer not in each.layer.lineage())
         message = f"The example `{name}` does not hold together with {others}: {reason}"
-        return Diagnostic("example", message, claim.example.span, "warning")
+        return Diagnostic("example", message, each.example.span, "warning")
     message = (
-        f"With this house rule, the example `{name}` ({claim.example.span}) no longer holds: {reason} "
+        f"With this house rule, the example `{name}` ({each.example.span}) no longer holds: {reason} "
         f"If that is as you meant it, add the line `{name}: {OUTDATED}` under `examples:` in this file."
     )
     return Diagnostic("example", message, (top.root.get("extends") or top.root).span, "warning")

@@ -12,7 +12,7 @@ from patamat.interpreter.abi.debug_info import Site
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.play.game import CHANCE, Game, State
 from patamat.interpreter.play.history import traced
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 Note = tuple[Site, Site, Sequence[int]]
 _runners: WeakKeyDictionary[Game, Runner] = WeakKeyDictionary()

@@ -18,7 +18,7 @@ from patamat.interpreter.kernel.search import PROBES, begin_search, most_trusted
 RANDOM, GREEDY, SEARCH = range(3)
 EXPLORES_ONCE_IN = 20
 _RESULT_WORTH = 1 << 30  # of each step of a reward, so that a result outweighs any progress
-_BOT_STREAMS = 1 << 40  # keeps a bot's random numbers apart from the dice of the same seed
+BOT_STREAMS = 1 << 40  # keeps a bot's random numbers apart from the dice of the same seed
 
 
 def begin_thinking(bot: int, level: int, seed: int, stream: int) -> None:
@@ -26,7 +26,7 @@ def begin_thinking(bot: int, level: int, seed: int, stream: int) -> None:
     mem[game.thinking] = 1
     mem[mind.outer_random] = mem[game.random]
     mem[mind.outer_journalling] = mem[game.journalling]
-    seed_random(seed, stream + _BOT_STREAMS)
+    seed_random(seed, stream + BOT_STREAMS)
     save_state(mind.real)
     count = mem[game.offers]
     for index in range(count):

@@ -2,6 +2,9 @@
 
 It is a sum of scrambled facts, so their order does not count. No fact has the id of a copy: all that the position
 says of an item (its kind, place, variables, and who holds it in mind) is summed up as one fact.
+
+Two things can still depend on what such a key leaves out: which of two moves of one spelling is made, and which
+turn `times-stood` forgets first. Whoever meets either can ask for fine keys, which have every id and every order.
 """
 
 from patamat.dsl import limits
@@ -27,8 +30,11 @@ def add_trait(item: int, subject: int, value: int) -> None:
 
 def position_key() -> int:
     """Of the game in memory, which is paused or over."""
+    is_fine = mem[game.keys.is_fine]
     for item in range(game.first_item, game.items_end):
-        mem[game.keys.traits + item] = mem[game.keys.kind + item] << 32 | mem[game.place + item]
+        mem[game.keys.traits + item] = (item if is_fine else mem[game.keys.kind + item]) << 32 | mem[game.place + item]
+        if is_fine:
+            add_trait(item, game.previous, mem[game.previous + item])
         if game.keys.reads_knowledge:
             add_trait(item, game.known, mem[game.known + item] << 20 | mem[game.seen + item])
     for index in range(mem[game.keys.ordered]):
@@ -84,5 +90,8 @@ def key_of_script() -> int:
     for index in range(mem[game.keys.earlier]):
         earlier = mem[game.keys.earlier + 1 + index]
         for turn in range(min(mem[earlier], limits.REMEMBERED_TURNS)):
-            key = (key + fact(earlier, mem[earlier + 1 + turn])) & MASK
+            key = (key + fact(earlier + turn * mem[game.keys.is_fine], mem[earlier + 1 + turn])) & MASK
+        if mem[earlier] > limits.REMEMBERED_TURNS:
+            key = (key + fact(earlier - 1, mem[earlier] % limits.REMEMBERED_TURNS)) & MASK
+            mem[game.keys.is_too_coarse] = not mem[game.keys.is_fine]
     return key

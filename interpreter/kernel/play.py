@@ -58,6 +58,12 @@ def restore_state(source: int) -> None:
     ir.copy(0, source, mem[source + game.stack_pointer])
 
 
+@inline
+def test_claims_here() -> None:
+    if game.has_claims and not mem[game.in_setup]:
+        lowered.test_claims()
+
+
 def score_of(player: int) -> int:
     mem[game.work] = limits.WORK
     return lowered.score(player)

@@ -26,6 +26,9 @@ class Lowered(Protocol):
 
     def begin_variables(self) -> int: ...
 
+    def test_claims(self) -> int:
+        """Fails if one does not hold."""
+
     def score(self, player: int) -> int:
         """`NO_NUMBER` if the game has none; likewise `progress`."""
 

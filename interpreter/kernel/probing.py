@@ -7,7 +7,15 @@ from patamat.dsl import limits
 from patamat.interpreter.kernel.bots import GREEDY, begin_thinking, finish_thinking, think
 from patamat.interpreter.kernel.chance import MASK, below, scramble, seed_random
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer_numbered
-from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state, score_of, start
+from patamat.interpreter.kernel.play import (
+    play,
+    play_at_random,
+    restore_state,
+    save_state,
+    score_of,
+    start,
+    test_claims_here,
+)
 from patamat.interpreter.kernel.prelude import game, mem
 from patamat.interpreter.kernel.search import chance_offer
 
@@ -147,6 +155,7 @@ def begin_probe(pad: int, stream: int) -> None:
     mem[game.keep_twins] = 0
     seed_random(0, stream)
     start(0)
+    test_claims_here()
 
 
 def make_offer(pad: int, index: int) -> None:
@@ -161,6 +170,7 @@ def make_offer(pad: int, index: int) -> None:
     mem[pad + SIGNATURE] = blend(mem[pad + SIGNATURE], (mem[game.offers] * 32 + mem[game.actor]) * 32 + mem[game.turn])
     play(mem[game.offer_payloads + index])
     mem[pad + EFFORT] += 4 + mem[game.offers] + (limits.WORK - mem[game.work]) // 256
+    test_claims_here()
     if mem[game.over] or made % _LOOKS_EVERY == 0:
         take_a_look(pad)
 

@@ -56,5 +56,6 @@ def _spelt(sample: Sample) -> list[object]:
 def _hold(house_rule: Layer, base: Rules) -> bool:
     """Whether its examples hold without it."""
     examples, outdated = examples_of(house_rule.root)
-    benches = (Bench(type_check(base, example.players, example.options, [example])) for example in examples)
+    games = [example for example in examples if not example.always]
+    benches = (Bench(type_check(base, example.players, example.options, [example])) for example in games)
     return not outdated and not any(Trial(bench, 0).run() for bench in benches)

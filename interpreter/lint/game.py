@@ -23,7 +23,7 @@ from patamat.interpreter.lint.verdict import IDLE, Verdict, each_once, identity
 from patamat.interpreter.lint.waivers import waived, waivers_of
 
 _LEFT_IDLE = ("unused", "never-in-play", "always-same", "no-effect")
-_FOUND_IN_PLAY = ("run-time", "limit", "stuck", "two-effects", "endless", "never-wins", "too-large")
+_FOUND_IN_PLAY = ("run-time", "limit", "stuck", "two-effects", "endless", "never-wins", "too-large", "claim")
 
 
 def check_game(path: str, request: Request) -> Verdict:
@@ -59,6 +59,7 @@ def _layers(rules: Rules, path: str, request: Request) -> Verdict:
             *secret_scores(reading.checked_games.values()),
         ]
         verdict.diagnostics += [*rules.dropped, *dropped_keys(rules), *writing_faults(rules.layers)]
+        verdict.diagnostics += reading.claims.warnings
         verdict.diagnostics += prose_faults(next(iter(reading.checked_games.values())))
         if request.play:
             from patamat.interpreter.lint.playing import play_through

@@ -1,6 +1,6 @@
-"""Layer 3: runs the examples, plays seeded games, and reports what went wrong or never happened in them."""
+"""Layer 3: runs the examples, walks or plays the game, and reports what went wrong or never happened in them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from patamat.dsl.checked_game import CheckedGame
@@ -8,7 +8,11 @@ from patamat.dsl.diagnostics import Diagnostic, Note, Origin, warning
 from patamat.dsl.parse.game_tree import WrittenRule
 from patamat.dsl.wording import counted
 from patamat.interpreter.examples.suite import run_examples
+from patamat.interpreter.lint import proof
+from patamat.interpreter.lint.account import give_account
+from patamat.interpreter.lint.broken_claims import broken_claims
 from patamat.interpreter.lint.difference import changes_nothing
+from patamat.interpreter.lint.endings import endless, may_never_win, never_wins
 from patamat.interpreter.lint.probe import STANDSTILL, Ending
 from patamat.interpreter.lint.request import answerable
 from patamat.interpreter.lint.sample import Sample, Witness
@@ -21,11 +25,10 @@ from patamat.interpreter.lint.witness import notes_for, shrunk
 EFFORT = 4_000_000
 #: While something has yet to happen, so many times as much is spent on waiting for it.
 _PATIENCE = 15
+#: So many times as much may go into walking every position.
+_PROVING = 3
 _MOST_SETTINGS = 16
 _MOST_FAULTS = 5
-#: A seat is said never to win only if fair play would do that to it less often than this.
-_FLUKE = 1e-6
-_FAR_TOO_LONG = 20  # times the usual length of a game
 _NEVER_IN_PLAY = {
     "forbid": "never forbade a move",
     "prefer": "never ruled a move out",
@@ -42,8 +45,8 @@ def play_through(reading: Reading, verdict: Verdict) -> list[Setting]:
         verdict.proved.append(f"{counted(examples.count, 'example')} hold{'s' * (examples.count == 1)}")
     awaited = _awaited(reading.checked_games)
     samples = _play(reading.checked_games, set(awaited) - examples.fired)
-    verdict.sampled.append(_account(samples, len(reading.checked_games)))
     _report(reading, verdict, samples, awaited, examples.fired)
+    give_account(verdict, samples, len(reading.checked_games))
     return [sample.setting for sample in samples]
 
 
@@ -55,17 +58,20 @@ def _report(
     fired_in_examples: set[tuple[str, str]],
 ) -> None:
     game = [verdict.file, *reading.request.house]
+    verdict.diagnostics += broken_claims(reading.claims, samples, game)
     if faults := _faults(samples, game):
         verdict.diagnostics += faults
         return
     if not any(found.code == "no-ending" for found in verdict.diagnostics):
-        verdict.diagnostics += _endless(samples, game)
+        verdict.diagnostics += endless(samples, game)
     if any(found.code in ("no-ending", "endless") for found in verdict.diagnostics):
         return  # what never happened would have had its turn in a game that ends
     fired = fired_in_examples.union(*(sample.probe.fired() for sample in samples))
     games = counted(sum(sample.games for sample in samples), "game")
-    verdict.diagnostics += _never_wins(samples)
-    idle = [_never_in_play(origin, what, games) for key, (origin, what) in awaited.items() if key not in fired]
+    is_proved = len(samples) == len(reading.checked_games) and all(sample.proof for sample in samples)
+    verdict.diagnostics += never_wins(samples)
+    idle = [_never_in_play(*part, None if is_proved else games) for key, part in awaited.items() if key not in fired]
+    verdict.has_all_fired = not idle
     if not idle and changes_nothing(reading.rules, samples, fired):
         message = f"This house rule made no difference in {games}, nor in an example. If it is rare, add an example."
         top = answerable(reading.rules)[-1].root
@@ -76,40 +82,44 @@ def _report(
 def _play(checked_games: Mapping[Setting, CheckedGame], awaited: set[tuple[str, str]]) -> list[Sample]:
     """Making a module is the dearest step, so the first round takes few settings. The rest join if need be."""
     settings = spread(list(checked_games), _MOST_SETTINGS)
-    samples: dict[Setting, Sample] = {}
+    first = _covering(settings, checked_games)
+    samples = _prove([*first, *(setting for setting in settings if setting not in first)], checked_games)
     for round in range(1 + _PATIENCE):
-        for setting in _covering(settings) if not round else settings if awaited else ():
+        for setting in first if not round else settings if awaited else ():
             if setting not in samples:
                 samples[setting] = Sample(setting, checked_games[setting])
         for sample in samples.values():
-            if not sample.games or ((awaited or _may_never_win(sample)) and not _is_faulty(sample)):
+            is_open = (awaited and not sample.proof) or may_never_win(sample)
+            if not sample.games or (is_open and not _is_faulty(sample)):
                 sample.spend(EFFORT // len(samples))
         awaited = awaited.difference(*(sample.probe.fired() for sample in samples.values()))
     return list(samples.values())
 
 
-def _covering(settings: Sequence[Setting]) -> list[Setting]:
-    """The first, and enough of the others to have each number of players and each option's value once."""
+def _prove(settings: Sequence[Setting], checked_games: Mapping[Setting, CheckedGame]) -> dict[Setting, Sample]:
+    """It goes on to the next setting only for as long as each has been walked whole."""
+    samples, effort = {}, _PROVING * EFFORT
+    for setting in settings:
+        sample = samples[setting] = Sample(setting, checked_games[setting], proof.ROOM)
+        effort = proof.prove(sample, effort)
+        if not sample.proof:
+            break
+    return samples
+
+
+def _covering(settings: Sequence[Setting], checked_games: Mapping[Setting, CheckedGame]) -> list[Setting]:
+    """The first, and enough of the others to have each number of players, each option's value and each claim once."""
+
+    def claims(*of: Setting) -> set[object]:
+        return {claim.written for setting in of for claim in checked_games[setting].claims}
+
     chosen = [settings[0]]
     for setting in sorted(settings, key=lambda each: -len(each.options)):
         has_players = any(each.players == setting.players for each in chosen)
-        if not has_players or not set(setting.options) <= {pair for each in chosen for pair in each.options}:
+        has_options = set(setting.options) <= {pair for each in chosen for pair in each.options}
+        if not (has_players and has_options and claims(setting) <= claims(*chosen)):
             chosen.append(setting)
     return [setting for setting in settings if setting in chosen]
-
-
-def _account(samples: Sequence[Sample], settings: int) -> str:
-    games, moves = sum(sample.games for sample in samples), sum(sample.moves for sample in samples)
-    remarks = {
-        "by the hints": sum(sample.by_hints for sample in samples),
-        "unfinished": sum(sample.unfinished for sample in samples),
-    }
-    details = [f"{count:,} {what}" for what, count in remarks.items() if count]
-    if len(samples) < settings:
-        details.append(f"in {len(samples)} of the settings")
-    if not all(sample.probe.compares_twins for sample in samples):
-        details.append("moves of one spelling not compared")
-    return f"{counted(games, 'game')}, {counted(moves, 'move')}" + (f" ({', '.join(details)})" if details else "")
 
 
 def _awaited(checked_games: Mapping[Setting, CheckedGame]) -> dict[tuple[str, str], tuple[Origin, str]]:
@@ -133,12 +143,14 @@ def _is_for_trials(rule: WrittenRule, checked: CheckedGame) -> bool:
     return "looking-ahead" in checked.vocabulary.words_under(rule.origin) - checked.world.names.keys()
 
 
-def _never_in_play(origin: Origin, what: str, games: str) -> Diagnostic:
-    message = (
-        f"The {origin.kind} `{origin.name}` {_NEVER_IN_PLAY.get(what, 'never did anything')} in {games}, nor in an"
-    )
-    cure = "If it is only rare, add an example that shows it."
-    return warning("never-in-play", origin.span, f"{message} example. {cure}", origin.name)
+def _never_in_play(origin: Origin, what: str, games: str | None) -> Diagnostic:
+    """With no `games`, every position was walked."""
+    message = f"The {origin.kind} `{origin.name}` {_NEVER_IN_PLAY.get(what, 'never did anything')}"
+    if games:
+        message += f" in {games}, nor in an example. If it is only rare, add an example that shows it."
+    else:
+        message += " in any position that play can come to, nor in an example."
+    return warning("never-in-play", origin.span, message, origin.name)
 
 
 def _is_faulty(sample: Sample) -> bool:
@@ -153,7 +165,7 @@ def _faults(samples: Sequence[Sample], game: Sequence[str]) -> list[Diagnostic]:
             found = _fault(sample, witness)
             shortest.setdefault(identity(found), (found, sample, witness))
     return [
-        replace(found, notes=(*found.notes, *notes_for(sample, shrunk(sample, witness), game)))
+        replace(found, notes=(*found.notes, *notes_for(sample, shrunk(sample, witness), game, witness.is_shortest)))
         for found, sample, witness in list(shortest.values())[:_MOST_FAULTS]
     ]
 
@@ -175,42 +187,3 @@ def _fault(sample: Sample, witness: Witness) -> Diagnostic:
     cause = crowding(probe, spelt.split()) if one == other else None
     cure = cause or "Let `reads` spell what tells them apart."
     return Diagnostic("two-effects", f"{message} {cure}", other.span, notes=notes)
-
-
-def _endless(samples: Sequence[Sample], game: Sequence[str]) -> Iterator[Diagnostic]:
-    for sample in samples:
-        witness, checked = sample.witnesses.get(Ending.UNFINISHED), sample.probe.checked
-        if witness is None or (sample.lengths and witness.played.length < _FAR_TOO_LONG * sample.usual_length):
-            continue
-        message = f"{sample.unfinished:,} of {counted(sample.games, 'game')} had not ended after"
-        message += f" {counted(witness.played.length, 'move')}"
-        if sample.lengths:
-            message += f", though most take about {sample.usual_length:,}. Some position leaves no way to the end."
-            notes = notes_for(sample, shrunk(sample, witness), game)
-        else:
-            message += ". The rule that ends the game may never apply."
-            if "progress" in checked.formulas:
-                message += f" Or the hint at {checked.formulas['progress'].origin.span} leads the bots astray."
-            else:
-                message += " Or it takes good play: then tell the bots what `progress` is, under `hints`."
-            notes = (Note(f"This shows with {sample.setting}."),)
-        yield warning("endless", checked.turn.span, message, notes=notes)
-        return
-
-
-def _may_never_win(sample: Sample) -> bool:
-    return sample.decided > 0 and len(sample.wins) < sample.setting.players
-
-
-def _never_wins(samples: Sequence[Sample]) -> Iterator[Diagnostic]:
-    named = set()
-    for sample in samples:
-        world = sample.probe.checked.world
-        if not _may_never_win(sample) or (1 - 1 / max(sample.probe.layout.sides, 2)) ** sample.decided > _FLUKE:
-            continue
-        for name in (world.things[seat].name for seat in world.seats if seat not in sample.wins):
-            message = f"The seat `{name}` won none of the {sample.decided:,} games that somebody won."
-            notes = (Note(f"This shows with {sample.setting}."),)
-            if name not in named:
-                yield warning("never-wins", world.names[name].span, message, name, notes)
-            named.add(name)

@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from patamat.dsl.checked_game import CheckedGame
@@ -14,7 +14,8 @@ from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import probing as pad
 from patamat.interpreter.kernel.translate import KernelFunction
 from patamat.interpreter.lower.packing import Packing
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
+from patamat.interpreter.solve import graph
 
 LONGEST_GAME = 20_000
 #: So many moves of chance in a row, with no decision and no change, count as a position where nobody can ever move.
@@ -40,10 +41,14 @@ class Played:
     error: Diagnostic | None = None
     #: The number of the move that has two effects.
     twin: int = pad.NO_TWINS
+    #: If the error came from a claim: its number from 1, and the seat that it was said for.
+    claim: int = 0
+    claimant: int = 0
 
 
 class Probe:
-    def __init__(self, checked: CheckedGame) -> None:
+    def __init__(self, checked: CheckedGame, room: graph.Room | None = None) -> None:
+        """With a room, a `Graph` can be made on its runner."""
         self.checked = checked
         compiled = self.compiled = Compiled(checked)
         layout = self.layout = compiled.layout
@@ -57,7 +62,8 @@ class Probe:
             layout.reserve(layout.state_slots),
         ]
         exports: list[KernelFunction] = [pad.begin_probe, pad.probe, pad.follow_script, pad.forget_failed_thought]
-        self.runner = Runner(compiled, "wasm", Mode.COUNT, exports)
+        exports += graph.ENTRY_POINTS if room else ()
+        self.runner = Runner(compiled, "wasm", Mode.COUNT, exports, room.spare(layout) if room else 0)
         self.runner.machine.write(self._pad, [*tables, len(rows), lasting])
         self.runner.machine.write(self._pad + pad.DECISIONS, [compiled.spellings.decisions])
         self.compares_twins, self._slicer = True, Slicer()
@@ -134,12 +140,29 @@ class Probe:
                 if outcome == pad.GOING_ON and self.quiet_moves >= max(more // 4, _SUSPICIOUS):
                     outcome = self._play_on(STANDSTILL, bot_from)
         except RulesError as error:
-            return Played(Ending.ERROR, self.register(pad.MADE), 0, error.diagnostics[0])
+            return self.failure(error)
         length, signature = self.register(pad.MADE), self.register(pad.SIGNATURE)
         if outcome == pad.TWO_EFFECTS:
             return Played(Ending.TWO_EFFECTS, length, signature, twin=self.register(pad.TWIN_NUMBER))
         unfinished = Ending.STANDSTILL if self.quiet_moves >= STANDSTILL else Ending.UNFINISHED
         return Played(Ending.OVER if outcome == pad.OVER else unfinished, length, signature)
+
+    def failure(self, error: RulesError) -> Played:
+        """Of the call that has just raised this."""
+        played, layout = Played(Ending.ERROR, self.register(pad.MADE), 0, error.diagnostics[0]), self.layout
+        if not layout.has_claims:
+            return played
+        claim, claimant = self.runner.slot(layout.claim), self.runner.slot(layout.claimant)
+        self.runner.machine.write(layout.claim, [0])
+        return replace(played, claim=claim, claimant=claimant)
+
+    def let_be(self, claim: int) -> None:
+        self.runner.machine.write(self.layout.is_claim_off + claim - 1, [1])
+
+    def test_only(self, claim: int) -> None:
+        """With 0, none is tested."""
+        flags = [int(number != claim) for number, _ in enumerate(self.checked.claims, 1)]
+        self.runner.machine.write(self.layout.is_claim_off, flags)
 
     @property
     def quiet_moves(self) -> int:

@@ -7,6 +7,7 @@ from statistics import median_low
 from patamat.dsl.checked_game import CheckedGame
 from patamat.interpreter.lint.probe import Ending, Played, Probe
 from patamat.interpreter.lint.settings import Setting
+from patamat.interpreter.solve.graph import Room
 
 #: Random play has so many moves to finish a game. Then the hints take over.
 _RANDOM_MOVES = 4_000
@@ -21,11 +22,24 @@ class Witness:
 
     played: Played
     moves: list[int]
+    is_shortest: bool = False
+
+
+@dataclass(frozen=True)
+class Proof:
+    """Every position was walked, and no rule failed."""
+
+    positions: int
+    winners: set[int]
 
 
 class Sample:
-    def __init__(self, setting: Setting, checked: CheckedGame) -> None:
-        self.setting, self.probe = setting, Probe(checked)
+    def __init__(self, setting: Setting, checked: CheckedGame, room: Room | None = None) -> None:
+        self.setting, self.probe = setting, Probe(checked, room)
+        self.proof: Proof | None = None
+        #: A shortest game after which the game cannot end, if a walk has found one.
+        self.dead_end: list[int] | None = None
+        self.broken_claims: list[Witness] = []
         self.signatures: list[int] = []
         self.moves = 0
         self.lengths: list[int] = []
@@ -55,7 +69,8 @@ class Sample:
     def play_one(self) -> Played:
         needs_hints = self._too_long_for_chance >= 2
         bot_from = self.games * 37 % _RANDOM_OPENING if needs_hints else _RANDOM_MOVES
-        played = self.probe.play(self.games, bot_from)
+        while (played := self.probe.play(self.games, bot_from)).claim:
+            self.note(Witness(played, self.probe.moves()))
         self.signatures.append(played.signature)
         self.moves += played.length
         self.by_hints += played.length > bot_from
@@ -68,7 +83,15 @@ class Sample:
                 self.wins.update(winners)
             return played
         self.unfinished += played.ending is Ending.UNFINISHED
-        fault = played.error or played.ending
-        if fault not in self.witnesses or played.length < self.witnesses[fault].played.length:
-            self.witnesses[fault] = Witness(played, self.probe.moves())
+        self.note(Witness(played, self.probe.moves()))
         return played
+
+    def note(self, witness: Witness) -> None:
+        """A claim that is broken is let be from then on, so that it hides no other fault."""
+        played = witness.played
+        fault = played.error or played.ending
+        if played.claim:
+            self.broken_claims.append(witness)
+            self.probe.let_be(played.claim)
+        elif fault not in self.witnesses or played.length < self.witnesses[fault].played.length:
+            self.witnesses[fault] = witness

@@ -15,6 +15,7 @@ from patamat.dsl.model.settings import MOST_SETTINGS, MOST_TRIED, other_settings
 from patamat.dsl.model.world import Option, OptionValue
 from patamat.dsl.pipeline import type_check
 from patamat.dsl.wording import counted
+from patamat.interpreter.lint.claims import Claims
 from patamat.interpreter.lint.request import Request
 from patamat.interpreter.lint.verdict import identity
 
@@ -51,6 +52,7 @@ class Reading:
             self._examples = examples_of(rules.main.root)[0]
         except RulesError as error:
             self._add(error.diagnostics)
+        self.claims = Claims(rules)
         self._read_all()
 
     @property
@@ -132,9 +134,9 @@ class Reading:
         """False if the game has no such setting."""
         if setting not in self._tried and not any(error.code == "too-large" for error in self._errors.values()):
             self._tried.add(setting)
-            examples = [example for example in self._examples if self._setting_of(example) == setting]
+            examples = [each for each in self._examples if not each.always and self._setting_of(each) == setting]
             try:
-                checked = type_check(self.rules, setting.players, dict(setting.options), examples)
+                checked = self.claims.checked_with(setting.players, dict(setting.options), examples)
                 self.checked_games[setting] = checked
                 self.options = self.options or checked.world.options
                 _check_look(checked)

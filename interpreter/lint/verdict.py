@@ -19,6 +19,11 @@ class Verdict:
     sampled: list[str] = field(default_factory=list)
     #: The parts that it uses.
     parts: list[str] = field(default_factory=list)
+    #: In how many settings every position was walked, and in how many not.
+    proved_settings: int = 0
+    sampled_settings: int = 0
+    #: Whether each rule, move and card was seen to come into play.
+    has_all_fired: bool = False
 
     @property
     def has_errors(self) -> bool:

@@ -5,24 +5,28 @@ import re
 import textwrap
 from collections.abc import Callable, Sequence
 
+from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.checker.declare.seats import option_text
 from patamat.dsl.diagnostics import Note
 from patamat.dsl.wording import command_line, counted
 from patamat.interpreter.kernel import probing as pad
 from patamat.interpreter.lint.probe import Ending, Played, Probe
 from patamat.interpreter.lint.sample import Sample, Witness
+from patamat.interpreter.lint.settings import Setting
 
 #: Tries a script. If that shows the fault, it gives the moves that were made up to it.
 Attempt = Callable[[Sequence[int]], list[int] | None]
 _MOST_EFFORT, _EFFORT_OF_A_TRY = 5_000_000, 1_500
 _NEW_ENDINGS = 1_200
 _GLIMPSE = 2_000  # moves after a script, to see that the game still stands still
-_MOST_SHOWN = 1_000
+MOST_SHOWN = 1_000
 
 
 def shrunk(sample: Sample, witness: Witness) -> list[int] | None:
     """None if the fault does not show again."""
     probe, played = sample.probe, witness.played
+    if witness.is_shortest:
+        return witness.moves
     if played.ending in (Ending.ERROR, Ending.TWO_EFFECTS):
 
         def attempt(script: Sequence[int]) -> list[int] | None:
@@ -90,10 +94,18 @@ def _without_spare_moves(moves: list[int], attempt: Attempt, probe: Probe) -> li
     return moves
 
 
-def notes_for(sample: Sample, moves: list[int] | None, files: Sequence[str]) -> tuple[Note, ...]:
+def sample_of(checked: CheckedGame) -> Sample:
+    """For showing a fault that some other command has met."""
+    options = tuple((name, each.value) for name, each in checked.world.options.items() if each.value != each.default)
+    return Sample(Setting(len(checked.world.seats), options), checked)
+
+
+def notes_for(
+    sample: Sample, moves: list[int] | None, files: Sequence[str], is_shortest: bool = False, with_example: bool = True
+) -> tuple[Note, ...]:
     """`files` are the game and then its house rules."""
     setting, probe = sample.setting, sample.probe
-    if moves is None or len(moves) > _MOST_SHOWN:
+    if moves is None or len(moves) > MOST_SHOWN:
         return (Note(f"This shows with {setting}, in a game that is too long to give here."),)
     probe.replay(moves)
     in_setup, texts = probe.register(pad.SETUP_MOVES), [probe.compiled.spellings.text(move) for move in moves]
@@ -107,11 +119,12 @@ def notes_for(sample: Sample, moves: list[int] | None, files: Sequence[str]) -> 
     example += [f"  options: {{{', '.join(f'{name}: {value}' for name, value in options)}}}"] if options else []
     example += [*_listed("setup", texts[:in_setup]), *_listed("play", texts[in_setup:])]
     example.append("  then: true  # say here what should hold")
-    when = f"after {counted(len(moves), 'move')}" if moves else "from the start"
-    return (
-        Note(f"This shows {when}, with {setting}. To see it:", lines=command_line(command)),
-        Note("To keep it as a test, paste this under `examples:`", lines="\n".join(example)),
+    when = (
+        f"after {counted(len(moves), 'move')}{', and in no shorter game' * is_shortest}" if moves else "from the start"
     )
+    to_see = Note(f"This shows {when}, with {setting}. To see it:", lines=command_line(command))
+    to_keep = Note("To keep it as a test, paste this under `examples:`", lines="\n".join(example))
+    return (to_see, to_keep) if with_example else (to_see,)
 
 
 def _listed(key: str, moves: list[str]) -> list[str]:

@@ -11,6 +11,7 @@ from patamat.interpreter.abi.layout import NO_NUMBER, SEEN_AND_KEPT
 from patamat.interpreter.ir.nodes import Expr, all_of, expr, load
 from patamat.interpreter.kernel import journal, ranks
 from patamat.interpreter.lower import repetition, secrecy
+from patamat.interpreter.lower.claims import lower_claims
 from patamat.interpreter.lower.control import routine_body
 from patamat.interpreter.lower.dispatch import FunctionWriter
 from patamat.interpreter.lower.flow import OVER, PASS_TO, REPEAT, Flow
@@ -198,6 +199,7 @@ def lower_game(unit: Unit) -> None:
         unit.secret_reads.of_value(formulas["score"].value) if unit.layout.has_secrets and "score" in formulas else []
     )
     f.finish(secrecy.viewers_of(f, reads, unit.layout.seen))
+    lower_claims(unit)
     # With no hints, the bots take the first criterion of the ranking for progress.
     _formula(unit, "progress", formulas.get("progress") or next(iter(unit.checked.ranking), None))
 

@@ -13,9 +13,12 @@ from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import bots
 from patamat.interpreter.kernel.chance import MASK
 from patamat.interpreter.play.game import CHANCE, Game, State, chance_move, native
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 BOTS = {"random": bots.RANDOM, "greedy": bots.GREEDY, "search": bots.SEARCH}
+#: It plays by a book, which only Python can have written, so the page has no such bot.
+PERFECT = "perfect"
+NAMES = (*BOTS, PERFECT)
 #: The search's rounds for each move.
 LEVELS = {"easy": 100, "normal": 4_000, "hard": 40_000}
 DEFAULT_LEVEL = "normal"
@@ -42,6 +45,12 @@ class Bot:
         if state.actor == CHANCE:
             return chance_move(state, seed)
         moves, game = state.moves(), state._game
+        if self.name == PERFECT:
+            from patamat.interpreter.solve.book import book_of
+
+            return game._compiled.spellings.text(
+                book_of(game._compiled).best_move(state._position, seed, state._past.moves)
+            )
         if len(moves) == 1:
             return moves[0]
         with _thinker(game) as runner:
@@ -81,9 +90,9 @@ def rounds_for(level: int | str | None) -> int:
 
 
 def bot(name: str, seed: int | None = None, level: int | str | None = None) -> Bot:
-    """`name` is "random", "greedy" or "search". Only the search has levels."""
-    if name not in BOTS:
-        raise ValueError(f"a bot is {listed(BOTS)}, not {name!r}")
+    """`name` is "random", "greedy", "search" or "perfect". Only the search has levels."""
+    if name not in NAMES:
+        raise ValueError(f"a bot is {listed(NAMES)}, not {name!r}")
     if not isinstance(seed := native(seed), int | None):
         raise ValueError(f"a seed is a whole number, not {seed!r}")
     return Bot(name, seed, rounds_for(native(level)))

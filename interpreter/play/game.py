@@ -22,8 +22,8 @@ from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance
 from patamat.interpreter.play import history
 from patamat.interpreter.play.observer import Observer
-from patamat.interpreter.play.runner import Position, Runner
 from patamat.interpreter.play.views import CHANCE as CHANCE
+from patamat.interpreter.runner import Position, Runner
 
 ENGINES = ("python", "wasm")
 PathLike = str | os.PathLike[str]

@@ -8,7 +8,7 @@ from patamat.interpreter.compiler import Compiled, Engine
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import observing
 from patamat.interpreter.play import views
-from patamat.interpreter.play.runner import Caller, Position
+from patamat.interpreter.runner import Caller, Position
 
 #: Its kind is under the key `event`.
 Record = dict[str, Any]

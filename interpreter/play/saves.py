@@ -17,7 +17,7 @@ from patamat.dsl.merge.rules import Rules
 from patamat.dsl.pipeline import type_check
 from patamat.dsl.read.normalising import normalise
 from patamat.dsl.wording import listed
-from patamat.interpreter.play.bots import BOTS, Bot, bot
+from patamat.interpreter.play.bots import NAMES, Bot, bot
 from patamat.interpreter.play.game import Game, IllegalMove, State
 
 FORMAT, VERSION = "patamat-save", 1
@@ -71,8 +71,8 @@ class Save:
 def player_for(text: str, seed: int) -> Bot | None:
     """The bot that a seat's entry names, or None for a human. Anything else is a `ValueError`."""
     name, colon, level = text.partition(":")
-    if name not in (HUMAN, *BOTS) or (colon and (name != "search" or not level)):
-        raise ValueError(f"a seat is played by {listed([HUMAN, *BOTS, 'search:LEVEL'])}, not `{text}`")
+    if name not in (HUMAN, *NAMES) or (colon and (name != "search" or not level)):
+        raise ValueError(f"a seat is played by {listed([HUMAN, *NAMES, 'search:LEVEL'])}, not `{text}`")
     return (
         None if name == HUMAN else bot(name, seed, int(level) if re.fullmatch("[0-9]{1,9}", level) else level or None)
     )

@@ -16,9 +16,9 @@ from patamat.interpreter.kernel.batches import keep_as_root
 from patamat.interpreter.kernel.chance import MASK
 from patamat.interpreter.kernel.play import start
 from patamat.interpreter.play.game import IllegalMove
-from patamat.interpreter.play.runner import Caller
 from patamat.interpreter.research.episodes import Arena
 from patamat.interpreter.research.settings import count_up_to
+from patamat.interpreter.runner import Caller
 
 _MOST_SLOTS = 400_000_000  # of a module's 4 GB, most of which is never touched
 _RESULT_SLOTS_IN_A_CALL = 32_768  # so that they are still in the processor's cache when they are copied out

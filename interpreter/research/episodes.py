@@ -13,8 +13,8 @@ from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.features import write_features
 from patamat.interpreter.kernel.rewards import write_rewards
 from patamat.interpreter.play.game import CHANCE, Game, IllegalMove, State
-from patamat.interpreter.play.runner import Caller
 from patamat.interpreter.research.settings import Rewards, count_up_to, score_sign
+from patamat.interpreter.runner import Caller
 
 #: Both libraries make a mask with an entry for each action, at every step.
 MOST_ACTIONS = 10_000_000

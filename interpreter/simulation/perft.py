@@ -8,7 +8,7 @@ from patamat.interpreter.compiler import Compiled, Engine
 from patamat.interpreter.host import Slicer
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import perft as kernel
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 _MOST_FRAME_SLOTS = 4_000_000
 

@@ -7,9 +7,8 @@ from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import batches
 from patamat.interpreter.kernel.probing import LOG_SIZE
 from patamat.interpreter.lint.probe import Ending
-from patamat.interpreter.lint.sample import Sample, Witness
-from patamat.interpreter.lint.settings import Setting
-from patamat.interpreter.lint.witness import notes_for, shrunk
+from patamat.interpreter.lint.sample import Witness
+from patamat.interpreter.lint.witness import notes_for, sample_of, shrunk
 from patamat.interpreter.play import history
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation.simulator import Simulator, SimulatorFactory
@@ -22,8 +21,7 @@ def retrace(game: Game, plan: Plan, number: int) -> tuple[list[str], Diagnostic]
     """The game's moves, of which the last makes the rules go wrong; and the error, with a short game that shows it."""
     moves, error = _moves_to_failure(game, plan, number)
     (found, *_), checked = error.diagnostics, game._checked
-    options = tuple((name, each.value) for name, each in checked.world.options.items() if each.value != each.default)
-    sample = Sample(Setting(len(game.players), options), checked)
+    sample = sample_of(checked)
     played = sample.probe.replay(moves[:LOG_SIZE])
     short = shrunk(sample, Witness(played, sample.probe.moves())) if played.ending is Ending.ERROR else None
     notes = notes_for(sample, short, [layer.source.path for layer in checked.rules.asked])

@@ -10,9 +10,11 @@ from patamat.interpreter.host import Slicer
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import batches
 from patamat.interpreter.kernel.chance import MASK
-from patamat.interpreter.play.bots import BOTS
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.kernel.solving import book
+from patamat.interpreter.play.bots import BOTS, PERFECT
+from patamat.interpreter.runner import Runner
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Tally
+from patamat.interpreter.solve.book import book_of
 
 
 class Stopped(Exception):
@@ -25,6 +27,7 @@ class SimulatorFactory:
     def __init__(self, compiled: Compiled, plan: Plan, engine: Engine = "wasm") -> None:
         self.compiled, self.plan, self.engine = compiled, plan, engine
         self.sheet = compiled.layout.reserve(batches.SHEET_SLOTS)
+        self.book = book_of(compiled) if any(player.bot == PERFECT for player in plan.players) else None
         self.stop = Event()
 
     def mode_for(self, number: int) -> Mode:
@@ -38,7 +41,10 @@ class Simulator:
     def __init__(self, factory: SimulatorFactory, mode: Mode) -> None:
         self.factory, self.plan, self.sheet, self.layout = factory, factory.plan, factory.sheet, factory.compiled.layout
         loop = batches.play_random_batch if factory.plan.is_random else batches.play_bot_batch
-        self.runner = Runner(factory.compiled, factory.engine, mode, [batches.keep_as_root, loop])
+        loop, spare = (book.play_batch_by_book, factory.book.slots) if factory.book else (loop, 0)
+        self.runner = Runner(factory.compiled, factory.engine, mode, [batches.keep_as_root, loop], spare)
+        if factory.book:
+            factory.book.write_into(self.runner)
         self.machine, self._loop, self._slicer = self.runner.machine, loop.__name__, Slicer()
         self.machine.write(self.layout.journalling, [int(not factory.plan.is_random)])
         self.runner.call("start", 0)
@@ -64,8 +70,9 @@ class Simulator:
     def begin(self, first: int, end: int) -> None:
         plan, write = self.plan, self.machine.write
         write(self.sheet, [plan.seed & MASK, first, end, plan.most_moves, *[0] * batches.LONG_LENGTHS])
-        write(self.sheet + batches.BOTS + 1, [BOTS[player.bot] for player in plan.players])
-        write(self.sheet + batches.LEVELS + 1, [player.level for player in plan.players])
+        write(self.sheet + batches.BOTS + 1, [BOTS.get(player.bot, book.PERFECT) for player in plan.players])
+        levels = [self.runner.spare if player.bot == PERFECT else player.level for player in plan.players]
+        write(self.sheet + batches.LEVELS + 1, levels)
 
     def advance(self, budget: int) -> bool:
         """Whether it went through with no failure, not even in a game that a bot only imagined."""

@@ -10,7 +10,7 @@ import patamat
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.chance import seed_random
 from patamat.interpreter.play.history import traced
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 from patamat.interpreter.simulation.simulator import SimulatorFactory
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Player
 

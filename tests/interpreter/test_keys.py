@@ -11,7 +11,7 @@ from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.keys import position_key
 from patamat.interpreter.play.internals import compiled_of
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 
 class Keyed(Runner):

@@ -15,7 +15,7 @@ from patamat.interpreter.compiler import Compiled
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.chance import seed_random
 from patamat.interpreter.play.game import Game
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 NAMES = [*BOX, *CLASSICS, *(path.stem for path in sorted(GAMES.glob("examples/*.rules")))]
 SEEDS = st.integers(0, 2**32)

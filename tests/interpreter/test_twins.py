@@ -15,7 +15,7 @@ from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.imagining import imagine_for_actor
 from patamat.interpreter.play import history
 from patamat.interpreter.play.game import Game
-from patamat.interpreter.play.runner import Position, Runner
+from patamat.interpreter.runner import Position, Runner
 
 SECRETS = [
     ["hidden-cards", "questions"],

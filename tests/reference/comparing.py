@@ -22,7 +22,7 @@ from patamat.interpreter.lower import decisions, drawing
 from patamat.interpreter.lower.unit import Unit
 from patamat.interpreter.play import game as playing
 from patamat.interpreter.play.history import traced
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 from .interpreter.errors import Endless, PlayError
 from .interpreter.state import State

@@ -33,3 +33,13 @@ class Outcome:
         faults = " and ".join(counted(count, noun) for count, noun in counts if count) or "No faults"
         strictly = " With --strict, a warning fails the check." if self.fails and not errors else ""
         return f"{faults} in {counted(len(self.verdicts), 'file')}.{strictly}"
+
+    @property
+    def certainty(self) -> str:
+        if not self.played:
+            return "Nothing was played (--static)."
+        proved = sum(verdict.proved_settings for verdict in self.verdicts)
+        sampled = sum(verdict.sampled_settings for verdict in self.verdicts)
+        if proved and sampled:
+            return f"Play was proved in {counted(proved, 'setting')}, and sampled in {sampled:,}."
+        return "Play was proved, in every position." if proved else "Play was only sampled." if sampled else ""

@@ -25,7 +25,7 @@ def write(outcome: "Outcome", stream: TextIO) -> None:
         claims = {"proved": verdict.proved, "sampled": verdict.sampled}
         if account := "; ".join(f"{kind}: {', '.join(texts)}" for kind, texts in claims.items() if texts):
             print(inert(shortened(f"{shown_path(verdict.file)}: {account}")), file=stream)
-    print(outcome.summary + ("" if outcome.played else " Nothing was played (--static)."), file=stream)
+    print(f"{outcome.summary} {outcome.certainty}".rstrip(), file=stream)
     if outcome.diagnostics:
         print(f"For more about a code, try `patamat explain {outcome.diagnostics[0].code}`.", file=stream)
 

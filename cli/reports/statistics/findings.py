@@ -1,20 +1,14 @@
 """Puts a simulation's summary into words and tables."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 
-from patamat.cli.presentation.narration.vocabulary import house_rule_title, title_of
 from patamat.cli.presentation.plain_text import one_line
-from patamat.cli.presentation.scene.faces import Faces
-from patamat.cli.reports.statistics.phrasing import Phrasing
+from patamat.cli.reports.statistics.game_phrasing import GamePhrasing
 from patamat.cli.reports.statistics.report import Report, Row, Section, Table
-from patamat.dsl.checker.declare.seats import option_text
-from patamat.dsl.diagnostics import RulesError
-from patamat.dsl.look.look_reader import Look, look_of
 from patamat.dsl.model.entities import Kind
 from patamat.dsl.read.nodes import prose
 from patamat.interpreter.play.game import Game
-from patamat.interpreter.play.internals import checked_of, compiled_of
+from patamat.interpreter.play.internals import compiled_of
 from patamat.interpreter.simulation.comparison import NEGLIGIBLE, Run
 from patamat.interpreter.simulation.fairness import fairness
 from patamat.interpreter.simulation.intervals import share
@@ -25,17 +19,10 @@ _PLACES_ACROSS = 4  # as many as a phone shows side by side
 _SECTIONS = {"rule": ("rules",), "move": ("moves", "menus"), "card": ("cards",), "action": ("actions",)}
 
 
-class Findings(Phrasing):
+class Findings(GamePhrasing):
     def __init__(self, game: Game, summary: Summary, language: str) -> None:
-        super().__init__(language)
-        self.game, self.checked, self.summary = game, checked_of(game), summary
-        look = Look()
-        with suppress(RulesError):  # a fault in how the game looks must not cost its figures
-            look = look_of(self.checked)
-        self._seats = Faces(self.checked, look, language).seats
-
-    def name(self, seat: str) -> str:
-        return self._seats[seat]["label"] if seat else ""
+        super().__init__(game, language)
+        self.summary = summary
 
     def report(self, run: Run) -> Report:
         summary, warning = self.summary, self.unfinished_warning()
@@ -45,20 +32,13 @@ class Findings(Phrasing):
         found = [section for section in sections if section]
         return Report(self.language, self.title(), subtitle, [warning] if warning else [], found, self._fairness(run))
 
-    def title(self) -> str:
-        house_rules = (house_rule_title(layer, self.language) for layer in self.checked.rules.house_rules)
-        return " + ".join([title_of(self.checked.rules, self.language), *house_rules])
-
     def setting(self) -> str:
         bots = {self.name(seat): self._bot(bot) for seat, bot in self.summary.bots.items()}
         names = set(bots.values())
         playing = self.say("all-play", bot=min(names))
         if len(names) > 1:
             playing = ", ".join(f"{seat}: {bot}" for seat, bot in bots.items())
-        options = self.checked.world.options.values()
-        changed = [f"{each.name}={option_text(each.value)}" for each in options if each.value != each.default]
-        players = self.counted("players", len(self.summary.bots))
-        return "; ".join([players, *changed, playing, self.say("seed", seed=self.summary.seed)])
+        return "; ".join([self.players_and_options(), playing, self.say("seed", seed=self.summary.seed)])
 
     def _bot(self, bot: str) -> str:
         kind, _, level = bot.partition(":")

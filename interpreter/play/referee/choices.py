@@ -17,7 +17,7 @@ from patamat.interpreter.kernel import imagining
 from patamat.interpreter.play.game import Game, State
 from patamat.interpreter.play.history import Event
 from patamat.interpreter.play.referee.messages import Cause, Choice, Landing, Tap, TapKind
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 MOST_TRIED = 1000
 IMAGINED_GAMES = 8

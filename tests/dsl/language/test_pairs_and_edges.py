@@ -8,8 +8,8 @@ from patamat.cli.commands.arguments import load_checked
 from patamat.cli.presentation.scene import scene_of
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.imagining import imagine_for_actor
-from patamat.interpreter.play.runner import Position, Runner
 from patamat.interpreter.research.episodes import Arena
+from patamat.interpreter.runner import Position, Runner
 
 TURN = """
     turn: {play: choose from moves}

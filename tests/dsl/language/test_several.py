@@ -12,7 +12,7 @@ from patamat.interpreter.abi.combinations import Combinations
 from patamat.interpreter.explain.refusals import why_not
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel.chance import seed_random
-from patamat.interpreter.play.runner import Runner
+from patamat.interpreter.runner import Runner
 
 PLAY = "seats: 2\nturn: {play: choose from moves}\n"
 

@@ -49,7 +49,9 @@ export async function openSave(page, text, forgiving = false) {
   );
   if (!setting) throw new BadSave("save-other-setting");
   const machine = await loadMachine(setting);
-  const players = Object.fromEntries(setting.seats.map((seat) => [seat, save.seats[seat]]));
+  // The page cannot solve a game, so its strongest robot takes the perfect one's seat.
+  const player = (/** @type {string} */ seat) => (save.seats[seat] === "perfect" ? "search:hard" : save.seats[seat]);
+  const players = Object.fromEntries(setting.seats.map((seat) => [seat, player(seat)]));
   const canPlay = (/** @type {unknown} */ it) => it === "human" || (typeof it === "string" && roundsOf(machine.tables, it));
   if (!Object.values(players).every(canPlay)) throw new BadSave("save-damaged");
   const referee = new Referee(machine, save.seed, players);

@@ -95,10 +95,10 @@ class Caller:
 
 class Runner(Caller):
     def __init__(
-        self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = ()
+        self, compiled: Compiled, engine: Engine, mode: Mode, more: Sequence[KernelFunction | str] = (), spare: int = 0
     ) -> None:
         exports = [play.start, play.play, play.play_at_random, play.all_scores, chance.draw, *more]
-        super().__init__(compiled, engine, mode, exports)
+        super().__init__(compiled, engine, mode, exports, spare)
         self._play = self.machine.function("play")
 
     def offers(self) -> list[Offer]:

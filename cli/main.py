@@ -32,7 +32,9 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except MemoryError:
-        sys.exit("patamat: there is not enough memory. If `ulimit -v` is set, raise it, or use fewer --jobs.")
+        sys.exit(
+            "patamat: there is not enough memory. If `ulimit -v` is set, raise it, or lower --jobs or --max-memory."
+        )
     except ChildProcessError as error:
         sys.exit(plain(f"patamat: {error}"))
     except OSError as error:

@@ -88,9 +88,9 @@ class Compiled:
                     maker = _maker(engine, replace(program, slots=program.slots + spare))
                     key = engine, mode, tuple(exports), spare, self.layout.slots  # linking may have laid more out
                     self._makers[key] = maker
-            return self._makers[key]()
         except (RecursionError, SyntaxError, MemoryError):  # the last two are how CPython refuses deep nesting
             raise self._too_deep() from None
+        return self._makers[key]()
 
     def error(self, site_number: int, cause: int = 0) -> RulesError:
         """What a `fail` means to the author. One in the kernel is put down to the part that caused it, if known."""

@@ -65,7 +65,10 @@ class WasmMachine:
 
     def __init__(self, program: Program, module: wasmtime.Module) -> None:
         self._store = _Store(_engine())
-        self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+        try:
+            self._exports = wasmtime.Instance(self._store, module, []).exports(self._store)
+        except wasmtime.WasmtimeError as error:  # a module that imports nothing can only lack its memory
+            raise MemoryError from error
         self._parameters = {each.name: each.parameters for each in program.functions if each.name in program.exports}
         self._functions: dict[str, Callable[..., int]] = {}
         self._error_address, self.size = program.error_address, program.slots

@@ -19,7 +19,8 @@ def blamed(found: Diagnostic, rules: Rules) -> Diagnostic:
     parts = rules.parts()
     closeness = {change.span: _closeness(change, found, parts) for change in changes}
     likeliest = max(changes, key=lambda change: closeness[change.span], default=None)
-    if likeliest and (closeness[likeliest.span] or len(changes) == 1):
+    is_telling = found.code != "claim"  # a claim's words say nothing of the rule that broke it
+    if likeliest and ((is_telling and closeness[likeliest.span]) or len(changes) == 1):
         span, cause = likeliest.span, f"{_VERBS[likeliest.kind]} {_named(likeliest.path)}"
     else:
         span, cause = (layers[-1].root.get("extends") or layers[-1].root).span, "This house rule"

@@ -93,5 +93,7 @@ def _of_house_rule(diagnostics: list[Diagnostic], rules: Rules, base: Layer, req
     except RulesError as error:
         without = error.diagnostics
     in_base = set(map(identity, without))
+    unreadable = {identity(found)[1:3] for found in without if found.severity == "error"}
+    others = [found for found in others if found.code != "claim" or identity(found)[1:3] not in unreadable]
     stays += [found for found in others if identity(found) in in_base and found.severity == "error"]
     return stays + [blamed(found, rules) for found in others if identity(found) not in in_base]

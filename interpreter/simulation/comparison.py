@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
+from patamat.interpreter.play.bots import PERFECT
 from patamat.interpreter.play.game import Game
 from patamat.interpreter.simulation import intervals
 from patamat.interpreter.simulation.intervals import Estimate, Sample
 from patamat.interpreter.simulation.tally import Plan, Tally
+from patamat.interpreter.solve.graph import Room
+from patamat.interpreter.solve.solver import NEAR, Chances, Progress, Solver
 
 Measure = Literal["length", "edge", "wins", "draws", "unfinished"]
 Finding = Literal["higher", "lower", "unchanged", "unclear"]
@@ -18,10 +21,18 @@ NEGLIGIBLE = 0.02
 
 
 @dataclass(frozen=True)
+class Solved:
+    positions: int
+    #: Of the plan's bots.
+    chances: Chances
+
+
+@dataclass(frozen=True)
 class Run:
     game: Game
     plan: Plan
     tally: Tally
+    solved: Solved | None = None
 
     @property
     def sides(self) -> int:
@@ -42,6 +53,24 @@ class Run:
         draws = sum(n for (seat, sides), n in tally.firsts.items() if not seat and sides > 1)
         return {"wins": tally.firsts[0, 1], "draws": draws, "unfinished": tally.unfinished}[measure], tally.games
 
+    def exactly(self, measure: Measure, seat: int = 0) -> float:
+        assert self.solved
+        chances = self.solved.chances
+        if measure == "edge":
+            return chances.shares[self.game.players[seat - 1]] - 1 / self.sides
+        won = 1 - chances.draws - chances.lost
+        return {"length": chances.mean_moves or 0.0, "wins": won, "draws": chances.draws, "unfinished": 0.0}[measure]
+
+
+def with_solution(run: Run, room: Room, progress: Progress) -> Run:
+    """It is left as it is unless all play at random or all perfectly, and every game ends within the cap on moves."""
+    bots = {player.bot for player in run.plan.players}
+    if run.tally.unfinished or bots not in ({"random"}, {PERFECT}):
+        return run
+    solver = Solver(run.game._compiled, room, progress)
+    chances = solver.at_random() if run.plan.is_random else solver.perfectly()
+    return run if chances.mean_moves is None else replace(run, solved=Solved(solver.positions, chances))
+
 
 @dataclass(frozen=True)
 class Change:
@@ -54,12 +83,14 @@ class Change:
     #: For `length` it is relative to the base. None where it has no meaning.
     difference: Estimate | None
     finding: Finding
+    is_exact: bool = False
 
 
 def compare(base: Run, others: Sequence[Run]) -> list[list[Change]]:
     """The runs must be independent. The risk is split equally among all intervals, as Bonferroni does."""
     questions = [list(_questions(base, other)) for other in others]
-    risk = intervals.RISK / sum(map(len, questions))
+    sampled = (asked for other, asked in zip(others, questions, strict=True) if not (base.solved and other.solved))
+    risk = intervals.RISK / max(sum(map(len, sampled)), 1)
     return [
         [_change(base, other, measure, seat, risk) for measure, seat in asked]
         for other, asked in zip(others, questions, strict=True)
@@ -82,6 +113,8 @@ def _questions(base: Run, other: Run) -> Iterator[tuple[Measure, int]]:
 
 
 def _change(base: Run, other: Run, measure: Measure, seat: int, risk: float) -> Change:
+    if base.solved and other.solved:
+        return _exact_change(base, other, measure, seat)
     values: list[float | None]
     difference = None
     if measure == "length":
@@ -99,6 +132,16 @@ def _change(base: Run, other: Run, measure: Measure, seat: int, risk: float) -> 
     if measure != "unfinished" and finding == "unchanged" and is_cut_short(base, other):
         finding = "unclear"  # the games that were cut off might all have differed
     return Change(measure, base.game.players[seat - 1] if seat else None, values[0], values[1], difference, finding)
+
+
+def _exact_change(base: Run, other: Run, measure: Measure, seat: int) -> Change:
+    old, new = (run.exactly(measure, seat) for run in (base, other))
+    size = (new - old) / (old or 1) if measure == "length" else new - old
+    size = 0.0 if abs(size) < NEAR else size
+    finding: Finding = "higher" if size > 0 else "lower" if size else "unchanged"
+    return Change(
+        measure, base.game.players[seat - 1] if seat else None, old, new, Estimate(size, size, size), finding, True
+    )
 
 
 def is_cut_short(*runs: Run) -> bool:

@@ -29,7 +29,7 @@ def fairness(run: Run) -> Fairness:
         return unclear
     sides = sorted(set(map(tuple, run.game._checked.world.teams.values())))
     risk = intervals.RISK / (len(sides) if len(sides) > 2 else 1)  # of two sides, one's edge is the other's handicap
-    edges = {side: _edge(run, side[0], risk) for side in sides}
+    edges = {side: edge_within(run, side[0], risk) for side in sides}
 
     def least(side: tuple[int, ...]) -> float:
         """The size that its edge or handicap surely has."""
@@ -45,7 +45,7 @@ def fairness(run: Run) -> Fairness:
     return Fairness(finding, tuple(run.game.players[seat - 1] for seat in side), edges[side][0])
 
 
-def _edge(run: Run, seat: int, risk: float) -> tuple[float, float, float]:
+def edge_within(run: Run, seat: int, risk: float) -> tuple[float, float, float]:
     """With its interval, which allows for every unfinished game being lost, or won."""
     sample, fair, cut = run.edges(seat), 1 / run.sides, run.tally.unfinished / run.tally.games
     reach = intervals.student(risk, sample.size) * sample.wary_error(1)

@@ -31,8 +31,9 @@ PROMISED = {
     "what": f"{ON_A_GAME} --given --example --moves",
     "draw": f"{ON_A_GAME} -o --output",
     "rulebook": f"{ON_A_GAME} -o --output --lang --cut-outs",
-    "simulate": f"{ON_A_GAME} {SAMPLING} --count",
-    "compare": f"{ON_A_GAME} {SAMPLING}",
+    "simulate": f"{ON_A_GAME} {SAMPLING} --count --profile",
+    "compare": f"{ON_A_GAME} {SAMPLING} --sweep --max-positions",
+    "solve": f"{ON_A_GAME} --max-positions --max-memory --json --lang",
     "perft": f"{ON_A_GAME} --json",
     "lsp": "--stdio",
 }

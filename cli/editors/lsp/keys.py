@@ -128,6 +128,7 @@ MEANINGS = {
     "examples setup": "The moves of the set-up that matter.",
     "given": "The position to begin from.",
     "play": "The moves to make, chance's included.",
+    "always": "What must hold in every position of every game.",
     "then": "What must hold afterwards.",
     "legal": "Moves that must be legal afterwards.",
     "illegal": "Moves that must not be legal afterwards.",

@@ -222,6 +222,15 @@ example:
       a five brings a pawn in:
         play: [roll 5]
         legal: [enter]  # error
+claim:
+  advice: >-
+    Some game comes to a position in which a sentence under `always` is not true, and the message has that game. Either a
+    rule is wrong, or the claim says too much. A house rule that breaks a claim of its game gets only a warning. If it
+    means to, it says `NAME: outdated` under its own `examples`.
+  wrong: |
+    examples:
+      the yard is never empty:
+        always: any pawns in my yard  # check
 two-effects:
   advice: >-
     A player chooses a move by its spelling, so of two that are spelt alike, one can never be chosen. Let `reads` name
@@ -340,7 +349,8 @@ needless-waive:
     waive: {jump-cycle: the tunnels go both ways}  # check
 endless:
   advice: >-
-    Either no game ended, or one went on twenty times as long as most. If the game ends only with purposeful play, give
+    A walk through the positions found one with no way to the end. Or, in a game too large for that, no game ended, or
+    one went on twenty times as long as most. If the game ends only with purposeful play, give
     it `hints`, so that the bots know what progress is. Otherwise some position has no way to the end.
   on: pig
   wrong: |
@@ -363,7 +373,8 @@ no-change:
       lucky: 6
 never-wins:
   advice: >-
-    So many games were won by others that fair play would do this less than once in a million times. Look at what differs
+    The seat wins in no position of the game. Or, in a game too large to walk, so many games were won by others that
+    fair play would do this less than once in a million times. Look at what differs
     for that seat. If it can win only by skill that random play lacks, waive the warning.
   on: pig
   wrong: |

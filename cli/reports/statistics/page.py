@@ -54,7 +54,7 @@ def page(report: Report, scene: Scene | None) -> str:
 
 
 def _section(section: Section, scene: Scene | None, reach: float, words: Phrasing) -> Markup:
-    series = section.lengths
+    series, curves = section.lengths, section.curves
     return tag(
         "section",
         section.heading and tag("h2", section.heading),
@@ -62,6 +62,7 @@ def _section(section: Section, scene: Scene | None, reach: float, words: Phrasin
         _table(section.table, reach) if section.table else None,
         plots.histogram(series, words) if series else None,
         _legend(dict(zip(series, cycle(plots.COLOURS)))) if len(series) > 1 else None,
+        [plots.curves(curves, words), _legend(dict(zip(curves.series, cycle(plots.COLOURS))))] if curves else None,
         _heat_map(scene, section.heat, words) if scene and section.heat else None,
         section.note and tag("p", section.note, class_="note"),
     )

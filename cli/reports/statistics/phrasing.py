@@ -19,13 +19,13 @@ class Phrasing:
     def counted(self, key: str, count: int) -> str:
         return self.say(key, count=count, number=self.number(count))
 
-    def points(self, share: float, signed: bool = True) -> str:
+    def points(self, share: float, signed: bool = True, least: int = 1) -> str:
         """Never rounds some games to none of them, or most to all."""
-        digits = next((n for n in range(1, 7) if abs(round(100 * share, n)) not in (0, 100)), 1)
+        digits = next((n for n in range(least, 8) if abs(round(100 * share, n)) not in (0, 100)), least)
         return self.number(100 * share, digits, signed)
 
-    def percent(self, share: float, signed: bool = False) -> str:
-        return self.say("percent", number=self.points(share, signed))
+    def percent(self, share: float, signed: bool = False, least: int = 1) -> str:
+        return self.say("percent", number=self.points(share, signed, least))
 
     def whole_percent(self, share: float) -> str:
         return self.say("percent", number=self.number(100 * share))

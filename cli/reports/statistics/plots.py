@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from itertools import count, cycle
+from math import ceil
 
 from patamat.cli.presentation.scene.markup import Content, Markup, tag
 from patamat.cli.presentation.scene.picture import points
 from patamat.cli.reports.statistics.phrasing import Phrasing
-from patamat.cli.reports.statistics.report import bins
+from patamat.cli.reports.statistics.report import Curves, bins
 from patamat.interpreter.simulation.intervals import Estimate
 
 #: Okabe and Ito's colours, which stay apart for colour-blind readers.
@@ -36,13 +37,56 @@ def gauge(estimate: Estimate, least: float, most: float, label: str) -> Markup:
     return _picture(200, 12, label, marks, kind="gauge")
 
 
+def _round_step(reach: float, finest: int = -3) -> float:
+    """At most five of them cover it."""
+    return next(step for step in (n * 10.0**power for power in count(finest) for n in (1, 2, 5)) if reach / step <= 5)
+
+
+def curves(shown: Curves, words: Phrasing) -> Markup:
+    """A line for each series, about the even share, with each point's interval."""
+    left, right, top, bottom = 96, 720, 16, 230
+    edges = [edge for series in shown.series.values() for edge in series if edge]
+    reach = max(abs(end or 0) for edge in edges for end in (edge.value, edge.low, edge.high))
+    step = _round_step(2 * reach, -4)
+    lines, first, last = max(ceil(reach / step), 1), shown.values[0], shown.values[-1]
+
+    def x(value: int) -> float:
+        return left + 20 + (right - left - 40) * (value - first) / (last - first)
+
+    def y(edge: float) -> float:
+        return (top + bottom) / 2 - (bottom - top) / 2 * edge / (lines * step)
+
+    marks: list[Content] = []
+    for level in (n * step for n in range(-lines, lines + 1)):
+        marks.append(tag("line", x1=left, x2=right, y1=y(level), y2=y(level), stroke=_FAINT if level else _INK))
+        marks.append(
+            tag("text", words.points(level, bool(level)), x=left - 8, y=y(level), dy=".3em", text_anchor="end")
+        )
+    labelled = -1000.0
+    for value in shown.values:
+        if x(value) - labelled > 60:
+            labelled = x(value)
+            marks.append(tag("text", words.number(value), x=labelled, y=bottom, dy="1.2em", text_anchor="middle"))
+    for (name, series), colour in zip(shown.series.items(), cycle(COLOURS)):
+        known = [(value, edge) for value, edge in zip(shown.values, series, strict=True) if edge]
+        line = points(*((x(value), y(edge.value)) for value, edge in known))
+        marks.append(tag("polyline", points=line, stroke=colour, stroke_width=2, fill="none"))
+        for value, edge in known:
+            tip = tag("title", f"{name}, {shown.name}={value}: {words.points(edge.value, least=2)}")
+            marks.append(
+                tag("line", x1=x(value), x2=x(value), y1=y(edge.low or 0), y2=y(edge.high or 0), stroke=colour)
+            )
+            marks.append(tag("circle", tip, cx=x(value), cy=y(edge.value), r=4, fill=colour))
+    caption = words.say("by-value", name=shown.name)
+    return tag("figure", _picture(760, 266, caption, marks, kind="plot"), tag("figcaption", caption, class_="note"))
+
+
 def histogram(series: Mapping[str, Mapping[int, int]], words: Phrasing) -> Markup:
     """One series is drawn as bars, and several as outlines."""
     found = bins(list(series.values()), _BINS)
     left, right, top, bottom = 76, 720, 16, 230
     width, tallest = (right - left) / len(found), max(max(bin.shares) for bin in found)
-    steps = (step * 10.0**power for power in count(-3) for step in (1, 2, 5))
-    step = next(step for step in steps if tallest / step <= 5)
+    step = _round_step(tallest)
     lines = -int(-tallest // step)
 
     def y(share: float) -> float:

@@ -24,6 +24,15 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Curves:
+    """For each series, an edge at each value of some number."""
+
+    name: str
+    values: Sequence[int]
+    series: Mapping[str, Sequence[Estimate | None]]
+
+
+@dataclass(frozen=True)
 class Section:
     heading: str
     lead: str = ""
@@ -32,6 +41,7 @@ class Section:
     lengths: Mapping[str, Mapping[int, int]] = field(default_factory=dict)
     #: Landings in a game, by cell.
     heat: Mapping[str, float] = field(default_factory=dict)
+    curves: Curves | None = None
     note: str = ""
     #: The terminal leaves out what only makes sense as a picture, or is too long for it.
     page_only: bool = False

@@ -17,7 +17,8 @@ def spreadsheet(entrants: Iterable[Entrant]) -> str:
     writer = csv.writer(text)
     for entrant in entrants:
         differences = [(f"{c.measure}_difference", c.seat or "", c.difference) for c in entrant.changes if c.difference]
-        for measure, name, value in [*differences, *_figures(entrant.summary)]:
+        edges = [("edge", *edge) for edge in entrant.evenness.edges.items()] if entrant.evenness else []
+        for measure, name, value in [*differences, *edges, *_figures(entrant.summary)]:
             ends = (value.value, value.low, value.high) if isinstance(value, Estimate) else (value, None, None)
             writer.writerow([_inert(entrant.name), measure, _inert(str(name)), *ends])
     return HEADER + text.getvalue()

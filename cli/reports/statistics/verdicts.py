@@ -9,34 +9,43 @@ from patamat.cli.reports.statistics.report import Report, Row, Section, Table
 from patamat.interpreter.play.internals import checked_of
 from patamat.interpreter.simulation.comparison import NEGLIGIBLE, Change, Run, is_cut_short
 from patamat.interpreter.simulation.summary import Summary
+from patamat.interpreter.simulation.sweep import Evenness
 
 
 @dataclass(frozen=True)
 class Entrant:
-    """The base game, which has no changes, or a house rule."""
+    """The base game, a house rule with its changes, or one value of a sweep with its evenness."""
 
     name: str
     run: Run
     summary: Summary
     changes: Sequence[Change] = ()
+    evenness: Evenness | None = None
+
+    @property
+    def is_exact(self) -> bool:
+        return all(change.is_exact for change in self.changes)
+
+
+def unfinished_warnings(entrants: Sequence[Entrant], words: Findings) -> list[str]:
+    cut = {
+        each.name: Findings(each.run.game, each.summary, words.language) for each in entrants if each.summary.unfinished
+    }
+    return [f"{name}: {findings.unfinished_warning()} {words.say('on-cut')}" for name, findings in cut.items()]
 
 
 def comparison_report(base: Entrant, others: Sequence[Entrant], language: str) -> Report:
     everyone, words = [base, *others], Findings(base.run.game, base.summary, language)
-    warnings = [
-        f"{each.name}: {Findings(each.run.game, each.summary, language).unfinished_warning()} {words.say('on-cut')}"
-        for each in everyone
-        if each.summary.unfinished
-    ]
-    sections = [
-        Section(_heading(other, language), _sentence(verdict(base, other, words)), _table(other, words))
-        for other in others
-    ]
+    warnings = unfinished_warnings(everyone, words)
+    sections = [Section(_heading(other, language), _lead(base, other, words), _table(other, words)) for other in others]
     if lengths := {each.name: each.summary.length.counts for each in everyone if each.summary.length}:
         sections.append(Section(words.say("length-of-finished"), lengths=lengths, page_only=True))
-    notes = [words.say("on-intervals", points=words.number(100 * NEGLIGIBLE), share=words.whole_percent(NEGLIGIBLE))]
+    on_intervals = words.say(
+        "on-intervals", points=words.number(100 * NEGLIGIBLE), share=words.whole_percent(NEGLIGIBLE)
+    )
+    notes = [on_intervals] * any(not other.is_exact for other in others)
     notes += [words.say("on-edges")] * any(change.measure == "edge" for other in others for change in other.changes)
-    sections.append(Section("", note=" ".join(notes)))
+    sections += [Section("", note=" ".join(notes))] * bool(notes)
     subtitle = words.say("of-each", games=words.counted("games", base.summary.games), setting=words.setting())
     return Report(language, words.title(), subtitle, warnings, sections)
 
@@ -65,10 +74,10 @@ def _changed(change: Change, is_capped: bool, words: Findings) -> str:
         amount = words.whole_percent(size) if 0.095 <= size < 0.995 or size > 1.005 else words.percent(size)
         return words.say("length-changes", finding=finding, amount=amount) + words.say("up-to-cap") * is_capped
     if change.measure == "edge":
-        old, new = words.points(change.base), words.points(change.house_rule)
+        old, new = (words.points(it, least=_digits(change)) for it in (change.base, change.house_rule))
         clause = words.say("edge-changes", finding=finding, what=_subject(change, words), old=old, new=new)
         return clause + words.say("in-finished") * is_capped
-    old, new = words.percent(change.base), words.percent(change.house_rule)
+    old, new = (words.percent(it, least=_digits(change)) for it in (change.base, change.house_rule))
     return words.say("share-changes", finding=finding, what=words.say("noun", measure=change.measure), old=old, new=new)
 
 
@@ -89,8 +98,22 @@ def _subject(change: Change, words: Findings) -> str:
     return words.say("first-edge" if change.seat == words.game.players[0] else "edge-of", seat=words.name(change.seat))
 
 
-def _sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+def _lead(base: Entrant, other: Entrant, words: Findings) -> str:
+    text = verdict(base, other, words)
+    sentences = [f"{text[:1].upper()}{text[1:]}."]
+    if base.run.solved and other.run.solved:
+        old, new = (words.number(each.positions) for each in (base.run.solved, other.run.solved))
+        sentences.append(words.say("is-exact", old=old, new=new))
+    return " ".join(sentences)
+
+
+def _digits(change: Change) -> int:
+    """An exact change may be tiny, and its two ends must not read alike."""
+    if not (change.is_exact and change.difference and change.base is not None and change.house_rule is not None):
+        return 1
+    scale = 1 if change.measure == "length" else 100
+    old, new = scale * change.base, scale * change.house_rule
+    return next((n for n in range(2, 8) if change.difference.value and round(old, n) != round(new, n)), 2)
 
 
 def _worth_telling(other: Entrant) -> list[Change]:
@@ -99,23 +122,28 @@ def _worth_telling(other: Entrant) -> list[Change]:
 
 
 def _table(other: Entrant, words: Findings) -> Table:
-    header = ["", *(words.say(f"column-{key}") for key in ("base", "house-rule", "difference", "interval"))]
+    keys = ["base", "house-rule", "difference", *["interval"] * (not other.is_exact)]
+    header = ["", *(words.say(f"column-{key}") for key in keys)]
     return Table(header, [_row(change, words) for change in _worth_telling(other)], has_differences=True)
 
 
 def _row(change: Change, words: Findings) -> Row:
-    is_length, difference = change.measure == "length", change.difference
+    is_length, difference, digits = change.measure == "length", change.difference, _digits(change)
 
     def level(value: float | None) -> str:
         if value is None:
             return ""
-        return words.number(value, 1) if is_length else words.points(value) if change.seat else words.percent(value)
+        if is_length:
+            return words.number(value, digits)
+        return words.points(value, least=digits) if change.seat else words.percent(value, least=digits)
 
     def step(value: float) -> str:
-        return words.percent(value, signed=True) if is_length else words.points(value)
+        return words.percent(value, True, digits) if is_length else words.points(value, least=digits)
 
     name = words.say("row", measure=change.measure, seat=words.name(change.seat or ""))
     cells = [name, level(change.base), level(change.house_rule), step(difference.value) if difference else ""]
+    if change.is_exact:
+        return Row(cells, difference)
     if difference and difference.low is not None and difference.high is not None:
         return Row([*cells, words.say("to", low=step(difference.low), high=step(difference.high))], difference)
     return Row([*cells, words.say("too-few")])

@@ -14,6 +14,7 @@ from patamat.interpreter.simulation import simulator
 from patamat.interpreter.simulation.retrace import retrace
 from patamat.interpreter.simulation.summary import summarise
 from patamat.interpreter.simulation.tally import GameFailed, Plan, Player, Tally
+from patamat.interpreter.solve.solver import solve
 
 GREEDY, SEARCH = Player("greedy"), Player("search", 30)
 
@@ -56,6 +57,8 @@ def test_vylet_agrees_with_its_markov_chain(play):
     assert is_near(summary.length.mean, moves)
     assert summary.length.mean.high - summary.length.mean.low < 0.01 * moves
     assert is_near(summary.win_shares["red"], first_wins)
+    exact = solve(game("vylet")._compiled).random
+    assert (exact.wins["red"], exact.mean_moves) == pytest.approx((first_wins, moves), abs=1e-9)
 
 
 def test_tic_tac_toe_has_its_exact_shares(play):

@@ -58,7 +58,7 @@ def test_vylet_agrees_with_its_markov_chain(play):
     assert summary.length.mean.high - summary.length.mean.low < 0.01 * moves
     assert is_near(summary.win_shares["red"], first_wins)
     exact = solve(game("vylet")._compiled).random
-    assert (exact.wins["red"], exact.mean_moves) == pytest.approx((first_wins, moves), abs=1e-9)
+    assert (exact.wins["red"], exact.mean_moves) == pytest.approx((first_wins, moves), rel=1e-9)
 
 
 def test_tic_tac_toe_has_its_exact_shares(play):

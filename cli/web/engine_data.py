@@ -44,6 +44,7 @@ def module_and_tables(compiled: Compiled) -> tuple[bytes, Json]:
         ],
         "hasSecrets": layout.has_secrets,
         "hasPrivateSecrets": layout.has_private_secrets,
+        "log": {"at": layout.past.log, "most": layout.past.most_moves} if layout.past.is_kept else None,
         "bots": bots.BOTS,
         "levels": bots.LEVELS,
         "limits": {

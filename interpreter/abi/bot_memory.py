@@ -19,6 +19,9 @@ _GUESSED_NUMBERS = 20  # of a secret number that has no bound
 
 class Memory(Protocol):
     state_slots: int
+    first_card: int
+    items_end: int
+    shape_ends: list[int]
     variables: dict[Variable, int]
     variable_seen: dict[Variable, int]
 
@@ -41,9 +44,23 @@ class Mind:
         #: The numbers of the legal moves, ascending, their payloads in the imagined game, and the best so far.
         self.moves, self.payloads = (memory.reserve(limits.COLLECTION) for _ in range(2))
         self.move_count, self.best, self.best_worth, self.ties = memory.registers(4)
-        self.rounds_done, self.rounds = memory.registers(2)
+        #: The rounds that recall the past are counted up to 0.
+        self.rounds_done, self.rounds, self.first_random = memory.registers(3)
         self.node_count, self.probes_finished, self.usual_gain, self.has_root_leads = memory.registers(4)
+        #: How many of a round's moves were the bot's own before any other, and what they were worth for their own sake.
+        self.opening_length, self.bonus, self.can_learn, self.lingering_before = memory.registers(4)
+        #: The plan on trial, with its rounds so far and their sum; and the best plan's worth and first move.
+        self.opening, self.plan = (memory.reserve(self.deepest) for _ in range(2))
+        self.plan_length, self.trials, self.trial_total, self.plan_worth, self.plan_move = memory.registers(5)
         self.rewards, self.leads, self.root_leads = (memory.reserve(limits.SEATS + 1) for _ in range(3))
+
+    @cached_property
+    def shape_ends(self) -> int:
+        return self._memory.table(self._memory.shape_ends)
+
+    @cached_property
+    def known_before(self) -> int:
+        return self._memory.array(range(self._memory.first_card, self._memory.items_end))
 
     @cached_property
     def replayed(self) -> int:

@@ -16,7 +16,9 @@ from patamat.interpreter.abi.bot_memory import Mind, Secrets
 from patamat.interpreter.abi.debug_info import Site
 from patamat.interpreter.abi.features import Features
 from patamat.interpreter.abi.key_tables import KeyTables
+from patamat.interpreter.abi.recollection import Recollection
 from patamat.interpreter.abi.records import RECORD_SLOTS, Legend
+from patamat.interpreter.analysis.reads import variables_read
 from patamat.interpreter.ir.undoing import SPARE_ENTRIES
 
 NO_NUMBER = -(1 << 40)
@@ -47,6 +49,8 @@ class Layout:
         self.slots = 0
         self.sites = [Site("none", self.span)]
         self.data: dict[int, tuple[int, ...]] = {}
+        #: For each shape of move, the number after its last.
+        self.shape_ends: list[int] = []
         self._tables: dict[tuple[int, ...], int] = {}
         self.seats, self.everyone = len(world.seats), seat_set(world.seats)
         self.sides = len(set(world.teams.values()))
@@ -296,6 +300,16 @@ class Layout:
     @cached_property
     def mind(self) -> Mind:
         return Mind(self)
+
+    @cached_property
+    def past(self) -> Recollection:
+        return Recollection(self)
+
+    @cached_property
+    def is_judged_by_turn(self) -> bool:
+        """Whether the bots have nothing that they can trust to measure a turn which is still under way."""
+        hint = self.checked.formulas.get("progress")
+        return hint is None or any(variable.lasts_a_turn for variable in variables_read([hint.value]))
 
     @cached_property
     def secrets(self) -> Secrets:

@@ -5,7 +5,8 @@ from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.kernel.bots import begin_thinking, finish_thinking, think
 from patamat.interpreter.kernel.chance import seed_random
 from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state, score_of
-from patamat.interpreter.kernel.prelude import game, inline, mem
+from patamat.interpreter.kernel.prelude import game, inline, mem, past
+from patamat.interpreter.kernel.search import chance_offer
 
 ROW = limits.SEATS + 1
 #: Games shorter than this are counted by length. Longer ones are listed, and a full list ends the slice.
@@ -94,7 +95,7 @@ def play_bot_batch(sheet: int, budget: int) -> None:
             play_at_random(0)
         elif mem[game.thinking]:
             if think(1):
-                play(mem[game.offer_payloads + finish_thinking()])
+                play_logged(finish_thinking(), made)
                 mem[sheet + MADE] = made + 1
         elif mem[game.over] or made == mem[sheet + MOST_MOVES]:
             tally_game(sheet, made)
@@ -105,4 +106,12 @@ def play_bot_batch(sheet: int, budget: int) -> None:
             seat = sheet + mem[game.actor]
             begin_thinking(mem[seat + BOTS], mem[seat + LEVELS], mem[sheet + BOTS_SEED], made)
         else:
-            mem[sheet + MADE] = made + play_at_random(1)
+            play_logged(chance_offer(), made)
+            mem[sheet + MADE] = made + 1
+
+
+@inline
+def play_logged(offer: int, made: int) -> None:
+    if past.is_kept and made < past.most_moves:
+        mem[past.log + made] = mem[game.offer_numbers + offer]
+    play(mem[game.offer_payloads + offer])

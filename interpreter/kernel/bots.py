@@ -7,12 +7,13 @@ With the game paused for a player and its moves on offer: `begin_thinking`, then
 
 from patamat.interpreter.abi.bot_memory import UNIT
 from patamat.interpreter.kernel.chance import below, seed_random
-from patamat.interpreter.kernel.imagining import imagine_somehow
+from patamat.interpreter.kernel.imagining import do_without_the_past, imagine_somehow
 from patamat.interpreter.kernel.judging import progress_or_zero, reward
 from patamat.interpreter.kernel.lists import sort_by_keys
 from patamat.interpreter.kernel.offers import offer_numbered
 from patamat.interpreter.kernel.play import play, play_at_random, restore_state, save_state
-from patamat.interpreter.kernel.prelude import game, mem, mind
+from patamat.interpreter.kernel.prelude import game, mem, mind, past
+from patamat.interpreter.kernel.recalling import begin_recall, recall_round
 from patamat.interpreter.kernel.search import PROBES, begin_search, most_trusted_move, search_round
 
 RANDOM, GREEDY, SEARCH = range(3)
@@ -22,7 +23,16 @@ BOT_STREAMS = 1 << 40  # keeps a bot's random numbers apart from the dice of the
 
 
 def begin_thinking(bot: int, level: int, seed: int, stream: int) -> None:
-    """`level` is the search's number of rounds. The same seed and stream give the same move."""
+    """`level` is the search's number of rounds, and `stream` that of the moves so far, which are in `past.log`."""
+    begin_choosing(bot, seed, stream)
+    if mem[mind.bot] == SEARCH:
+        mem[mind.rounds] = PROBES + level
+        mem[mind.rounds_done] = -begin_recall(level, stream) if past.is_kept else 0
+        begin_search()
+
+
+def begin_choosing(bot: int, seed: int, stream: int) -> None:
+    """The same seed and stream give the same move."""
     mem[game.thinking] = 1
     mem[mind.outer_random] = mem[game.random]
     mem[mind.outer_journalling] = mem[game.journalling]
@@ -41,9 +51,8 @@ def begin_thinking(bot: int, level: int, seed: int, stream: int) -> None:
     if count == 1 or (bot == GREEDY and below(EXPLORES_ONCE_IN) == 0):
         bot = RANDOM
     mem[mind.bot] = bot
-    mem[mind.rounds] = 0 if bot == RANDOM else count + 1 if bot == GREEDY else PROBES + level
-    if bot == SEARCH:
-        begin_search()
+    mem[mind.rounds] = 0 if bot == RANDOM else count + 1
+    do_without_the_past()
 
 
 def greedy_round(number: int) -> None:
@@ -81,9 +90,19 @@ def think(rounds: int) -> int:
         mem[mind.rounds_done] = number + 1
         if mem[mind.bot] == GREEDY:
             greedy_round(number)
+        elif past.is_kept and number < 0:
+            recall_round()
         elif search_round(number):
             mem[mind.rounds] = 0
     return mem[mind.rounds_done] >= mem[mind.rounds]
+
+
+def choose_greedily(seed: int, stream: int) -> int:
+    """All three calls in one, which leave the search out of the module. If it fails, call `finish_thinking`."""
+    begin_choosing(GREEDY, seed, stream)
+    for number in range(mem[mind.rounds]):
+        greedy_round(number)
+    return finish_thinking()
 
 
 def finish_thinking() -> int:

@@ -11,7 +11,7 @@ from patamat.interpreter.kernel.items import known_by
 from patamat.interpreter.kernel.journal import NUMBER_SHIFT, SECRET
 from patamat.interpreter.kernel.offers import offer_numbered
 from patamat.interpreter.kernel.play import play, play_at_random, restore_state, run, save_state, start
-from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind
+from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind, past
 from patamat.interpreter.kernel.records import begin_records
 from patamat.interpreter.kernel.redeal import redeal
 from patamat.interpreter.kernel.views import write_table
@@ -28,7 +28,7 @@ def imagine() -> int:
         mem[game.journalling] = 0
         if has_lost_track(mem[mind.seat]):
             return imagine_by_replay(mem[mind.seat])
-        redeal(mem[mind.seat])
+        redeal(mem[mind.seat], 0)
     play_at_random(0)
     return 1
 
@@ -46,7 +46,15 @@ def imagine_for_actor(stream: int) -> int:
     save_state(mind.real)
     mem[mind.seat] = mem[game.actor]
     seed_random(0, stream)
+    do_without_the_past()
     return imagine_somehow()
+
+
+@inline
+def do_without_the_past() -> None:
+    if past.is_kept:
+        mem[past.forgets] = 0
+        mem[past.infers] = 0
 
 
 @inline
@@ -78,7 +86,7 @@ def imagine_by_replay(seat: int) -> int:
             has_script = 1
     if has_script:
         restore_state(mind.real)
-        redeal(seat)
+        redeal(seat, 0)
         mem[game.stack_pointer] = mem[mind.replayed + game.stack_pointer]
         mem[game.depth] = mem[mind.replayed + game.depth]
         mem[game.changes] = mem[mind.replayed + game.changes]
@@ -103,7 +111,7 @@ def replay(seat: int) -> int:
     if mem[mind.real + game.past_setup]:
         ir.copy(0, mind.real + game.turn_start, game.turn_start_slots)
         mem[game.stack_pointer] = game.stack
-        redeal(seat)
+        redeal(seat, 1)
         mem[game.auto] = 0
         run(0)
     else:

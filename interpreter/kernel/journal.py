@@ -14,7 +14,7 @@ NUMBER_SHIFT, SECRET = 6, 32
 def begin_journal() -> None:
     mem[game.lost_track] = 0
     mem[game.journal_length] = 0
-    mem[game.past_setup] = 1
+    mem[game.past_setup] += 1  # so it counts the turns
     ir.copy(game.turn_start, 0, game.turn_start_slots)
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Protocol, TypeVar, cast
 if TYPE_CHECKING:
     from patamat.interpreter.abi.bot_memory import Mind, Secrets
     from patamat.interpreter.abi.layout import Layout
+    from patamat.interpreter.abi.recollection import Recollection
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,6 +43,7 @@ mem = cast("list[int]", "mem")
 game = cast("Layout", "game")
 mind = cast("Mind", "mind")
 secrets = cast("Secrets", "secrets")
+past = cast("Recollection", "past")
 ir = cast("Primitives", "ir")
 lowered = cast("Lowered", "lowered")
 

@@ -4,7 +4,7 @@
 """
 
 from patamat.dsl import limits
-from patamat.interpreter.kernel.bots import GREEDY, begin_thinking, finish_thinking, think
+from patamat.interpreter.kernel.bots import choose_greedily, finish_thinking
 from patamat.interpreter.kernel.chance import MASK, below, scramble, seed_random
 from patamat.interpreter.kernel.offers import first_with_number, forget_numbers, offer_numbered
 from patamat.interpreter.kernel.play import (
@@ -196,9 +196,7 @@ def offer_at_random() -> int:
 def offer_by_hints(pad: int) -> int:
     count = mem[game.offers]
     mem[pad + EFFORT] += count * (16 + count)
-    begin_thinking(GREEDY, 0, mem[pad + STREAM], mem[pad + MADE])
-    think(count + 1)
-    return finish_thinking()
+    return choose_greedily(mem[pad + STREAM], mem[pad + MADE])
 
 
 def forget_failed_thought(pad: int) -> None:

@@ -5,21 +5,40 @@ in the order in which they lie, and a hand that the seat cannot see into is sort
 """
 
 from patamat.interpreter.ir.pausing import ITEM_MARK
+from patamat.interpreter.kernel.beliefs import fit_deal, is_a_hand, is_blank, knows, list_spots, mix_up_faded_cards
 from patamat.interpreter.kernel.chance import below
 from patamat.interpreter.kernel.items import audience_at, known_by, link_last, unlink
 from patamat.interpreter.kernel.lists import sort_by_keys
-from patamat.interpreter.kernel.prelude import game, inline, ir, mem, secrets
+from patamat.interpreter.kernel.prelude import game, inline, ir, mem, past, secrets
 
 _TRIES_FOR_A_FREE_CELL = 20
 
 
-def redeal(seat: int) -> None:
+def redeal(seat: int, is_turn_start: int) -> None:
+    """As the bot in thought remembers and believes it, now or when the turn began."""
     if game.has_cards:
-        count = line_cards_up(seat)
-        name_known_cards(seat, count)
-        for back in range(secrets.backs):
-            name_unknown_cards(seat, count, back)
+        count = deal_cards(seat)
+        if past.can_forget and mem[past.forgets]:
+            mix_up_faded_cards(seat, count)
+        if past.can_infer and mem[past.infers]:
+            belief = past.turn_belief if is_turn_start else past.belief
+            if not is_blank(belief):
+                list_spots(seat, count)
+                fit_deal(belief)
         rename_cards(seat, count)
+    guess_other_secrets(seat)
+
+
+def deal_cards(seat: int) -> int:
+    """Lines the cards up and says which is imagined for which, but moves none. Gives their number."""
+    count = line_cards_up(seat)
+    name_known_cards(seat, count)
+    for back in range(secrets.backs):
+        name_unknown_cards(seat, count, back)
+    return count
+
+
+def guess_other_secrets(seat: int) -> None:
     if game.has_hidden_pieces:
         scatter_hidden_pieces(seat)
     for row in range(mem[secrets.variables]):
@@ -31,11 +50,6 @@ def redeal(seat: int) -> None:
 @inline
 def any_row(table: int) -> int:
     return mem[table + 1 + below(mem[table])]
-
-
-@inline
-def knows(seat: int, card: int) -> int:
-    return mem[game.known + card] >> seat & 1
 
 
 def line_cards_up(seat: int) -> int:
@@ -50,8 +64,7 @@ def line_cards_up(seat: int) -> int:
             mem[secrets.keys + count] = known_key if knows(seat, card) else 2 * unknown_key
             count += 1
             card = mem[game.next + card]
-        owner = mem[game.owner + place]
-        if owner and owner != seat and mem[game.seen_by + place] == 1 << owner:
+        if is_a_hand(place) and mem[game.owner + place] != seat:
             sort_by_keys(secrets.order + first, secrets.keys + first, count - first)
     return count
 

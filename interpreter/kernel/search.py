@@ -6,17 +6,21 @@ offer in every imagined game, exploring goes by how often it was. Where nothing 
 
 from patamat.interpreter.abi.bot_memory import UNIT
 from patamat.interpreter.kernel.chance import below
+from patamat.interpreter.kernel.curiosity import learning_bonus, note_starting_point, roaming_bonus
 from patamat.interpreter.kernel.imagining import imagine
-from patamat.interpreter.kernel.judging import progress_or_zero, reward
-from patamat.interpreter.kernel.offers import first_with_number
+from patamat.interpreter.kernel.judging import OWN_WEIGHT, judge_by_hints, measure_leads, reward
+from patamat.interpreter.kernel.offers import first_with_number, offer_numbered
+from patamat.interpreter.kernel.plans import beats_the_search, forget_plans, planned_move, weigh_plan
 from patamat.interpreter.kernel.play import play, play_at_random
-from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind
+from patamat.interpreter.kernel.prelude import game, inline, mem, mind, past
 
 # A node's slots. `MOVER` made the move that leads to it; `PROVED` is 1 more than the first seat's sure reward.
 NUMBER, CHILD, SIBLING, MOVER, VISITS, TOTAL, OFFERED, PROVED = range(8)
-#: If most of the first playouts end within `LONG` moves, all are played out; if not, the hints judge at once.
+#: The first playouts tell whether games end soon enough to be played out. If not, positions are judged at once.
 PROBES, LONG = 8, 160
-OWN_WEIGHT = 16
+#: What each move costs that a playout takes, so that a game which is decided is also brought to its end.
+HASTE = UNIT // 16_384
+_LONGEST_PLAN = 12
 EXPLORATION = 150  # of 256
 
 
@@ -25,12 +29,15 @@ def begin_search() -> None:
     mem[mind.probes_finished] = 0
     mem[mind.has_root_leads] = 0
     mem[mind.usual_gain] = 16 * OWN_WEIGHT
+    mem[mind.can_learn] = 0
+    forget_plans()
     new_node(0, 0, 0)
     # In a random order: where all moves look alike, always taking the first could go round for ever.
     for index in range(mem[mind.move_count]):
         drawn = mind.moves + index + below(mem[mind.move_count] - index)
         new_node(mind.nodes, mem[drawn], mem[mind.seat])
         mem[drawn] = mem[mind.moves + index]
+    mem[mind.first_random] = mem[game.random]
 
 
 def new_node(parent: int, number: int, mover: int) -> int:
@@ -105,14 +112,32 @@ def chosen_offer(node: int) -> int:
                 best = index
                 best_promise = worth
         child = mem[child + SIBLING]
-    untried = 0
-    if node != mind.nodes:
-        for index in range(offers):
-            if not mem[mind.tried + index]:
-                untried += 1
-                if below(untried) == 0:
-                    best = index
-    return best
+    untried = -1 if node == mind.nodes else untried_offer()
+    return best if untried < 0 else untried
+
+
+@inline
+def untried_offer() -> int:
+    """In a plan each shape of move is as likely as another, so that one step is not lost among a hundred rotations."""
+    chosen = -1
+    shape = -1
+    shapes = 0
+    members = 0
+    is_drawn = 0
+    for index in range(mem[game.offers]):
+        if not mem[mind.tried + index]:
+            own = 0
+            while makes_plans() and mem[game.offer_numbers + index] >= mem[mind.shape_ends + own]:
+                own += 1
+            if own != shape:
+                shape = own
+                shapes += 1
+                members = 0
+                is_drawn = below(shapes) == 0
+            members += 1
+            if is_drawn and below(members) == 0:
+                chosen = index
+    return chosen
 
 
 def child_numbered(node: int, number: int) -> int:
@@ -122,14 +147,42 @@ def child_numbered(node: int, number: int) -> int:
     return child
 
 
+@inline
+def longest_playout() -> int:
+    return LONG if game.has_progress else 4 * LONG
+
+
+@inline
+def plays_out() -> int:
+    return mem[mind.probes_finished] > (PROBES // 2 if game.has_progress else 0)
+
+
+@inline
+def makes_plans() -> int:
+    return game.is_judged_by_turn and not plays_out()
+
+
+def close_opening(length: int) -> None:
+    """The bot's own first moves have been made."""
+    seat = mem[mind.seat]
+    mem[mind.opening_length] = length
+    mem[mind.bonus] = learning_bonus(seat) if game.has_cards else 0
+    if past.can_linger and not plays_out():
+        mem[mind.bonus] += roaming_bonus(seat)
+
+
 def descend() -> int:
-    """Plays down the tree to a new node, and gives the number of nodes on `path`."""
+    """Plays down the tree to a new node, or on to the end of a plan. Gives the number of nodes on `path`."""
     node = mind.nodes
     mem[mind.path] = node
     depth = 1
+    turn = mem[game.turn]
+    is_opening = 1
     while not mem[game.over] and depth < mind.deepest and not mem[node + PROVED]:
         mover = mem[game.actor]
         index = chosen_offer(node) if mover else chance_offer()
+        if makes_plans() and is_opening and offer_numbered(planned_move(depth - 1)) >= 0:
+            index = offer_numbered(planned_move(depth - 1))
         if index < 0:
             break
         number = mem[game.offer_numbers + index]
@@ -142,46 +195,22 @@ def descend() -> int:
         # The visit counts at once, so that a move which leads to an error is not tried for ever.
         mem[child + VISITS] += 1
         mem[mind.path + depth] = child
+        mem[mind.opening + depth - 1] = number
         depth += 1
         if can_prove():
             mem[mind.widths + depth - 2] = mem[game.offers]
         play(mem[game.offer_payloads + index])
         node = child
-        if mover and mem[child + VISITS] == 1:
+        if is_opening and (mem[game.actor] != mover or mem[game.turn] != turn or depth > _LONGEST_PLAN):
+            is_opening = 0
+            close_opening(depth - 1)
+            if mem[mind.trials]:
+                break
+        if mover and mem[child + VISITS] == 1 and not (makes_plans() and is_opening):
             break
+    if is_opening:
+        close_opening(depth - 1)
     return depth
-
-
-def measure_leads(leads: int) -> None:
-    """A seat's progress, less a little of the other sides'. With more, it would rather block them than get on."""
-    for seat in range(1, game.seats + 1):
-        mem[mind.rewards + seat] = progress_or_zero(seat)
-    for seat in range(1, game.seats + 1):
-        lead = 0
-        partners = ir.bit_count(mem[game.team + seat])
-        for other in range(1, game.seats + 1):
-            is_partner = mem[game.team + seat] >> other & 1
-            lead += mem[mind.rewards + other] * (
-                OWN_WEIGHT * max(game.seats - partners, 1) if is_partner else -partners
-            )
-        mem[leads + seat] = lead
-
-
-def judge_by_hints() -> None:
-    """Squashes each seat's gain since the root into a reward, on the scale of the usual gain."""
-    measure_leads(mind.leads)
-    gain = mem[mind.leads + mem[mind.seat]] - mem[mind.root_leads + mem[mind.seat]]
-    scale = mem[mind.usual_gain]
-    if (
-        max(gain, -gain) >= OWN_WEIGHT
-    ):  # creeps towards the median, which a few large gains do not drown as they would a mean
-        step = 1 + scale // 16
-        mem[mind.usual_gain] = scale + step if 16 * max(gain, -gain) > scale else scale - step
-    for seat in range(1, game.seats + 1):
-        gain = mem[mind.leads + seat] - mem[mind.root_leads + seat]
-        size = 16 * max(gain, -gain)
-        share = UNIT * 7 // 16 * size // (size + scale)
-        mem[mind.rewards + seat] = UNIT // 2 + (share if gain > 0 else -share)
 
 
 def prove(depth: int) -> None:
@@ -208,25 +237,27 @@ def prove(depth: int) -> None:
 
 def search_round(number: int) -> int:
     """Gives 1 if more rounds cannot change the choice."""
+    if not number:  # the rounds that recall the past have used the generator, and their number varies
+        mem[game.random] = mem[mind.first_random]
     if not imagine():
         return 0
     if not mem[mind.has_root_leads]:
         measure_leads(mind.root_leads)
         mem[mind.has_root_leads] = 1
     if number < PROBES:
-        play_at_random(LONG)
+        play_at_random(longest_playout())
         mem[mind.probes_finished] += mem[game.over]
         return 0
+    note_starting_point(mem[mind.seat])
     depth = descend()
     leaf = mem[mind.path + depth - 1]
     if can_prove() and mem[game.over] and not mem[leaf + PROVED]:
         mem[leaf + PROVED] = 1 + reward(1)
         prove(depth)
+    haste = 0
     if not mem[leaf + PROVED]:
-        if not game.has_progress:
-            play_at_random(4 * LONG)
-        elif 2 * mem[mind.probes_finished] > PROBES:
-            play_at_random(LONG)
+        if plays_out():
+            haste = HASTE * (longest_playout() - play_at_random(longest_playout()))
         if not mem[game.over]:
             judge_by_hints()
     for seat in range(1, game.seats + 1):
@@ -234,14 +265,17 @@ def search_round(number: int) -> int:
             mem[mind.rewards + seat] = proved_reward(leaf, seat)
         elif mem[game.over]:
             mem[mind.rewards + seat] = reward(seat)
+    mem[mind.rewards + mem[mind.seat]] += mem[mind.bonus]
+    if makes_plans() and depth - 1 == mem[mind.opening_length]:
+        weigh_plan(depth - 1, mem[mind.rewards + mem[mind.seat]])
     for index in range(1, depth):
         node = mem[mind.path + index]
-        mem[node + TOTAL] += mem[mind.rewards + mem[node + MOVER]]
+        mem[node + TOTAL] += mem[mind.rewards + mem[node + MOVER]] + (0 if can_prove() else haste)
     return mem[mind.nodes + PROVED] != 0
 
 
 def most_trusted_move() -> int:
-    """A sure win, or else the most visited move that is not sure to lose."""
+    """A sure win, or else the most visited move that is not sure to lose, unless a plan promises more."""
     best = 0
     best_worth = -(1 << 62)
     root = mind.nodes
@@ -258,4 +292,6 @@ def most_trusted_move() -> int:
             best = child
             best_worth = worth
         child = mem[child + SIBLING]
+    if not mem[best + PROVED] and beats_the_search(mem[best + TOTAL] // max(mem[best + VISITS], 1)):
+        return mem[mind.plan_move]
     return mem[best + NUMBER]

@@ -163,11 +163,11 @@ class _Translator:
         ]
 
     def known(self, node: ast.expr) -> Any:
-        """A dotted name that is fixed at load. The prelude's `game`, `mind` and `secrets` lead into the layout."""
+        """A dotted name that is fixed at load. The prelude's `game`, `mind`, `secrets` and `past` are in the layout."""
         if isinstance(node, ast.Attribute):
             return getattr(self.known(node.value), node.attr)
         assert isinstance(node, ast.Name), ast.unparse(node)
-        if node.id in ("mind", "secrets"):
+        if node.id in ("mind", "secrets", "past"):
             return getattr(self.kernel.layout, node.id)
         return self.kernel.layout if node.id == "game" else self.globals[node.id]
 

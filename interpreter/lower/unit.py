@@ -80,6 +80,7 @@ class Unit(Remembering):
         self.checked, self.world = checked, checked.world
         self.layout = Layout(checked, short_cuts)
         self.spellings = Spellings(checked)
+        self.layout.shape_ends = [shape.first + shape.size for shape in self.spellings.shapes]
         self.calls = CallGraph(checked)
         self.tabulate = Tabulator(short_cuts)
         self.may_fail, self.may_err = MayFail(), MayErr()

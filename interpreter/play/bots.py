@@ -54,6 +54,9 @@ class Bot:
         if len(moves) == 1:
             return moves[0]
         with _thinker(game) as runner:
+            if self.name == "search" and (past := runner.layout.past).is_kept:
+                steps = state._past.from_the_start()[1 : 1 + past.most_moves]
+                runner.machine.write(past.log, [step.number for step in steps])
             runner.call("play_at_random", 0, on=state._position)
             runner.call("begin_thinking", BOTS[self.name], self.level, seed & MASK, state._past.moves)
             _think(runner)

@@ -44,6 +44,7 @@ class Past:
     #: How many moves have been made, and how many of them by chance.
     moves: int = 0
     chance_moves: int = 0
+    number: int = 0
 
     def from_the_start(self) -> list["Past"]:
         steps, step = [], self
@@ -155,7 +156,7 @@ class State:
         position, past = self._position, self._past
         after, trace = self._game._runner.step(position, number)
         chance_moves = past.chance_moves + (not position.slots[self._layout.actor])
-        self._position, self._past = after, Past(past, text, trace, past.moves + 1, chance_moves)
+        self._position, self._past = after, Past(past, text, trace, past.moves + 1, chance_moves, number)
 
     @property
     def places(self) -> dict[str, int] | None:

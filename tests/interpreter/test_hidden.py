@@ -92,7 +92,7 @@ def test_bots_make_the_same_move_in_games_that_their_seat_cannot_tell_apart(name
             if seat in game(name).players and len(state.moves()) > 1 and twin.actor == seat:  # noqa: SIM102
                 if (state.view(seat), state.history(seat)) == (twin.view(seat), twin.history(seat)):
                     compared += 1
-                    for bot in (patamat.bot("greedy", seed), patamat.bot("search", seed, level=60)):
+                    for bot in (patamat.bot("greedy", seed), patamat.bot("search", seed, level=100 + seed % 2)):
                         assert bot.choose(state) == bot.choose(twin)
     assert compared >= 3
 

@@ -24,7 +24,7 @@ SECRETS = [
     ["secret-dice", "secret-variables", "loops", "score"],
     ["hidden-pieces", "secret-moves", "reactions"],
 ]
-BOTS = [patamat.bot("greedy", 1), patamat.bot("search", 2, level=20)]
+BOTS = [patamat.bot("greedy", 1), patamat.bot("search", 2, level=20), patamat.bot("search", 3, level=101)]
 
 
 def last_events(state, seat):

@@ -70,6 +70,7 @@ def exchange(referee, may_hint):
 def test_the_offline_engine_sends_the_referees_messages(bare_page, name):
     played = game(name, players=3 if name in ("domino", "michacka", SECRETS) else None)
     kinds = ["human", "search:20"] if len(played.players) < 3 else ["human", "greedy", "human", "random"]
+    kinds[1] = "search:101" if name in ("domino", "kvarteto") else kinds[1]  # from this level on, it infers
     players = {seat: kinds[at % len(kinds)] for at, seat in enumerate(played.players)}
     script, expected = exchange(Referee(Save(played, SEED, players)), may_hint=name in ("tic-tac-toe", SECRETS))
 

@@ -34,6 +34,8 @@ export function roundsOf({ bots, levels, limits }, player) {
 export async function botMove({ machine, position, seed, steps }, player, signal) {
   const { tables } = machine;
   if (position.offers.length === 1) return position.offers[0].text;
+  const { log } = tables;
+  if (log) steps.slice(1, 1 + log.most).forEach(({ number }, index) => (machine.memory[log.at + index] = BigInt(number)));
   machine.restore(position);
   machine.call("play_at_random", 0);
   machine.call("begin_thinking", tables.bots[player.split(":")[0]], roundsOf(tables, player), seed, steps.length - 1);

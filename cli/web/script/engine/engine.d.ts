@@ -20,6 +20,8 @@ interface Tables {
   shapes: { first: number; texts: Texts[]; taps: TapKind[] }[];
   hasSecrets: boolean;
   hasPrivateSecrets: boolean;
+  /** Where the bots read the numbers of the moves so far, in a game in which they do. */
+  log: { at: number; most: number } | null;
   bots: Record<string, number>;
   levels: Record<string, number>;
   limits: Record<"rounds" | "tried" | "inVain" | "imagined" | "recapped", number>;
@@ -57,6 +59,7 @@ interface Position {
 /** The start, or a move. */
 interface GameStep {
   move: string;
+  number: number;
   trace: BigInt64Array;
   /** The seat that chose it, and the one for which it was rolled. */
   chooser: string | null;

@@ -24,7 +24,7 @@ export class Referee {
     machine.call("start", 0);
     this.position = this.firstPosition = machine.position();
     /** @type {GameStep[]} */
-    this.steps = [{ move: "", trace: machine.trace(), chooser: null, roller: null }];
+    this.steps = [{ move: "", number: 0, trace: machine.trace(), chooser: null, roller: null }];
   }
 
   /** @param {Register} register */
@@ -87,7 +87,7 @@ export class Referee {
     try {
       machine.call("play", offer.payload);
       this.position = machine.position();
-      this.steps.push({ move: offer.text, trace: machine.trace(), chooser, roller });
+      this.steps.push({ move: offer.text, number: offer.number, trace: machine.trace(), chooser, roller });
     } catch (error) {
       if (!(error instanceof RulesFailure)) throw error;
       this.fault = error.message;

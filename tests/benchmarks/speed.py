@@ -2,12 +2,15 @@
 
 import json
 import os
+import random
 import statistics
 import subprocess
 import sys
 import time
 
 import pyspiel
+
+from patamat.dsl.read.files import shipped
 
 RACES = {
     "tic-tac-toe": ("tic_tac_toe", ["tic-tac-toe"]),
@@ -19,6 +22,14 @@ RACES = {
     "hex": ("hex", ["hex"]),
     "Ludo, 2 players": ("maedn(players=2)", ["clovece-german", "--players", "2"]),
     "Ludo, 4 players": ("maedn(players=4)", ["clovece-german", "--players", "4"]),
+}
+#: OpenSpiel ends some of these by rules of its own, so they are raced in moves a second.
+WIDER = {
+    "chess": "chess",
+    "go": "go(board_size=9)",
+    "quoridor": "quoridor",
+    "hearts": "hearts",
+    "gin-rummy": "gin_rummy",
 }
 ROUNDS = 3
 
@@ -63,6 +74,42 @@ def race():
     print(f"| Geometric mean | | | {statistics.geometric_mean(ratios):.1f} |")
 
 
+def open_spiel_length(name):
+    game, chance, moves = pyspiel.load_game(name), random.Random(1), 0
+    for _ in range(300):
+        state = game.new_initial_state()
+        while state.is_chance_node():
+            state.apply_action(state.legal_actions()[0])
+        while not state.is_terminal():
+            state.apply_action(chance.choice(state.legal_actions()))
+            moves += 1
+    return moves / 300
+
+
+def moves_a_second(name, games):
+    output = measured("-m", "patamat", "simulate", name, "--games", games, "--jobs", 1, "--json")[0]
+    return json.loads(output)["moves"] / json.loads(output)["seconds"]
+
+
+def wider():
+    print("| Game | OpenSpiel | Patamat | Ratio |\n|---|--:|--:|--:|")
+    for name, peer in WIDER.items():
+        games, length = max(200, int(open_spiel_rate(peer, 100) / 2)), open_spiel_length(peer)
+        rounds = [(open_spiel_rate(peer, games) * length, moves_a_second(name, games)) for _ in range(ROUNDS)]
+        theirs, ours = map(max, zip(*rounds, strict=True))
+        print(f"| {name} | {theirs:,.0f} | {ours:,.0f} | {ours / theirs:.1f} |", flush=True)
+
+
+def every_game():
+    """Ours alone, with the fewest players: the slowest and the quickest, in times the median."""
+    names = [name for name, path in shipped().items() if path.parent.name not in ("parts", "variants")]
+    rates = {name: moves_a_second(name, 300) for name in names}
+    median = statistics.median(rates.values())
+    print(f"the median of {len(rates)} games: {median:,.0f} moves a second")
+    for name in sorted(rates, key=rates.get)[:5] + sorted(rates, key=rates.get)[-1:]:
+        print(f"{name}: {rates[name]:,.0f} ({rates[name] / median:.2f} times that)")
+
+
 def scaling():
     one, two = (max(simulated(["clovece"], 100_000, jobs)[0] for _ in range(ROUNDS)) for jobs in (1, 2))
     print(f"two cores against one: {two / one:.2f} times")
@@ -83,6 +130,8 @@ def starting():
     print(f"loading and compiling napij-se: {seconds:.2f} s ({seconds / imports:.1f} times that)")
 
 
+PARTS = {"race": race, "wider": wider, "all": every_game, "scaling": scaling, "starting": starting}
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["race", "scaling", "starting"]:
-        {"race": race, "scaling": scaling, "starting": starting}[name]()
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()

@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, cli, write
 
 
-@pytest.mark.parametrize("page", ["first-house-rule.md", "author-tools.md"])
+@pytest.mark.parametrize("page", ["first-house-rule.md", "author-tools.md", "solving.md"])
 def test_the_commands_that_show_their_output(tmp_path, page):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     for snippet, name in re.findall(r"```yaml\n(# (\S+\.rules)\n.*?)```", text, re.DOTALL):

@@ -22,6 +22,13 @@ BOX = [path.stem for path in sorted(GAMES.glob("*.rules"))]
 CLASSICS = [path.stem for path in sorted(GAMES.glob("classics/*.rules"))]
 
 
+def thorough_beyond(quick, cases, ids=None):
+    """The cases of a slow test. Those that are not among the quick ones run only with `-m thorough`, as in CI."""
+    return [
+        pytest.param(case, marks=() if case in quick else pytest.mark.thorough, id=ids and ids(case)) for case in cases
+    ]
+
+
 @cache
 def game(name, players=None, engine="wasm"):
     return patamat.load(name, players=players, engine=engine)

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 import pytest
 from reference.generator import generate
 from reference.generator.mutations import mutated
-from support import write
+from support import thorough_beyond, write
 
 from patamat import RulesError
 from patamat.cli.application import application
@@ -75,7 +75,7 @@ def try_seed(seed, folder):
     return starts_if_it_passes(game, folder, [[f"--players={count}", *options] for count in game.player_counts])
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", thorough_beyond(range(3), range(12)))
 def test_generated_games_and_slips_in_them(seed, tmp_path):
     assert try_seed(seed, tmp_path)
 

@@ -3,7 +3,7 @@
 from textwrap import dedent, indent
 
 import pytest
-from support import SHIPPED, write
+from support import BOX, SHIPPED, write
 
 from patamat import RulesError
 from patamat.dsl.examples.example_reader import examples_of
@@ -60,10 +60,14 @@ def found(path, *house):
 
 
 @pytest.mark.parametrize("name", SHIPPED)
-def test_the_examples_of_a_shipped_file_hold(name):
-    rules = merge(name)
-    assert examples_of(rules.main.root)[0], "every shipped file has an example of its own"
-    assert list(map(str, run_examples(rules).diagnostics)) == []
+def test_a_shipped_file_has_an_example_of_its_own(name):
+    assert examples_of(merge(name).main.root)[0]
+
+
+@pytest.mark.parametrize("name", BOX)
+def test_the_examples_of_a_game_of_the_box_hold(name):
+    """CI runs those of every shipped file, with `patamat check`."""
+    assert list(map(str, run_examples(merge(name)).diagnostics)) == []
 
 
 def test_every_kind_of_expectation_can_hold(tmp_path):

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from support import SHIPPED
+from support import BOX, SHIPPED, thorough_beyond
 
 from patamat.dsl.merge.merger import merge
 from patamat.dsl.pipeline import type_check
@@ -19,7 +19,7 @@ BATCH = 20
 FEWER_MOVES = {"quoridor": 0, "chess": 5, "go": 3, "backgammon-both-dice": 8}
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", thorough_beyond(BOX, SHIPPED))
 def test_a_shipped_game_agrees_with_the_fewest_and_the_most_players(name):
     rules = merge(name, [])
     with folding_watched():
@@ -34,7 +34,7 @@ def test_a_shipped_game_agrees_with_the_fewest_and_the_most_players(name):
         assert set(tally) == {"positions"}, "it failed, or came to a limit"
 
 
-@pytest.mark.parametrize("first", SEEDS[::BATCH])
+@pytest.mark.parametrize("first", thorough_beyond(SEEDS[:100], SEEDS[::BATCH]))
 def test_generated_games_agree(first):
     """To shrink a difference, run `python -m reference.seeds SEED --shrink` in `tests/`."""
     tally = Counter()

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 from serving import Phone, fetch, next_to_act, play, running, sit_down
-from support import GAMES, game
+from support import BOX, GAMES, game, thorough_beyond
 
 from patamat.cli.server.tables.seating import Deal
 from patamat.interpreter.play import bots, saves
@@ -26,7 +26,7 @@ def seats(phone, key):
     return [seat[key] for seat in phone.last["table"]["seats"]]
 
 
-@pytest.mark.parametrize("name", GAMES_ONLY)
+@pytest.mark.parametrize("name", thorough_beyond(BOX, GAMES_ONLY))
 def test_every_shipped_game_is_played_over_sockets(tmp_path, name):
     with running(tmp_path, GAMES.rglob(f"{name}.rules")) as address:
         fetch(address, "shelf")

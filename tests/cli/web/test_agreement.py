@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
-from support import BOX, CLASSICS, GAMES, game
+from support import BOX, CLASSICS, GAMES, game, thorough_beyond
 
 from patamat.cli.presentation.narration.narrator import Narrator
 from patamat.cli.presentation.narration.vocabulary import vocabulary_of
@@ -66,7 +66,9 @@ def exchange(referee, may_hint):
     return [*script, None], messages
 
 
-@pytest.mark.parametrize("name", [*BOX, *CLASSICS, *EXAMPLES, SECRETS], ids=lambda name: Path(name).stem)
+@pytest.mark.parametrize(
+    "name", thorough_beyond([*BOX, SECRETS], [*BOX, *CLASSICS, *EXAMPLES, SECRETS], lambda name: Path(name).stem)
+)
 def test_the_offline_engine_sends_the_referees_messages(bare_page, name):
     played = game(name, players=3 if name in ("domino", "michacka", SECRETS) else None)
     kinds = ["human", "search:20"] if len(played.players) < 3 else ["human", "greedy", "human", "random"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from support import BOX, CLASSICS, GAMES, ONE_SCORE, cli, game, write
+from support import BOX, CLASSICS, GAMES, ONE_SCORE, cli, game, thorough_beyond, write
 
 import patamat
 from patamat.cli.web.page import page_of
@@ -53,7 +53,7 @@ def open_save(page, content):
     chooser.value.set_files({"name": "save.json", "mimeType": "application/json", "buffer": content.encode()})
 
 
-@pytest.mark.parametrize("name", [*BOX, *CLASSICS, *OTHERS], ids=lambda name: Path(name).stem)
+@pytest.mark.parametrize("name", thorough_beyond(BOX, [*BOX, *CLASSICS, *OTHERS], lambda name: Path(name).stem))
 def test_every_game_is_played_by_tapping(page, export, name):
     played = game(name)
     page.add_init_script("localStorage.setItem('patamat:speed', 'instant')")

@@ -59,6 +59,7 @@ def play_a_little(phones):
     phones[0].wait_for_timeout(500)
 
 
+@pytest.mark.thorough
 def test_kvarteto_is_played_to_its_end_through_a_reload_and_a_killed_server(phones, tmp_path):
     host, by_link, by_code = phones
     with started("serve", "--port", 0, "--data", tmp_path) as (server, address):

@@ -27,7 +27,7 @@ HOUSE = "patamat: 1\nextends: pig\n"
 def folder(tmp_path):
     """A clean file, one with a warning, and one with an error."""
     (tmp_path / "hry, naše").mkdir()
-    write(tmp_path, HOUSE + "replace: {goal: 50}", "clean.rules")
+    write(tmp_path, HOUSE + "replace: {goal: 90}", "clean.rules")
     write(tmp_path, HOUSE + "define: {spare: 1}", "idle.rules")
     write(tmp_path, HOUSE + "replace:\n  goal: totl", "hry, naše/kůň.rules")
     return tmp_path

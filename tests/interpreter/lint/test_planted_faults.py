@@ -167,4 +167,4 @@ def test_the_result_is_the_same_on_every_run_and_any_number_of_cores(tmp_path):
     broken = write(tmp_path, "patamat: 1\nextends: pig\nreplace: {goal: 100 + 0 / (total - 9)}")
     alone, together = (check_files([str(broken), "tic-tac-toe"], Request(), jobs) for jobs in (1, 2))
     assert alone == together
-    assert alone[0].has_errors and alone[1].sampled
+    assert alone[0].has_errors and alone[1].proved_settings

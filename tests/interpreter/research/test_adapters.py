@@ -13,7 +13,7 @@ import pytest
 from open_spiel.python.algorithms import mcts
 from open_spiel.python.observation import make_observation
 from pettingzoo.test import api_test, seed_test
-from support import ROOT, SHIPPED, game, write
+from support import BOX, ROOT, SHIPPED, game, thorough_beyond, write
 
 import patamat
 from patamat.interpreter.play.game import chance_move
@@ -45,7 +45,7 @@ def spiel_state(spiel_game, moves):
     return state
 
 
-@pytest.mark.parametrize("name", SHIPPED)
+@pytest.mark.parametrize("name", thorough_beyond(BOX, SHIPPED))
 def test_every_game_passes_both_libraries_tests(name):
     arena = arena_of(name)
     api_test(aec.environment(arena), num_cycles=30)

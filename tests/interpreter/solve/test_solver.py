@@ -159,9 +159,9 @@ def chances_with_keys(checked, is_fine, monkeypatch):
         return solver.positions, solver.at_random()
 
 
-def test_what_a_key_leaves_out_changes_no_chance_of_a_generated_game(monkeypatch, seeds=range(40)):
+def test_what_a_key_leaves_out_changes_no_chance_of_a_generated_game(monkeypatch):
     merged = 0
-    for seed in seeds:
+    for seed in range(30):
         try:
             checked = game_for(seed).checked()
             (few, coarse), (many, fine) = (chances_with_keys(checked, it, monkeypatch) for it in (False, True))

@@ -27,7 +27,7 @@ HOUSE = "patamat: 1\nextends: pig\n"
 def folder(tmp_path):
     """A clean file, one with a warning, and one with an error."""
     (tmp_path / "hry, naše").mkdir()
-    write(tmp_path, HOUSE + "replace: {goal: 90}", "clean.rules")
+    write(tmp_path, HOUSE + "replace: {goal: 50}", "clean.rules")
     write(tmp_path, HOUSE + "define: {spare: 1}", "idle.rules")
     write(tmp_path, HOUSE + "replace:\n  goal: totl", "hry, naše/kůň.rules")
     return tmp_path
@@ -63,7 +63,7 @@ def test_exit_status(folder, arguments, status):
 
 
 def test_json(folder):
-    result = json.loads(cli("check", "--json", "hry, naše", "tic-tac-toe", cwd=folder).stdout)
+    result = json.loads(cli("check", "--json", "hry, naše", "connect-four", cwd=folder).stdout)
     (found,) = result["diagnostics"]
     wanted = {
         "file": "hry, naše/kůň.rules",

@@ -9,7 +9,7 @@ from functools import partial, reduce
 
 from patamat.dsl.model import values as v
 from patamat.dsl.model.symbols import Binding, Row
-from patamat.dsl.model.values import Value, binding_of
+from patamat.dsl.model.values import Value, binding_of, row_of
 from patamat.interpreter.ir.nodes import ZERO, Expr, expr, load, operation
 from patamat.interpreter.lower import standing
 from patamat.interpreter.lower.attribution import attributed_plan
@@ -42,8 +42,8 @@ def is_ascending(value: Value) -> bool:
 def _rows(value: v.Constant | v.Lookup) -> Iterable[Row]:
     if isinstance(value, v.Constant):
         return [value.row]
-    fixed = [(at, key.row[0]) for at, key in enumerate(value.keys) if isinstance(key, v.Constant) and key.row]
-    return (row for key, row in value.table.rows.items() if all(key[at] == one for at, one in fixed))
+    possible = [(at, row_of(key) or key.type.things) for at, key in enumerate(value.keys)]
+    return (row for key, row in value.table.rows.items() if all(key[at] in ones for at, ones in possible if ones))
 
 
 class BitSets(Sets):

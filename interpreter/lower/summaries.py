@@ -2,6 +2,7 @@
 
 from patamat.dsl.model.types import Sort
 from patamat.dsl.model.values import (
+    Constant,
     Count,
     Different,
     Exists,
@@ -16,6 +17,7 @@ from patamat.dsl.model.values import (
     PositionIn,
     Read,
     Ref,
+    Value,
 )
 from patamat.interpreter.abi.layout import NO_NUMBER, none_of
 from patamat.interpreter.ir.nodes import Expr, all_of, load
@@ -28,6 +30,8 @@ from patamat.interpreter.lower.meeting import meets
 from patamat.interpreter.lower.rewriting import is_dear
 from patamat.interpreter.lower.tables import looked_up
 from patamat.interpreter.lower.values import Values
+
+_FEW_STEPS = 40
 
 
 def member(f: Values, value: Member) -> Expr:
@@ -54,8 +58,22 @@ def exists(f: Values, value: Exists) -> Expr:
         return found
     is_a_search = is_dear(collection) and sets.covers(collection.type) and not f.unit.may_fail(collection)
     if not is_a_search and not sets.cells(collection):
-        return f.exists(collection)
+        return _any_of_a_few(f, collection) if _is_quickly_tried(f, collection) else f.exists(collection)
     return meets(sets, collection, sets.words(sets.mask(collection.type.things)))
+
+
+def _is_quickly_tried(f: Values, value: Value) -> bool:
+    if not (f.unit.tabulate.enabled and isinstance(value, Filter) and isinstance(value.collection, Constant | Lookup)):
+        return False
+    is_plain = all(part.type.single for part in value.test.descendants()) and not f.unit.may_fail(value)
+    return is_plain and value.collection.type.most * value.test.size <= _FEW_STEPS
+
+
+def _any_of_a_few(f: Values, value: Value) -> Expr:
+    """Trying them all is quicker than stopping at a member that the processor cannot foresee."""
+    found = f.b.variable(0)
+    f.each(value, lambda _: f.b.set(found, 1))
+    return found
 
 
 def count(f: Values, value: Count) -> Expr:

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from itertools import compress
 from threading import Event
 
 from patamat.interpreter.compiler import Compiled, Engine
@@ -90,7 +91,8 @@ class Simulator:
         return self.runner.slot(self.sheet + offset)
 
     def _nonzero(self, address: int, slots: int) -> Counter[int]:
-        return Counter({index: n for index, n in enumerate(self.machine.read(address, slots)) if n})
+        counts = self.machine.read(address, slots)
+        return Counter({index: counts[index] for index in compress(range(slots), counts)})
 
 
 class CountingSimulator(Simulator):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from queue import SimpleQueue
 
 from patamat.interpreter.ir.nodes import Mode
@@ -26,6 +27,8 @@ class Cores:
         return self._jobs
 
     def submit(self, first: int, end: int) -> Callable[[], Tally]:
+        if self._jobs == 1:  # a thread would begin on a cold core, which costs a short run a quarter of its speed
+            return partial(self._play, first, end)
         try:
             return self._threads.submit(self._play, first, end).result
         except RuntimeError as error:  # there is no room for another thread

@@ -10,6 +10,7 @@ from patamat.dsl.checked_game import CheckedGame
 from patamat.dsl.diagnostics import RulesError, fault
 from patamat.dsl.model.values import Value
 from patamat.interpreter.executors.machine import Machine
+from patamat.interpreter.host import without_collecting
 from patamat.interpreter.ir.nodes import Mode, Program, expr
 from patamat.interpreter.ir.pausing import Stack, pausing_functions, resumable
 from patamat.interpreter.kernel.translate import KernelFunction
@@ -82,7 +83,7 @@ class Compiled:
         """
         key = engine, mode, tuple(exports), spare, self.layout.slots
         try:
-            with self._lock:
+            with self._lock, without_collecting():
                 if key not in self._makers:
                     program = self.program(mode, exports)
                     maker = _maker(engine, replace(program, slots=program.slots + spare))

@@ -1,10 +1,12 @@
 """The machine that this runs on, and the copy of Patamat that is installed on it."""
 
+import gc
 import hashlib
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -22,6 +24,18 @@ def limits_address_space() -> bool:
     import resource
 
     return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """Compiling makes many small objects and hardly any garbage, and each search for it goes through them all."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 @cache

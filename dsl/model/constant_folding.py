@@ -21,14 +21,17 @@ class Evaluator:
     def row(self, value: Value, known: Known) -> Row:
         self.budget -= 1
         match value:
-            case v.Constant():
-                return value.row
             case v.Ref() if value.binding in known:
                 return known[value.binding]
+            case v.Constant():
+                return value.row
             case _ if self.budget < 0:
                 raise NotFixed
             case v.Lookup():
-                return value.table.rows.get(sum((self.row(key, known) for key in value.keys), ()), ())
+                keys: Row = ()
+                for key in value.keys:
+                    keys += self.row(key, known)
+                return value.table.rows.get(keys, ())
             case v.And() | v.Or():
                 left = self.row(value.left, known)
                 return self.row(value.right, known) if left[0] == isinstance(value, v.And) else left

@@ -8,6 +8,7 @@ import operator
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from functools import lru_cache
 
 from patamat.dsl.diagnostics import Span
 
@@ -102,7 +103,12 @@ Operand = Expr | int
 
 
 def expr(value: Operand) -> Expr:
-    return value if isinstance(value, Expr) else Expr("const", number=int(value))
+    return value if isinstance(value, Expr) else _constant(value)
+
+
+@lru_cache(maxsize=1_024)
+def _constant(number: int) -> Expr:
+    return Expr("const", number=int(number))
 
 
 def load(address: Operand) -> Expr:

@@ -18,6 +18,7 @@ from patamat.dsl.wording import nearest
 from patamat.interpreter.abi.layout import NO_NUMBER
 from patamat.interpreter.abi.move_numbers import tidied
 from patamat.interpreter.compiler import Compiled, Engine
+from patamat.interpreter.host import without_collecting
 from patamat.interpreter.ir.nodes import Mode
 from patamat.interpreter.kernel import chance
 from patamat.interpreter.play import history
@@ -227,6 +228,7 @@ _lately_loaded: dict[object, Game] = {}
 _KEPT_GAMES = 4
 
 
+@without_collecting()
 def load(
     path: PathLike,
     players: int | None = None,
@@ -238,7 +240,7 @@ def load(
     houses = [house] if isinstance(house, str | os.PathLike) else house or ()
     rules = merge(os.fspath(path), [os.fspath(rule) for rule in houses])
     for dropped in rules.dropped:
-        warnings.warn(str(dropped), stacklevel=2)
+        warnings.warn(str(dropped), stacklevel=3)
     return _settled(rules, native(players), {name: native(value) for name, value in (options or {}).items()}, engine)
 
 

@@ -100,10 +100,14 @@ def wider():
         print(f"| {name} | {theirs:,.0f} | {ours:,.0f} | {ours / theirs:.1f} |", flush=True)
 
 
+def mean_length(name):
+    return json.loads(measured("-m", "patamat", "simulate", name, "--games", 50, "--json")[0])["moves"] // 50
+
+
 def every_game():
     """Ours alone, with the fewest players: the slowest and the quickest, in times the median."""
     names = [name for name, path in shipped().items() if path.parent.name not in ("parts", "variants")]
-    rates = {name: moves_a_second(name, 300) for name in names}
+    rates = {name: moves_a_second(name, 1_000_000 // mean_length(name) + 1) for name in names}
     median = statistics.median(rates.values())
     print(f"the median of {len(rates)} games: {median:,.0f} moves a second")
     for name in sorted(rates, key=rates.get)[:5] + sorted(rates, key=rates.get)[-1:]:

@@ -71,7 +71,7 @@ def against_release(name="kvarteto", games=150, level=1_000, release=RELEASE):
     print(f"{name}, search:{level} against {release}: {firsts / games:.1%} of {games} first places; {even:.1%} is even")
 
 
-def without_hints(level=1_000):
+def without_hints(level=300):
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(GAMES, folder, dirs_exist_ok=True)
         for path in Path(folder).rglob("*.rules"):

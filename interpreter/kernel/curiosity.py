@@ -2,6 +2,7 @@
 
 from patamat.interpreter.abi.bot_memory import UNIT
 from patamat.interpreter.kernel.beliefs import is_a_hand, knows
+from patamat.interpreter.kernel.judging import reward
 from patamat.interpreter.kernel.prelude import game, inline, ir, mem, mind, past
 from patamat.interpreter.kernel.recalling import LINGERING, is_own_and_on_a_cell
 
@@ -26,9 +27,9 @@ def lingering(seat: int) -> int:
 
 
 def learning_bonus(seat: int) -> int:
-    """A card that it draws does not count, or it would rather draw than play. Ending the game is as good."""
-    if mem[game.over]:
-        return _MOST_FOR_LEARNING * mem[mind.can_learn]
+    """A card that it draws does not count, or it would rather draw than play."""
+    if mem[game.over]:  # to win is as good as to learn, and to let another win is better than to idle
+        return mem[mind.can_learn] * _MOST_FOR_LEARNING * max(reward(seat), UNIT // 4 * (game.sides > 1)) // UNIT
     learnt = 0
     for card in range(game.first_card, game.items_end):
         if knows(seat, card) and not mem[mind.known_before + card] >> seat & 1:

@@ -18,7 +18,7 @@ from patamat.interpreter.kernel.prelude import game, inline, mem, mind, past
 NUMBER, CHILD, SIBLING, MOVER, VISITS, TOTAL, OFFERED, PROVED = range(8)
 #: The first playouts tell whether games end soon enough to be played out. If not, positions are judged at once.
 PROBES, LONG = 8, 160
-#: What each move costs that a playout takes, so that a game which is decided is also brought to its end.
+#: Each move of a playout takes this much off a win, so that whoever is sure to win also ends the game.
 HASTE = UNIT // 16_384
 _LONGEST_PLAN = 12
 EXPLORATION = 150  # of 256
@@ -264,13 +264,13 @@ def search_round(number: int) -> int:
         if mem[leaf + PROVED]:
             mem[mind.rewards + seat] = proved_reward(leaf, seat)
         elif mem[game.over]:
-            mem[mind.rewards + seat] = reward(seat)
+            mem[mind.rewards + seat] = reward(seat) * (UNIT + (0 if can_prove() else haste)) // UNIT
     mem[mind.rewards + mem[mind.seat]] += mem[mind.bonus]
     if makes_plans() and depth - 1 == mem[mind.opening_length]:
         weigh_plan(depth - 1, mem[mind.rewards + mem[mind.seat]])
     for index in range(1, depth):
         node = mem[mind.path + index]
-        mem[node + TOTAL] += mem[mind.rewards + mem[node + MOVER]] + (0 if can_prove() else haste)
+        mem[node + TOTAL] += mem[mind.rewards + mem[node + MOVER]]
     return mem[mind.nodes + PROVED] != 0
 
 

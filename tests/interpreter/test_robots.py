@@ -127,3 +127,12 @@ def test_it_finds_its_way_through_a_maze_with_no_hints(tmp_path, name):
         if not state.over:
             state.play(bot.choose(state))
     assert removed and state.over
+
+
+def test_it_is_in_no_hurry_to_lose_a_game_for_one():
+    """Every playout is lost, and the quickest way to lose takes six jumps."""
+    state, bot, jumps = game("peg-solitaire").start(), patamat.bot("search", 1, 300), 0
+    while not state.over:
+        state.play(bot.choose(state))
+        jumps += 1
+    assert jumps > 15

@@ -27,15 +27,15 @@ def lingering(seat: int) -> int:
 
 
 def learning_bonus(seat: int) -> int:
-    """A card that it draws does not count, or it would rather draw than play."""
-    if mem[game.over]:  # to win is as good as to learn, and to let another win is better than to idle
-        return mem[mind.can_learn] * _MOST_FOR_LEARNING * max(reward(seat), UNIT // 4 * (game.sides > 1)) // UNIT
+    """A card that it draws does not count, or it would rather draw than play; nor does a hand shown at the end."""
     learnt = 0
     for card in range(game.first_card, game.items_end):
         if knows(seat, card) and not mem[mind.known_before + card] >> seat & 1:
             place = mem[game.place + card]
-            learnt += not (is_a_hand(place) and mem[game.owner + place] == seat)
+            learnt += not (is_a_hand(place) and (mem[game.over] or mem[game.owner + place] == seat))
     mem[mind.can_learn] |= learnt > 0
+    if mem[game.over]:  # to win is as good as to learn, and to let another win is better than to idle
+        return mem[mind.can_learn] * _MOST_FOR_LEARNING * max(reward(seat), UNIT // 4 * (game.sides > 1)) // UNIT
     return _MOST_FOR_LEARNING * learnt // (learnt + 1)
 
 

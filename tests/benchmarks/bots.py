@@ -10,11 +10,11 @@ import patamat
 #: The game, how many to play, and a level at which a move takes about 50 ms or less.
 AGAINST_RANDOM = {
     "tic-tac-toe": (100, 40_000),
-    "rady": (100, 2_500),
-    "connect-four": (100, 25_000),
-    "pexeso": (100, 2_500),
-    "uklid": (100, 400),
-    "clovece": (400, 6_000),
+    "rady": (50, 2_500),
+    "connect-four": (50, 25_000),
+    "pexeso": (30, 1_000),
+    "uklid": (20, 400),
+    "clovece": (150, 2_000),
 }
 MOST_MOVES = 3_000
 
@@ -72,7 +72,7 @@ def open_spiel_player(simulations):
     return Timed(choose)
 
 
-def against_open_spiel(games=400):
+def against_open_spiel(games=100):
     """OpenSpiel's C++ search, with its solver on, gets as many simulations as take it as long as ours."""
     level, simulations = AGAINST_RANDOM["connect-four"][1], 5_000
     for count in (6, 10, games):

@@ -100,11 +100,11 @@ def second_looks(games=4):
     print(f"uklid: {again} of {flips} flips were of a card that had been seen, and was no gold")
 
 
-def forgetting(games=40):
+def forgetting():
     """The other player remembers the last so many tiles that were turned up, takes a pair if it knows one, and else
     turns up a tile that it does not remember."""
-    for level in ("easy", "normal"):
-        for memory in (4, 8, 40):
+    for level, games in (("easy", 40), ("normal", 10)):
+        for memory in (4, 8):
             wins = sum(_beats_the_bot(level, memory, seed) for seed in range(games))
             print(
                 f"pexeso: a player who remembers {memory} tiles beats search:{level} in {wins} of {games}", flush=True

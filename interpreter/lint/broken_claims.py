@@ -31,7 +31,8 @@ def _fault(claims: Claims, sample: Sample, witness: Witness, game: Sequence[str]
     notes = notes_for(sample, moves, game, witness.is_shortest, with_example=False)
     assert played.error
     if played.error.code != "claim":
-        text = f"cannot be worked out. {played.error.message}"
+        reason = played.error.message.removeprefix(f"In the claim `{claim.written.name}`, ")
+        text = f"cannot be worked out: {reason}"
         return claims.fault(claim.written, claim.sentence.span, text, notes)
     text = "does not hold"
     if moves is not None and len(moves) <= MOST_SHOWN:

@@ -24,6 +24,8 @@ def changes_nothing(rules: Rules, samples: Sequence[Sample], fired: set[tuple[st
     paths = [change.path for change in rules.changes if change.layer in layers]
     if any(layer.root.get("look") for layer in layers) or any(_BESIDE_PLAY & set(path) for path in paths):
         return False
+    if not paths and any(example.always for layer in layers for example in examples_of(layer.root)[0]):
+        return False  # it is only there to claim something of its base
     written = samples[0].probe.checked.world.outline.rules
     reactions = [name for name, rule in written.items() if rule.op not in ("forbid", "prefer")]
     if any(("rules", name) in paths and ("rule", name) in fired for name in reactions):

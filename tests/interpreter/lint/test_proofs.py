@@ -117,3 +117,10 @@ def test_a_claim_can_be_narrowed_to_some_players(check, tmp_path):
 def test_a_claim_is_about_every_game(check):
     (found,) = check(ENDING + CLAIM + "        play: stop\n")
     assert (found.code, found.span.text) == ("unknown-key", "play")
+
+
+def test_a_file_may_only_claim_something_of_its_base(check):
+    text = "patamat: 1\nextends: tic-tac-toe\nexamples: {room: {always: 10 / count of PLACES is at least 1}}\n"
+    assert check(text.replace("PLACES", "cells"), play=True) == []
+    (found,) = check(text.replace("PLACES", "free cells"), play=True)
+    assert found.message == "The claim `room` cannot be worked out: it divides by 0."

@@ -124,7 +124,7 @@ def test_a_chain_bends_and_a_tile_goes_straight_to_the_end_that_is_tapped(page, 
     assert len({round(box["top"] + box["height"] / 2) for box in laid}) > 2
     tap(page, '[data-tap="0-5"]')
     tap(page, '.end[data-tap="left"]')
-    page.wait_for_function("document.querySelectorAll('.chain .item').length === 15")
+    expect(page.locator(".chain .item")).to_have_count(15)
     assert labels(page, ".chain .item") == ["0-5", *tiles]
 
 

@@ -123,6 +123,11 @@ class World:
             groups.setdefault((item.name, item.family, item.owner, *attributes), []).append(item.id)
         return [tuple(group) for group in groups.values()]
 
+    @cached_property
+    def first_copy(self) -> dict[int, int]:
+        """By an item's id: the first of the items that are like it."""
+        return {item: copies[0] for copies in self.copies for item in copies}
+
     def spell(self, sort: Sort, value: int) -> str:
         if sort is Sort.TRUTH:
             return "true" if value else "false"

@@ -33,13 +33,13 @@ class KeyTables:
     def __init__(self, memory: Memory) -> None:
         self._memory, world = memory, memory.checked.world
         symmetry, live = Symmetry(memory.checked), LiveVariables(memory.checked)
-        first_copy = {item: copies[0] for copies in world.copies for item in copies}
         #: By an item's id: a number that it shares with those that no rule tells from it.
         self.kind = memory.table(
-            thing.id if thing.id in symmetry.told_apart else first_copy.get(thing.id, 0) for thing in world.things.all
+            thing.id if thing.id in symmetry.told_apart else world.first_copy.get(thing.id, 0)
+            for thing in world.things.all
         )
         #: By an item's id: room to sum up what the position says of it.
-        self.traits = memory.array(first_copy)
+        self.traits = memory.array(world.first_copy)
         #: The places on which the order counts.
         self.ordered = memory.table([len(symmetry.ordered), *sorted(symmetry.ordered)])
         #: Where the earlier turns are remembered.

@@ -216,10 +216,9 @@ class Layout:
     def standing_keys(self) -> int:
         """By id: a random number for an item's kind, or for a place. That of a supply is 0, since an item has one."""
         world = self.world
-        first_copy = {item: copies[0] for copies in world.copies for item in copies}
         random, supplies = Random(0), set(world.supplies.values())
         numbers = [0 if thing.id in supplies else random.getrandbits(63) | 1 for thing in world.things.all]
-        return self.table(numbers[first_copy.get(thing.id, thing.id)] for thing in world.things.all)
+        return self.table(numbers[world.first_copy.get(thing.id, thing.id)] for thing in world.things.all)
 
     @cached_property
     def group_bits(self) -> int:

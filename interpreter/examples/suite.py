@@ -65,10 +65,10 @@ def run_examples(rules: Rules) -> Report:
     return report
 
 
-def _is_named_in(each: FiledExample, layer: Layer | None) -> bool:
+def _is_named_in(filed: FiledExample, layer: Layer | None) -> bool:
     """An example that this very file calls outdated, by name, is run to see that it is."""
-    at = each.outdated_at
-    return bool(layer and at and at.span.source is layer.source and at.text == each.example.name)
+    at = filed.outdated_at
+    return bool(layer and at and at.span.source is layer.source and at.text == filed.example.name)
 
 
 def _errors(found: Sequence[Diagnostic]) -> list[Diagnostic]:
@@ -88,14 +88,14 @@ def _failing_alone(filed: Sequence[FiledExample]) -> list[FiledExample]:
     return failing
 
 
-def _made_untrue(each: FiledExample, failure: Diagnostic, top: Layer | None, rules: Rules) -> Diagnostic:
-    name, reason = each.example.name, failure.message.removeprefix(f"In the example `{each.example.name}`: ")
+def _made_untrue(filed: FiledExample, failure: Diagnostic, top: Layer | None, rules: Rules) -> Diagnostic:
+    name, reason = filed.example.name, failure.message.removeprefix(f"In the example `{filed.example.name}`: ")
     if top is None:
-        others = ", ".join(layer.name for layer in rules.house_rules if layer not in each.layer.lineage())
+        others = ", ".join(layer.name for layer in rules.house_rules if layer not in filed.layer.lineage())
         message = f"The example `{name}` does not hold together with {others}: {reason}"
-        return Diagnostic("example", message, each.example.span, "warning")
+        return Diagnostic("example", message, filed.example.span, "warning")
     message = (
-        f"With this house rule, the example `{name}` ({each.example.span}) no longer holds: {reason} "
+        f"With this house rule, the example `{name}` ({filed.example.span}) no longer holds: {reason} "
         f"If that is as you meant it, add the line `{name}: {OUTDATED}` under `examples:` in this file."
     )
     return Diagnostic("example", message, (top.root.get("extends") or top.root).span, "warning")

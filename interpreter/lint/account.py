@@ -9,7 +9,7 @@ from patamat.interpreter.lint.verdict import Verdict
 
 
 def give_account(verdict: Verdict, samples: Sequence[Sample], settings: int) -> None:
-    """`settings` counts all that were read. The verdict must have its diagnostics by now."""
+    """`settings` counts all that were read. The verdict must know by now whether every rule has fired."""
     proved = [sample for sample in samples if sample.proof]
     sampled = [sample for sample in samples if not sample.proof]
     verdict.proved_settings, verdict.sampled_settings = len(proved), settings - len(proved)

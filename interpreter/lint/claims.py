@@ -21,10 +21,11 @@ class Claims:
         self.rules, self.own, self.inherited = rules, list[Example](), list[Example]()
         #: For each inherited one that makes no sense any more.
         self.warnings: list[Diagnostic] = []
+        own_layers = answerable(rules)
         with suppress(RulesError):  # running the examples reports it
             for each in filed_examples(rules):
                 if each.example.always and not each.outdated_at:
-                    (self.own if each.layer in answerable(rules) else self.inherited).append(each.example)
+                    (self.own if each.layer in own_layers else self.inherited).append(each.example)
 
     def checked_with(self, players: int, options: dict[str, OptionValue], examples: Sequence[Example]) -> CheckedGame:
         def checked(inherited: Sequence[Example]) -> CheckedGame:

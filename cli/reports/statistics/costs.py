@@ -22,15 +22,12 @@ def profile_sections(profile: Profile, words: Phrasing) -> list[Section]:
     def row(cells: list[str], *shares: float) -> Row:
         return Row([*cells, *map(words.percent, shares)], Estimate(shares[-1]))
 
-    def header(*keys: str) -> list[str]:
-        return [words.say(f"column-{key}") for key in keys]
-
     rows = [row([words.say("kind", kind=it.kind), *about(it)], it.share) for it in worth_showing(profile.parts)]
     rows.append(row(["", words.say("row-engine"), "", ""], profile.engine))
-    table = Table(header("kind", "name", "dearest", "activity", "share"), rows, word_columns=4)
+    table = Table(words.header("kind", "name", "dearest", "activity", "share"), rows, word_columns=4)
     note = words.say("on-profile", games=words.number(profile.games))
     sections = [Section(words.say("profile"), table=table, note=note)]
     if rows := [row(about(it), it.own_share, it.share) for it in worth_showing(profile.definitions)]:
-        table = Table(header("name", "dearest", "activity", "own-share", "share"), rows, word_columns=3)
+        table = Table(words.header("name", "dearest", "activity", "own-share", "share"), rows, word_columns=3)
         sections.append(Section(words.say("profile-definitions"), table=table, note=words.say("on-definitions")))
     return sections

@@ -65,9 +65,6 @@ class Findings(GamePhrasing):
             sentences.append(self.say("of-these-bots", bot=self._bot(min(self.summary.bots.values()))))
         return " ".join(sentences)
 
-    def _header(self, *keys: str) -> list[str]:
-        return [self.say(f"column-{key}") for key in keys]
-
     def _wins(self) -> Section:
         summary = self.summary
         others = {"draw": summary.draws, "all-lose": summary.lost, "unfinished": summary.unfinished}
@@ -79,7 +76,7 @@ class Findings(GamePhrasing):
             rows.append(Row([name, self.number(games), self.percent(estimate.value), within], estimate))
         notes = [self.say("on-draws")] * bool(summary.draws)
         notes += [self.say("on-partners")] * (compiled_of(self.game).layout.sides < len(summary.wins))
-        table = Table(self._header("seat", "games", "share", "95"), rows)
+        table = Table(self.header("seat", "games", "share", "95"), rows)
         return Section(self.say("wins"), table=table, note=" ".join(notes))
 
     def _places(self) -> Iterator[Section]:
@@ -90,13 +87,13 @@ class Findings(GamePhrasing):
                 Row([self.name(seat), *(self.percent(counts[place] / finished) for place in shown)])
                 for seat, counts in places.items()
             ]
-            table = Table([*self._header("seat"), *(self.say("place", place=place + 1) for place in shown)], rows)
+            table = Table([*self.header("seat"), *(self.say("place", place=place + 1) for place in shown)], rows)
             note = self.say("on-places") if shown.stop == len(places) else ""
             yield Section("" if first else self.say("places"), table=table, note=note)
 
     def _scores(self) -> Section | None:
         rows = [Row([self.name(seat), self.number(mean, 1)]) for seat, mean in self.summary.mean_scores.items()]
-        return Section(self.say("scores"), table=Table(self._header("seat", "mean"), rows)) if rows else None
+        return Section(self.say("scores"), table=Table(self.header("seat", "mean"), rows)) if rows else None
 
     def _length(self) -> Section | None:
         if not (length := self.summary.length):
@@ -133,7 +130,7 @@ class Findings(GamePhrasing):
         for each in self.summary.fired:
             rate = self._rate(each.times / self.summary.counted)
             rows.append(Row([self.say("kind", kind=each.kind), named(each), self.number(each.times), rate]))
-        table = Table(self._header("kind", "name", "times", "a-game"), rows, 2)
+        table = Table(self.header("kind", "name", "times", "a-game"), rows, 2)
         return Section(self.say("fired"), table=table, note=f"{self.say('on-fired')} {self._on_counting()}")
 
     def _landings(self) -> Section | None:

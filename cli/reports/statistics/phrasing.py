@@ -10,6 +10,9 @@ class Phrasing:
     def say(self, key: str, /, **gaps: object) -> str:
         return say(self.language, "statistics", key, **gaps)
 
+    def header(self, *keys: str) -> list[str]:
+        return [self.say(f"column-{key}") for key in keys]
+
     def number(self, value: float, digits: int = 0, signed: bool = False) -> str:
         from babel.numbers import format_decimal  # it is slow to load
 

@@ -1,12 +1,11 @@
 """Puts a solved game into words and a table."""
 
-from collections.abc import Callable
-from operator import attrgetter
+from collections.abc import Sequence
 
 from patamat.cli.reports.statistics.game_phrasing import GamePhrasing
 from patamat.cli.reports.statistics.report import Report, Row, Section, Table
 from patamat.interpreter.play.internals import compiled_of
-from patamat.interpreter.solve.solver import NEAR, Chances, Solution
+from patamat.interpreter.solve.solver import NEAR, Solution
 
 _DIGITS, _MOST_MOVES_SHOWN = 4, 40
 
@@ -14,16 +13,17 @@ _DIGITS, _MOST_MOVES_SHOWN = 4, 40
 def solution_report(solution: Solution, words: GamePhrasing) -> Report:
     ways = {"random": solution.random} | ({"perfect": solution.perfect} if solution.perfect else {})
 
-    def row(name: str, share: Callable[[Chances], float]) -> Row:
-        return Row([name, *(_percent(share(chances), words) for chances in ways.values())])
+    def row(name: str, shares: Sequence[float]) -> Row:
+        return Row([name, *(_percent(share, words) for share in shares)])
 
-    rows = [row(words.name(seat), lambda it, seat=seat: it.wins[seat]) for seat in words.game.players]  # type: ignore[misc]
+    rows = [row(words.name(seat), [it.wins[seat] for it in ways.values()]) for seat in words.game.players]
     for key, field in (("draw", "draws"), ("all-lose", "lost"), ("endless", "endless")):
-        if any(getattr(chances, field) for chances in ways.values()):
-            rows.append(row(words.say(f"row-{key}"), attrgetter(field)))
+        shares = [getattr(chances, field) for chances in ways.values()]
+        if any(shares):
+            rows.append(row(words.say(f"row-{key}"), shares))
     lengths = ("" if it.mean_moves is None else words.number(it.mean_moves, 2) for it in ways.values())
     rows.append(Row([words.say("row-mean-moves"), *lengths]))
-    table = Table([words.say(f"column-{key}") for key in ("seat", *ways)], rows)
+    table = Table(words.header("seat", *ways), rows)
     notes = [words.say("on-chances"), *[words.say("on-partners")] * (_sides(words) < len(words.game.players))]
     subtitle = words.say(
         "solved", positions=words.counted("positions", solution.positions), setting=words.players_and_options()

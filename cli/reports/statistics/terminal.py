@@ -46,7 +46,7 @@ def print_report(report: Report) -> None:
                 Row([words.span(bin.first, bin.last), words.percent(bin.shares[0])], Estimate(bin.shares[0]))
                 for bin in bins([counts], _BINS)
             ]
-            say(_grid(Table([words.say("column-moves"), words.say("column-games")], rows, word_columns=0), console))
+            say(_grid(Table(words.header("moves", "games"), rows, word_columns=0), console))
         if section.note:
             say(_text(section.note, "dim"), 2 if section.heading or section.table else 0)
 

@@ -123,7 +123,7 @@ def _worth_telling(other: Entrant) -> list[Change]:
 
 def _table(other: Entrant, words: Findings) -> Table:
     keys = ["base", "house-rule", "difference", *["interval"] * (not other.is_exact)]
-    header = ["", *(words.say(f"column-{key}") for key in keys)]
+    header = ["", *words.header(*keys)]
     return Table(header, [_row(change, words) for change in _worth_telling(other)], has_differences=True)
 
 
